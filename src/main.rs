@@ -1,0 +1,3 @@
+//! The `cursorprint` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Listeners and exports for the browser.
