@@ -1,1 +1,4 @@
 //! Listeners and exports for the browser.
+
+#[cfg(feature = "lab")]
+mod lab;

@@ -1,0 +1,66 @@
+#!/usr/bin/env bash
+# Builds, serves, tests and measures Cursorprint. See docs/development.md.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+source scripts/tools.sh
+source scripts/steps.sh
+
+usage() {
+  cat <<'TEXT'
+Usage: ./build.sh [COMMAND]
+
+  build [STEP...]   Write dist/package/ and dist/site/ (the default).
+                    Steps: package, lab, cohort, site
+  serve [PORT]      Build, then serve the site on 127.0.0.1
+  test [SUITE...]   Build, then run the tests. Suites: native, wasm, e2e
+  bench [ARG...]    Measure speed beside the peers
+
+CURSORPRINT_DATA names a folder of public datasets, for serve, test and bench.
+TEXT
+}
+
+# Runs PREFIX_NAME for each name, once all of them are known to exist.
+run_each() {
+  local prefix=$1 name
+  shift
+  for name; do
+    declare -F "${prefix}_$name" >/dev/null || { usage >&2; fail "there is no '$name' to $prefix"; }
+  done
+  need_build_tools
+  for name; do
+    say "$prefix: $name"
+    "${prefix}_$name"
+  done
+}
+
+build() {
+  (($#)) || set -- package lab cohort site
+  run_each build "$@"
+}
+
+command=${1:-build}
+(($# == 0)) || shift
+case $command in
+  build) build "$@" ;;
+  serve)
+    build
+    exec node --import tsx scripts/serve.ts "$@"
+    ;;
+  test)
+    if (($# == 0)); then
+      build
+      set -- native wasm e2e
+    fi
+    run_each test "$@"
+    ;;
+  bench)
+    need_build_tools
+    need_browsers
+    exec bash benches/run.sh "$@"
+    ;;
+  help | -h | --help) usage ;;
+  *)
+    usage >&2
+    fail "there is no command '$command'"
+    ;;
+esac

@@ -1,0 +1,28 @@
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { ROOT, SITE } from './paths.ts';
+import { indexRecordings } from './recordings.ts';
+
+await build({
+  configFile: false,
+  root: join(ROOT, 'www/demo'),
+  base: './',
+  logLevel: 'warn',
+  worker: { format: 'es' },
+  build: {
+    outDir: SITE,
+    emptyOutDir: true,
+    target: 'es2022',
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+  },
+});
+
+const simulated = join(SITE, 'simulated');
+cpSync(join(ROOT, 'pkg/simulated'), simulated, { recursive: true });
+writeFileSync(join(simulated, 'index.json'), indexRecordings(simulated));
+
+// Real recordings are never deployed: only the local server lists any.
+mkdirSync(join(SITE, 'recordings'));
+writeFileSync(join(SITE, 'recordings/index.json'), '[]');

@@ -1,0 +1,1 @@
+//! Exports of the lab build: reading datasets, training, evaluation and defences.

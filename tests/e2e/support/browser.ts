@@ -1,0 +1,42 @@
+import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import which from 'which';
+
+const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+
+/** Starts the Chromium that `CHROMIUM` names, or the one on the path. */
+export function launchChromium(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: findBrowser('CHROMIUM', CHROMIUM_NAMES),
+    args: ['--disable-gpu', '--disable-quic', '--disable-sync'],
+    ignoreDefaultArgs: ['--disable-back-forward-cache'],
+  });
+}
+
+function findBrowser(setting: string, names: string[]): string {
+  const found =
+    process.env[setting] ?? names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  if (!found) throw new Error(`None of ${names.join(', ')} is on the path; set ${setting}`);
+  return found;
+}
+
+/** A page in a new, empty profile, and what has happened in that profile since. */
+export interface Visit {
+  page: Page;
+  /** The address of every request, from any tab or worker. */
+  requests: string[];
+  /** Uncaught exceptions and console errors, such as a policy violation or a 404. */
+  errors: string[];
+}
+
+/** Opens a blank page, by default on a screen that holds any 1920 px recording. */
+export async function newVisit(browser: Browser, options?: BrowserContextOptions): Promise<Visit> {
+  const context = await browser.newContext({ viewport: { width: 1920, height: 1080 }, ...options });
+  const requests: string[] = [];
+  const errors: string[] = [];
+  context.on('request', (request) => requests.push(request.url()));
+  context.on('weberror', (thrown) => errors.push(String(thrown.error())));
+  context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  // tsx wraps named functions in this helper, also those that are sent to the page.
+  await context.addInitScript('globalThis.__name = (value) => value');
+  return { page: await context.newPage(), requests, errors };
+}

@@ -1,0 +1,50 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import type { Button, CursorEvent } from 'cursorprint';
+import { CLI, DATA } from '../../../scripts/paths.ts';
+
+/** A path in the folder of public datasets. */
+export function dataPath(path: string): string {
+  return join(DATA ?? '', path);
+}
+
+/** Options for a test that needs `path` of the public datasets: without it, it is skipped. */
+export function needsData(path = 'sapimouse'): { skip: string | false } {
+  return { skip: !(DATA && existsSync(dataPath(path))) && `CURSORPRINT_DATA has no ${path}` };
+}
+
+/** Runs the command line and returns its standard output. */
+export function cli(...args: string[]): string {
+  return execFileSync(CLI, args, { encoding: 'utf8', maxBuffer: 1 << 28, stdio: 'pipe' });
+}
+
+/** The command line's features of one file, `null` where missing. */
+export function cliFeatures(file: string, set: string): Record<string, number | null> {
+  const [row] = parse<Record<string, string>>(cli('features', file, '--set', set), {
+    columns: true,
+  });
+  const { user, session, ...features } = row ?? {};
+  return Object.fromEntries(
+    Object.entries(features).map(([name, cell]) => [name, cell === '' ? null : Number(cell)]),
+  );
+}
+
+/** A new folder, which is removed when the tests end. */
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'cursorprint-'));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** The moves, presses and releases of a file in SapiMouse's five columns. */
+export function readRecording(file: string): CursorEvent[] {
+  return parse(readFileSync(file), { fromLine: 2 }).map(([time, button, state, x, y]) => {
+    const place = { time: Number(time), x: Number(x), y: Number(y) };
+    if (state === 'Move' || state === 'Drag') return { ...place, kind: 'move' };
+    const kind = state === 'Pressed' ? 'press' : 'release';
+    return { ...place, kind, button: button?.toLowerCase() as Button };
+  });
+}

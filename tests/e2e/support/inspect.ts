@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import axe from 'axe-core';
+import type { Page } from 'playwright-core';
+
+/** axe-core's serious and critical findings on the page as it stands, as `rule: selector`. */
+export async function seriousFindings(page: Page): Promise<string[]> {
+  for (const frame of page.frames()) await frame.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>('axe.run()');
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target.join(' ')}`));
+}
+
+/** Everything that the page's origin has stored, as `kind:name`. */
+export function storedNames(page: Page): Promise<string[]> {
+  return page.evaluate(async () => [
+    ...(await indexedDB.databases()).map(({ name }) => `indexedDB:${name}`),
+    ...Object.keys(localStorage).map((key) => `localStorage:${key}`),
+    ...Object.keys(sessionStorage).map((key) => `sessionStorage:${key}`),
+    ...(await caches.keys()).map((key) => `cache:${key}`),
+    ...(document.cookie ? [`cookie:${document.cookie}`] : []),
+  ]);
+}
+
+/** The types of the listeners on the window, the document and its root, as Chromium knows them. */
+export async function pageListeners(page: Page): Promise<string[]> {
+  const devtools = await page.context().newCDPSession(page);
+  const { result } = await devtools.send('Runtime.evaluate', {
+    expression: `[window, document, document.documentElement]
+      .flatMap((target) => Object.values(getEventListeners(target)).flat())
+      .map(({ type }) => type)`,
+    includeCommandLineAPI: true,
+    returnByValue: true,
+  });
+  await devtools.detach();
+  return result.value.sort();
+}
+
+type Features = Record<string, number | null>;
+
+/** Asserts the same names, the same missing values, and the rest within a relative tolerance. */
+export function assertSameFeatures(actual: Features, expected: Features, tolerance = 1e-4): void {
+  assert.deepEqual(Object.keys(actual), Object.keys(expected));
+  for (const [name, value] of Object.entries(expected)) {
+    const got = actual[name] ?? null;
+    const close =
+      value === null || got === null
+        ? value === got
+        : Math.abs(got - value) <= tolerance * Math.max(Math.abs(value), 1e-6);
+    assert.ok(close, `${name} is ${got}, not ${value}`);
+  }
+}

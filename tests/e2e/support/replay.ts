@@ -1,0 +1,40 @@
+import type { Button, CursorEvent } from 'cursorprint';
+import type { Page } from 'playwright-core';
+
+const TYPES = { move: 'mouseMoved', press: 'mousePressed', release: 'mouseReleased' } as const;
+const MASKS = { left: 1, right: 2, middle: 4 };
+
+/** Where each page's last replay ended, so that the next never goes back in time. */
+const clocks = new WeakMap<Page, number>();
+
+/** Whether every position lies inside the viewport. Outside it, a page gets no events. */
+export function fits(events: CursorEvent[], { width = 1920, height = 1080 } = {}): boolean {
+  const inside = ({ x, y }: { x: number; y: number }) =>
+    x >= 0 && x < width && y >= 0 && y < height;
+  return events.every((event) => !('x' in event) || inside(event));
+}
+
+/** Sends a recording to Chromium as trusted input, with the recording's own gaps in time. */
+export async function replay(page: Page, events: CursorEvent[]): Promise<void> {
+  const devtools = await page.context().newCDPSession(page);
+  const offset = Math.max(Date.now(), clocks.get(page) ?? 0) - (events[0]?.time ?? 0);
+  const held = new Set<Button>();
+  for (const event of events) {
+    if (!('x' in event)) continue;
+    if (event.kind === 'press') held.add(event.button);
+    if (event.kind === 'release') held.delete(event.button);
+    const [button = 'none'] = event.kind === 'move' ? held : [event.button];
+    // Each send is awaited: in a burst, Chromium would merge the moves of a frame.
+    await devtools.send('Input.dispatchMouseEvent', {
+      type: TYPES[event.kind],
+      x: event.x,
+      y: event.y,
+      button,
+      buttons: [...held].reduce((mask, each) => mask | MASKS[each], 0),
+      clickCount: event.kind === 'move' ? 0 : 1,
+      timestamp: (event.time + offset) / 1000,
+    });
+    clocks.set(page, event.time + offset + 1000);
+  }
+  await devtools.detach();
+}

@@ -1,0 +1,37 @@
+import { after, before, type TestContext } from 'node:test';
+import type { Browser, BrowserContextOptions } from 'playwright-core';
+import { type Routes, type Server, serve, siteRoutes } from '../../../scripts/server.ts';
+import { launchChromium, newVisit, type Visit } from './browser.ts';
+
+/** Tests serve the site here, to show that it works under any sub-path. */
+export const BASE = '/some/sub-path/';
+
+export interface Site {
+  /** The absolute address of a path relative to `BASE`. */
+  url(path?: string): string;
+  /** Opens `path` in a new profile, which is closed when the test ends. */
+  visit(test: TestContext, path?: string, options?: BrowserContextOptions): Promise<Visit>;
+}
+
+/** Runs a server and a browser for the tests of the calling file or suite. */
+export function useSite(routes: Routes = siteRoutes(BASE), launch = launchChromium): Site {
+  let server: Server | undefined;
+  let browser: Browser | undefined;
+  before(async () => {
+    server = await serve(routes);
+    browser = await launch();
+  });
+  after(() => Promise.all([browser?.close(), server?.close()]));
+
+  const url = (path = '') => new URL(path, `${server?.origin}${BASE}`).href;
+  return {
+    url,
+    async visit(test, path, options) {
+      if (!browser) throw new Error('The browser did not start');
+      const visit = await newVisit(browser, options);
+      test.after(() => visit.page.context().close());
+      await visit.page.goto(url(path));
+      return visit;
+    },
+  };
+}
