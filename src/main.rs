@@ -1,3 +1,5 @@
 //! The `cursorprint` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cursorprint::cli::main()
+}

@@ -1,1 +1,92 @@
 //! The command line: arguments and printing.
+
+pub mod files;
+mod input;
+mod inspect;
+pub mod output;
+pub mod progress;
+mod recognition;
+mod simulate;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+pub use self::input::Input;
+use crate::dataset::names::printable;
+
+/// Recognise people by how they move the mouse.
+#[derive(Parser)]
+#[command(name = "cursorprint", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  cursorprint simulate -o cohort
+  cursorprint inspect cohort
+  cursorprint eval cohort --protocol cross-session --report report.html
+
+`cursorprint COMMAND --help` has an example for each command.";
+
+/// The options that every command takes.
+#[derive(Args, Clone, Copy, Debug)]
+#[command(next_help_heading = "Global options", next_display_order = 900)]
+pub struct Globals {
+    /// Print only JSON on standard output
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Fix every random choice
+    #[arg(long, global = true, value_name = "NUMBER")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Inspect(inspect::Inspect),
+    #[command(flatten)]
+    Recognition(recognition::Command),
+    Simulate(simulate::Simulate),
+    /// Print a completion script for your shell
+    #[command(after_help = "Example:\n  source <(cursorprint completions bash)")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let Cli { command, globals } = Cli::parse();
+    let result = match command {
+        Command::Inspect(command) => command.run(&globals),
+        Command::Recognition(command) => command.run(&globals),
+        Command::Simulate(command) => command.run(&globals),
+        Command::Completions { shell } => print_completions(shell),
+    };
+    match result {
+        Err(error) if !is_closed_pipe(&error) => {
+            let message = format!("{error:#}");
+            eprintln!("error: {}", message.lines().map(printable).collect::<Vec<_>>().join("\n"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "cursorprint", &mut script);
+    Ok(io::Write::write_all(&mut io::stdout(), &script)?)
+}
+
+/// Whoever reads our output may stop early, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,130 @@
+//! The `DATA` argument, and the options that say how to read it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use clap::{Args, ValueEnum};
+
+use crate::dataset::names::printable;
+use crate::dataset::{self, Dataset, Decimal, Mapping, Meaning, ReadOptions, TimeUnit};
+
+const OTHER_TABLES: &str = "Other tables";
+
+/// The data that a command reads.
+#[derive(Args, Clone, Debug)]
+pub struct Input {
+    /// A CSV, Parquet, rrweb JSON or zip file, or a folder of USER/SESSION files
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    pub data: PathBuf,
+    /// Use only the sessions whose name matches, such as '*3min'
+    #[arg(long, value_name = "GLOB")]
+    pub sessions: Option<String>,
+    /// Leave out the sessions that `inspect` flags
+    #[arg(long)]
+    pub skip_flagged: bool,
+
+    /// The column of times
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    time_column: Option<String>,
+    /// The column of pixels from the left
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    x_column: Option<String>,
+    /// The column of pixels from the top
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    y_column: Option<String>,
+    /// The column that says what happened; '' makes every row a move
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    event_column: Option<String>,
+    /// The column that says which button
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    button_column: Option<String>,
+    /// The column that names the person
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    user_column: Option<String>,
+    /// The column that names the session
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    session_column: Option<String>,
+    /// The column of viewport widths
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    width_column: Option<String>,
+    /// The unit of the times: s, ms, us or ns
+    #[arg(long, value_name = "UNIT", hide_possible_values = true, help_heading = OTHER_TABLES)]
+    time_unit: Option<TimeUnit>,
+    /// The decimal mark: point or comma
+    #[arg(long, value_name = "MARK", hide_possible_values = true, help_heading = OTHER_TABLES)]
+    decimal: Option<Decimal>,
+    /// What a word in the event column means: move, press, release, click, enter, leave,
+    /// interrupt, scroll, wheel or ignore
+    #[arg(long, value_name = "WORD=MEANING", value_delimiter = ',', value_parser = parse_word,
+        help_heading = OTHER_TABLES)]
+    event_word: Vec<(String, Meaning)>,
+}
+
+impl Input {
+    /// Reads the data, and says on standard error what was left out.
+    pub fn load(&self) -> anyhow::Result<Dataset> {
+        let dataset = self.read()?;
+        if let [first, others @ ..] = &dataset.skipped[..] {
+            let more = match others.len() {
+                0 => String::new(),
+                count => format!(" (and {count} more: see `inspect`)"),
+            };
+            eprintln!("note: skipped {}, which {}{more}", printable(&first.file), first.reason);
+        }
+        Ok(dataset)
+    }
+
+    pub(super) fn read(&self) -> anyhow::Result<Dataset> {
+        let options = ReadOptions { sessions: self.sessions.clone(), mapping: self.mapping() };
+        let mut dataset = dataset::read_path(&self.data, &options)?;
+        if self.skip_flagged {
+            let (all, flagged) = (dataset.sessions.len(), dataset.leave_out_flagged());
+            ensure!(
+                flagged < all,
+                "{}: every session is flagged; see `inspect`",
+                self.data.display()
+            );
+            eprintln!("note: left out {flagged} of {all} sessions as flagged");
+        }
+        Ok(dataset)
+    }
+
+    /// Refuses an output, file or folder, that would overwrite any of the data.
+    pub fn check_output(&self, dataset: &Dataset, output: &Path) -> anyhow::Result<()> {
+        let Ok(target) = fs::canonicalize(output) else { return Ok(()) };
+        let is_target = |file: &Path| fs::canonicalize(file).is_ok_and(|file| file == target);
+        // A folder of output holds USER/SESSION.csv, so only these two levels can be hit.
+        let is_hit = |file: &str| Path::new(file).ancestors().take(3).any(is_target);
+        let clash = is_target(&self.data) || (self.data.is_dir() && dataset.files().any(is_hit));
+        ensure!(
+            !clash,
+            "writing to {} would overwrite the data; choose another output",
+            output.display()
+        );
+        Ok(())
+    }
+
+    fn mapping(&self) -> Mapping {
+        Mapping {
+            time: self.time_column.clone(),
+            x: self.x_column.clone(),
+            y: self.y_column.clone(),
+            event: self.event_column.clone(),
+            button: self.button_column.clone(),
+            user: self.user_column.clone(),
+            session: self.session_column.clone(),
+            width: self.width_column.clone(),
+            unit: self.time_unit,
+            decimal: self.decimal,
+            words: self.event_word.iter().cloned().collect(),
+        }
+    }
+}
+
+fn parse_word(text: &str) -> Result<(String, Meaning), String> {
+    let (word, meaning) =
+        text.rsplit_once('=').ok_or("write it as WORD=MEANING, such as 1=move")?;
+    let unknown = |_| format!("`{meaning}` is not one of the meanings that --help lists");
+    Ok((word.to_owned(), Meaning::from_str(meaning, true).map_err(unknown)?))
+}

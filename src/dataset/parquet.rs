@@ -1,0 +1,164 @@
+//! Parquet, a batch at a time, decoding only the columns that are needed.
+
+use parquet::basic::{ConvertedType, LogicalType, TimeUnit};
+use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
+use parquet::data_type::{ByteArray, DataType};
+use parquet::errors::ParquetError;
+use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
+use parquet::schema::types::ColumnDescriptor;
+
+use super::draft::Contents;
+use super::error::{Cause, Fault};
+use super::limits;
+use super::path::DataPath;
+use super::table::{Cell, Layout, Mapping, Rows};
+
+/// Small enough for a batch to stay in the processor's cache.
+const BATCH_ROWS: usize = 2048;
+
+impl From<ParquetError> for Cause {
+    fn from(error: ParquetError) -> Self {
+        Self::corrupt("Parquet", error)
+    }
+}
+
+pub(super) fn read_parquet(
+    file: impl ChunkReader + 'static,
+    path: &DataPath,
+    mapping: &Mapping,
+) -> Result<Contents, Fault> {
+    let reader = SerializedFileReader::new(file)?;
+    let metadata = reader.metadata();
+    let schema = metadata.file_metadata().schema_descr();
+    let header: Vec<_> = schema.columns().iter().map(|column| column.path().string()).collect();
+    let layout = Layout::recognise(&header, mapping)?;
+    let needed: Vec<_> = layout.needed().collect();
+
+    let total = |sizes: &mut dyn Iterator<Item = i64>| {
+        sizes.fold(0, |a: u64, b| a.saturating_add(b as u64))
+    };
+    let groups = metadata.row_groups();
+    let chunks = groups.iter().flat_map(|group| needed.iter().map(|&at| group.column(at)));
+    limits::check_table(
+        total(&mut groups.iter().map(|group| group.num_rows())),
+        total(&mut chunks.map(|chunk| chunk.uncompressed_size())),
+    )?;
+
+    let mut rows = Rows::new(layout, path, mapping, false);
+    let mut line = 0;
+    for (index, group) in groups.iter().enumerate() {
+        let group_reader = reader.get_row_group(index)?;
+        let mut batches: Vec<_> = header.iter().map(|_| None).collect();
+        for &at in &needed {
+            batches[at] =
+                Some(Batch::new(group_reader.get_column_reader(at)?, &schema.column(at))?);
+        }
+        for start in (0..group.num_rows() as usize).step_by(BATCH_ROWS) {
+            let count = BATCH_ROWS.min(group.num_rows() as usize - start);
+            let cells =
+                batches.iter_mut().map(|b| b.as_mut().map_or(Ok(Vec::new()), |b| b.next(count)));
+            let cells = cells.collect::<Result<Vec<_>, _>>()?;
+            for row in 0..count {
+                line += 1;
+                rows.push(line, |column| cells[column].get(row).copied().unwrap_or(Cell::Empty))?;
+            }
+        }
+    }
+    rows.finish()
+}
+
+/// What a column's integers stand for.
+#[derive(Clone, Copy)]
+enum Integers {
+    Plain,
+    Dates { per_ms: f64 },
+    Decimals { per_unit: f64 },
+}
+
+struct Batch {
+    reader: ColumnReader,
+    integers: Integers,
+    /// The definition level of a value that is not null.
+    present: i16,
+    /// The batch's text, which its cells borrow.
+    texts: Vec<ByteArray>,
+}
+
+impl Batch {
+    fn new(reader: ColumnReader, column: &ColumnDescriptor) -> Result<Self, Cause> {
+        let unit = match column.logical_type_ref() {
+            Some(LogicalType::Timestamp(time) | LogicalType::Time(time)) => Some(&time.unit),
+            _ => None,
+        };
+        let integers = match (unit, column.converted_type()) {
+            (Some(TimeUnit::NANOS), _) => Integers::Dates { per_ms: 1e6 },
+            (Some(TimeUnit::MICROS), _) | (_, ConvertedType::TIMESTAMP_MICROS) => {
+                Integers::Dates { per_ms: 1e3 }
+            }
+            (Some(TimeUnit::MILLIS), _) | (_, ConvertedType::TIMESTAMP_MILLIS) => {
+                Integers::Dates { per_ms: 1.0 }
+            }
+            (_, ConvertedType::DECIMAL) => {
+                Integers::Decimals { per_unit: 10f64.powi(column.type_scale()) }
+            }
+            _ => Integers::Plain,
+        };
+        let readable = match reader {
+            ColumnReader::BoolColumnReader(_) | ColumnReader::FixedLenByteArrayColumnReader(_) => {
+                false
+            }
+            ColumnReader::ByteArrayColumnReader(_) => matches!(integers, Integers::Plain),
+            _ => true,
+        };
+        if !readable || column.max_rep_level() > 0 {
+            return Err(Cause::UnreadableColumn(column.path().string()));
+        }
+        Ok(Self { reader, integers, present: column.max_def_level(), texts: Vec::new() })
+    }
+
+    /// The next `count` cells.
+    fn next(&mut self, count: usize) -> Result<Vec<Cell<'_>>, Cause> {
+        let integers = self.integers;
+        let integer = |value: i64| match integers {
+            Integers::Plain => Cell::Integer(value),
+            Integers::Dates { per_ms } => Cell::Date(value as f64 / per_ms),
+            Integers::Decimals { per_unit } => Cell::Number(value as f64 / per_unit),
+        };
+        let number = |value: f64| if value.is_nan() { Cell::Empty } else { Cell::Number(value) };
+        let size = (count, self.present);
+        self.texts.clear();
+        match &mut self.reader {
+            ColumnReader::Int32ColumnReader(r) => {
+                read(r, size, &mut vec![], |&v| integer(v.into()))
+            }
+            ColumnReader::Int64ColumnReader(r) => read(r, size, &mut vec![], |&v| integer(v)),
+            ColumnReader::FloatColumnReader(r) => read(r, size, &mut vec![], |&v| number(v.into())),
+            ColumnReader::DoubleColumnReader(r) => read(r, size, &mut vec![], |&v| number(v)),
+            ColumnReader::Int96ColumnReader(r) => {
+                read(r, size, &mut vec![], |v| Cell::Date(v.to_micros() as f64 / 1e3))
+            }
+            ColumnReader::ByteArrayColumnReader(r) => {
+                read(r, size, &mut self.texts, |v| Cell::Text(v.data()))
+            }
+            _ => Err(Cause::corrupt("Parquet", "a column changes its type")),
+        }
+    }
+}
+
+fn read<'v, 'c, T: DataType>(
+    reader: &mut ColumnReaderImpl<T>,
+    (count, present): (usize, i16),
+    values: &'v mut Vec<T::T>,
+    cell: impl Fn(&'v T::T) -> Cell<'c>,
+) -> Result<Vec<Cell<'c>>, Cause> {
+    let mut levels = Vec::with_capacity(count);
+    let (records, ..) = reader.read_records(count, Some(&mut levels), None, values)?;
+    if records < count {
+        return Err(Cause::corrupt("Parquet", "a column ends early"));
+    }
+    // A column that cannot hold nulls has no levels.
+    levels.resize(count, present);
+    let mut cells = values.iter().map(cell);
+    let next = |level| if level == present { cells.next() } else { None }.unwrap_or(Cell::Empty);
+    Ok(levels.into_iter().map(next).collect())
+}

@@ -1,0 +1,39 @@
+use crate::dataset::error::{Cause, shorten};
+
+/// One value of a table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::dataset) enum Cell<'a> {
+    Empty,
+    Text(&'a [u8]),
+    Number(f64),
+    /// Kept apart from `Number` because identifiers can be too long for an `f64`.
+    #[cfg(feature = "cli")]
+    Integer(i64),
+    /// Milliseconds since 1970, from a column that is typed as dates.
+    Date(f64),
+}
+
+impl Cell<'_> {
+    /// The value as a name or word. `buffer` holds the digits of a number.
+    #[inline]
+    pub(super) fn as_bytes<'a>(&'a self, buffer: &'a mut String) -> &'a [u8] {
+        match self {
+            Self::Text(text) => return text,
+            Self::Empty => return &[],
+            Self::Number(number) | Self::Date(number) => *buffer = number.to_string(),
+            #[cfg(feature = "cli")]
+            Self::Integer(integer) => *buffer = integer.to_string(),
+        }
+        buffer.as_bytes()
+    }
+
+    pub(super) fn text(&self) -> String {
+        String::from_utf8_lossy(self.as_bytes(&mut String::new())).into_owned()
+    }
+
+    #[cold]
+    pub(super) fn rejected(&self, column: &str, problem: &'static str) -> Cause {
+        let value = shorten(self.text().trim(), 60);
+        Cause::BadCell { column: shorten(column, 60), value, problem }
+    }
+}

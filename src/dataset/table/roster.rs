@@ -1,0 +1,106 @@
+//! Whose session each row belongs to.
+
+use std::collections::{HashMap, HashSet};
+
+use super::cell::Cell;
+use super::layout::Layout;
+use super::schema::{Field, plain};
+use crate::dataset::draft::Draft;
+use crate::dataset::error::Cause;
+use crate::dataset::path::DataPath;
+use crate::dataset::{limits, names};
+
+type Key = (Option<String>, String);
+
+/// The sessions of one table.
+pub(super) struct Roster {
+    drafts: Vec<Draft>,
+    places: HashMap<Key, usize>,
+    people: HashSet<String>,
+    /// The names that the file's path gives.
+    from_path: Key,
+    session_is_person: bool,
+    /// The previous row's two cells and its session: rows mostly come in runs.
+    previous: (Vec<u8>, Vec<u8>, Option<usize>),
+}
+
+impl Roster {
+    pub fn new(layout: &Layout, path: &DataPath) -> Self {
+        let column = plain(layout.name(Field::Session));
+        let nameless = layout.column(Field::User).is_none();
+        let unfiled = path.user().is_none() && !column.contains("trial");
+        Self {
+            drafts: Vec::new(),
+            places: HashMap::new(),
+            people: HashSet::new(),
+            from_path: (path.user(), path.session()),
+            session_is_person: nameless && !column.is_empty() && (unfiled || column == "sessionid"),
+            previous: (Vec::new(), Vec::new(), None),
+        }
+    }
+
+    /// The session that a row's user and session cells name.
+    #[inline]
+    pub fn find(&mut self, layout: &Layout, user: Cell, name: Cell) -> Result<&mut Draft, Cause> {
+        let (mut user_digits, mut name_digits) = (String::new(), String::new());
+        let cells = (user.as_bytes(&mut user_digits), name.as_bytes(&mut name_digits));
+        let place = match &self.previous {
+            (user, name, Some(place)) if (&user[..], &name[..]) == cells => *place,
+            _ => {
+                let place = self.place(self.key(layout, user, name)?)?;
+                self.previous = (cells.0.to_vec(), cells.1.to_vec(), Some(place));
+                place
+            }
+        };
+        Ok(&mut self.drafts[place])
+    }
+
+    pub fn key(&self, layout: &Layout, user: Cell, name: Cell) -> Result<Key, Cause> {
+        let read = |field, cell| layout.column(field).map(|_| read_name(cell, layout.name(field)));
+        let name = read(Field::Session, name).transpose()?;
+        let user = read(Field::User, user).transpose()?;
+        let user = user.or_else(|| name.clone().filter(|_| self.session_is_person));
+        Ok((user.or_else(|| self.from_path.0.clone()), name.unwrap_or(self.from_path.1.clone())))
+    }
+
+    /// Starts a session for a row that is one by itself. A repeated name gets the line's number.
+    pub fn start(&mut self, mut key: Key, line: u64) -> Result<&mut Draft, Cause> {
+        if self.places.contains_key(&key) {
+            key.1 = format!("{} (line {line})", key.1);
+        }
+        let place = self.place(key)?;
+        Ok(&mut self.drafts[place])
+    }
+
+    pub fn finish(mut self) -> Vec<Draft> {
+        // A table of one session, filed under a person, is that person's.
+        if let ([only], Some(user), true) =
+            (&mut self.drafts[..], self.from_path.0, self.session_is_person)
+        {
+            only.user = Some(user);
+        }
+        self.drafts
+    }
+
+    fn place(&mut self, key: Key) -> Result<usize, Cause> {
+        if let Some(&place) = self.places.get(&key) {
+            return Ok(place);
+        }
+        self.people.extend(key.0.clone());
+        limits::check_counts(self.people.len(), self.drafts.len() + 1)?;
+        self.places.insert(key.clone(), self.drafts.len());
+        self.drafts.push(Draft::new(key.0, key.1));
+        Ok(self.drafts.len() - 1)
+    }
+}
+
+fn read_name(cell: Cell, column: &str) -> Result<String, Cause> {
+    let mut digits = String::new();
+    let problem = match str::from_utf8(cell.as_bytes(&mut digits)).map(names::from_cell) {
+        Ok(name) if name.is_empty() => "is empty, but every row must name its person and session",
+        Ok(name) if name.len() > limits::NAME_BYTES => "is longer than the limit for a name",
+        Ok(name) => return Ok(name),
+        Err(_) => "is not UTF-8; save the file as CSV UTF-8",
+    };
+    Err(cell.rejected(column, problem))
+}
