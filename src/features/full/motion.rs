@@ -1,0 +1,110 @@
+//! How speed and direction change along the resampled path, seen over 25, 50 and 100 ms.
+
+use super::layout::*;
+use super::math::{Vector, between, log_scale, log2, signed_log_scale};
+use super::path::Path;
+use super::sums::Sums;
+
+/// Below this many pixels in 50 ms, a direction is mostly rounding.
+const STEADY_PX: f32 = 4.0;
+
+/// The top of the speed histogram, as log₂ of pixels in 50 ms.
+pub(super) const TOP_LOG_SPEED: f32 = 9.0;
+
+/// The latest three steps of equal time, oldest first, each scaled to 50 ms.
+struct Steps {
+    shifts: [Vector; 3],
+    lengths: [f32; 3],
+    /// The speed over the last two, from 0 to 1.
+    speed: f32,
+    /// The two changes of speed, from 0 (braking hard) to 1.
+    changes: [f32; 2],
+    /// The two turns, in radians.
+    turns: [f32; 2],
+}
+
+impl Steps {
+    /// `None` at rest, or too soon after a break.
+    #[inline]
+    fn of(path: &Path, ticks: usize, largest_change: f32) -> Option<Self> {
+        if path.remembered() <= 3 * ticks {
+            return None;
+        }
+        let shift = |age: usize| path.ago(age * ticks) - path.ago((age + 1) * ticks);
+        let shifts = [2, 1, 0].map(|age| shift(age).scaled(2.0 / ticks as f32));
+        let lengths = shifts.map(Vector::length);
+        if lengths[1] + lengths[2] == 0.0 {
+            return None;
+        }
+        let logs = lengths.map(|length| log2(1.0 + length));
+        let change = |step: usize| {
+            signed_log_scale(logs[step + 1] - logs[step], largest_change / 3.0, largest_change)
+        };
+        Some(Self {
+            shifts,
+            lengths,
+            speed: between((logs[1] + logs[2]) / 2.0, 0.5, 8.0),
+            changes: [0, 1].map(change),
+            turns: [0, 1].map(|step| shifts[step].turn_to(shifts[step + 1])),
+        })
+    }
+
+    /// The size of the latest turn, from 0 to 1, unless the pointer stood still beside it.
+    fn sharpness(&self) -> Option<f32> {
+        (self.lengths[1] * self.lengths[2] > 0.0).then(|| log_scale(self.turns[1], 0.05, 2.5))
+    }
+
+    /// Both turns, from 0 (hard left) to 1, if the pointer kept moving through them.
+    fn steady_turns(&self) -> Option<[f32; 2]> {
+        (self.lengths[1] >= STEADY_PX && self.lengths[0] * self.lengths[2] > 0.0)
+            .then(|| self.turns.map(|turn| signed_log_scale(turn, 0.08, 1.2)))
+    }
+
+    fn observe(
+        &self,
+        [speed_change, speed_turn, change_pair, turn_pair]: [&Group; 4],
+        sums: &mut Sums,
+    ) {
+        sums.bin_pair(speed_change, self.speed, self.changes[1]);
+        if let Some(sharpness) = self.sharpness() {
+            sums.bin_pair(speed_turn, self.speed, sharpness);
+        }
+        if let Some([earlier, later]) = self.steady_turns() {
+            sums.bin_pair(change_pair, self.changes[0], self.changes[1]);
+            sums.bin_pair(turn_pair, earlier, later);
+        }
+    }
+
+    /// A wrist or an elbow swings in arcs, so the bend of a path depends on its direction.
+    fn observe_arc(&self, group: &Group, sums: &mut Sums) {
+        let Some([earlier, later]) = self.steady_turns() else { return };
+        let bend = (earlier + later) / 2.0 - 0.5;
+        let direction = self.shifts[1].scaled(1.0 / self.lengths[1]);
+        let values = [bend, (later - 0.5).abs() - 0.2, self.speed - 0.6];
+        sums.average(group, values.map(|value| direction.harmonics(value)).as_flattened());
+    }
+}
+
+/// Takes the path's latest tick.
+pub(super) fn observe(path: &Path, dragging: bool, sums: &mut Sums) {
+    if let Some(fine) = Steps::of(path, 1, 2.0) {
+        fine.observe([FINE_SPEED_CHANGE, FINE_SPEED_TURN, FINE_CHANGE_PAIR, FINE_TURN_PAIR], sums);
+    }
+    if let Some(slow) = Steps::of(path, 4, 4.5) {
+        slow.observe_arc(SLOW_ARC, sums);
+    }
+    let Some(steps) = Steps::of(path, 2, 3.0) else { return };
+    steps.observe([SPEED_CHANGE, SPEED_TURN, CHANGE_PAIR, TURN_PAIR], sums);
+    steps.observe_arc(ARC, sums);
+    if let Some(sharpness) = steps.sharpness() {
+        sums.bin_pair(CHANGE_TURN, steps.changes[1], sharpness);
+    }
+    if steps.lengths[2] > 0.0 {
+        let log_length = log2(1.0 + steps.lengths[2]);
+        sums.bin(SPEED, between(log_length, 0.0, TOP_LOG_SPEED));
+        sums.bin_pair(SPEED_HEADING, between(log_length, 1.5, 7.0), steps.shifts[2].heading());
+        if dragging {
+            sums.bin(DRAG_SPEED, steps.speed);
+        }
+    }
+}

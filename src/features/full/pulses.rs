@@ -1,0 +1,87 @@
+//! Pulses: the pushes, each from one dip in speed to the next, that a movement is made of.
+
+use super::layout::{PULSE_BOW, PULSE_DIP, PULSE_FALL, PULSE_RISE, PULSE_SHAPE};
+use super::math::{between, log_scale, log2, signed_log_scale};
+use super::path::Path;
+use super::sums::Sums;
+
+/// A dip counts once the speed has fallen to this share of the peak.
+const DIP: f32 = 0.6;
+
+/// Lower peaks, in pixels over two ticks, are mostly rounding.
+const LOWEST_PEAK: f32 = 5.0;
+
+/// Pulses with a higher peak are thrown and not steered, and have a shape worth recording.
+const BALLISTIC_PEAK: f32 = 30.0;
+
+#[derive(Clone, Default)]
+pub(super) struct Pulses {
+    /// Ticks since the last dip, and since the peak after it.
+    age: usize,
+    peak_age: usize,
+    peak: f32,
+    last_speed: f32,
+}
+
+impl Pulses {
+    pub fn observe(&mut self, path: &Path, sums: &mut Sums) {
+        if path.remembered() < 3 {
+            *self = Self::default();
+            return;
+        }
+        let speed = speed_ago(path, 0);
+        if speed >= self.last_speed && self.last_speed <= DIP * self.peak {
+            if self.peak >= LOWEST_PEAK && self.age.max(self.peak_age + 3) + 4 < path.remembered() {
+                self.record(path, sums);
+            }
+            *self = Self::default();
+        }
+        self.age = self.age.saturating_add(1);
+        self.peak_age = self.peak_age.saturating_add(1);
+        if speed > self.peak {
+            (self.peak, self.peak_age) = (speed, 1);
+        }
+        self.last_speed = speed;
+    }
+
+    fn record(&self, path: &Path, sums: &mut Sums) {
+        let size = between(log2(self.peak), 3.0, 8.0);
+        let rise = log_scale((self.age - self.peak_age) as f32, 2.0, 14.0);
+        let fall = log_scale((self.peak_age - 1) as f32, 2.0, 18.0);
+        sums.bin_pair(PULSE_RISE, size, rise);
+        sums.bin_pair(PULSE_FALL, size, fall);
+        sums.bin_pair(PULSE_DIP, size, log_scale(self.last_speed / self.peak, 0.05, DIP));
+        if self.peak_age > 3 && self.peak > BALLISTIC_PEAK {
+            let near = |offset: isize| {
+                speed_ago(path, self.peak_age.saturating_add_signed(offset)) / self.peak
+            };
+            let chord = path.ago(1) - path.ago(self.age + 1);
+            let width = log2(1.0 + chord.length() / self.peak);
+            let bend = (path.ago(self.peak_age + 1) - path.ago(self.age + 1))
+                .turn_to(path.ago(1) - path.ago(self.peak_age + 1));
+            sums.average(
+                PULSE_SHAPE,
+                &[
+                    near(3),
+                    near(2),
+                    near(1),
+                    near(-1),
+                    near(-2),
+                    near(-3),
+                    near(-4),
+                    rise,
+                    fall,
+                    width,
+                    size,
+                    log_scale(bend, 0.05, 1.0),
+                ],
+            );
+            let direction = chord.scaled(1.0 / (chord.length() + 1e-3));
+            sums.average(PULSE_BOW, &direction.harmonics(signed_log_scale(bend, 0.1, 0.8) - 0.5));
+        }
+    }
+}
+
+fn speed_ago(path: &Path, ticks: usize) -> f32 {
+    (path.ago(ticks) - path.ago(ticks + 2)).length()
+}

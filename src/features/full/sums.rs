@@ -1,0 +1,52 @@
+use super::layout::{COUNT, GROUPS, Group};
+
+/// What a stretch of movement adds to each feature. Stretches combine by addition.
+#[derive(Clone)]
+pub(super) struct Sums {
+    pub values: [f32; COUNT],
+    /// How many observations each group has had.
+    pub counts: [f32; GROUPS.len()],
+}
+
+impl Sums {
+    pub const ZERO: Self = Self { values: [0.0; COUNT], counts: [0.0; GROUPS.len()] };
+
+    pub fn add(&mut self, other: &Self) {
+        self.values.iter_mut().zip(&other.values).for_each(|(sum, value)| *sum += value);
+        self.counts.iter_mut().zip(&other.counts).for_each(|(sum, count)| *sum += count);
+    }
+
+    /// Counts a value, from 0 to 1, in a histogram, shared between its two nearest bins.
+    pub fn bin(&mut self, group: &Group, value: f32) {
+        self.counts[group.index] += 1.0;
+        self.share(group.start, locate(value, group.columns), 1.0);
+    }
+
+    /// Counts a pair of values, each from 0 to 1, shared between the four nearest cells.
+    pub fn bin_pair(&mut self, group: &Group, row: f32, column: f32) {
+        self.counts[group.index] += 1.0;
+        let (row, upper_share) = locate(row, group.rows);
+        let (start, column) = (group.start + row * group.columns, locate(column, group.columns));
+        self.share(start, column, 1.0 - upper_share);
+        self.share(start + group.columns, column, upper_share);
+    }
+
+    /// Counts one value for each of a group's means.
+    pub fn average(&mut self, group: &Group, values: &[f32]) {
+        debug_assert_eq!(values.len(), group.range().len());
+        self.counts[group.index] += 1.0;
+        self.values[group.range()].iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+    }
+
+    fn share(&mut self, start: usize, (bin, upper_share): (usize, f32), weight: f32) {
+        self.values[start + bin] += weight * (1.0 - upper_share);
+        self.values[start + bin + 1] += weight * upper_share;
+    }
+}
+
+/// The lower of a value's two nearest bins, and the upper one's share.
+fn locate(value: f32, bins: usize) -> (usize, f32) {
+    let position = value * (bins - 1) as f32;
+    let bin = (position as i32).clamp(0, bins as i32 - 2);
+    (bin as usize, position - bin as f32)
+}
