@@ -1,0 +1,123 @@
+//! A random forest classifier: bootstrap, √features per split, Gini, and sparse leaves, which
+//! keep it fast and small with thousands of classes.
+
+#[cfg(feature = "lab")]
+mod grow;
+mod packed;
+#[cfg(feature = "lab")]
+mod split;
+#[cfg(feature = "lab")]
+mod table;
+#[cfg(feature = "lab")]
+mod train;
+
+use serde::{Deserialize, Serialize};
+
+#[cfg(feature = "lab")]
+pub use table::{Table, TableError};
+#[cfg(feature = "lab")]
+pub use train::{Grown, Params};
+
+/// Trees walked together, so that one's cache miss overlaps with the others'.
+const LANES: usize = 8;
+
+/// Sends a row to `child`, or to `child + 1` if its feature exceeds the threshold. A leaf is its
+/// own child with an infinite threshold, so walking needs no test for leaves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Node {
+    threshold: f32,
+    feature: u32,
+    child: u32,
+}
+
+/// How much of a leaf's bootstrap sample has one class.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Vote {
+    class: u32,
+    weight: u32,
+}
+
+/// A trained forest. Each tree's nodes lie in breadth-first order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "packed::Packed", into = "packed::Packed")]
+pub struct Forest {
+    features: u32,
+    classes: u32,
+    roots: Vec<u32>,
+    nodes: Vec<Node>,
+    /// Node `n` holds `votes[vote_bounds[n]..vote_bounds[n + 1]]`; only leaves hold any.
+    vote_bounds: Vec<u32>,
+    votes: Vec<Vote>,
+}
+
+impl Forest {
+    fn empty(features: u32, classes: u32) -> Self {
+        let (roots, nodes, votes) = Default::default();
+        Self { features, classes, roots, nodes, vote_bounds: vec![0], votes }
+    }
+
+    fn push_split(&mut self, feature: u32, threshold: f32, child: u32) {
+        self.nodes.push(Node { threshold, feature, child });
+        self.vote_bounds.push(self.votes.len() as u32);
+    }
+
+    /// Adds a leaf that holds the votes pushed since the last node.
+    fn push_leaf(&mut self) {
+        self.push_split(0, f32::INFINITY, self.nodes.len() as u32);
+    }
+
+    fn votes_of(&self, node: usize) -> &[Vote] {
+        &self.votes[self.vote_bounds[node] as usize..self.vote_bounds[node + 1] as usize]
+    }
+
+    /// How many features a row has.
+    pub fn features(&self) -> usize {
+        self.features as usize
+    }
+
+    /// How many classes there are.
+    pub fn classes(&self) -> usize {
+        self.classes as usize
+    }
+
+    /// Each class's probability for `row`. A NaN or absent feature counts as the lowest value.
+    pub fn predict(&self, row: &[f32]) -> Vec<f32> {
+        let mut probabilities = vec![0.0; self.classes()];
+        self.add_prediction(row, &mut probabilities);
+        probabilities
+    }
+
+    /// Adds each class's probability for `row` to `sums`, without allocating.
+    ///
+    /// # Panics
+    /// If `sums` is shorter than [`Self::classes`].
+    pub fn add_prediction(&self, row: &[f32], sums: &mut [f32]) {
+        let tree_share = 1.0 / self.roots.len() as f32;
+        for roots in self.roots.chunks(LANES) {
+            for &leaf in &self.walk(roots, row)[..roots.len()] {
+                let votes = self.votes_of(leaf as usize);
+                let total: f32 = votes.iter().map(|vote| vote.weight as f32).sum();
+                for vote in votes {
+                    sums[vote.class as usize] += tree_share * (vote.weight as f32 / total);
+                }
+            }
+        }
+    }
+
+    fn walk(&self, roots: &[u32], row: &[f32]) -> [u32; LANES] {
+        let mut places: [u32; LANES] = std::array::from_fn(|lane| roots[lane.min(roots.len() - 1)]);
+        loop {
+            let mut moved = 0;
+            for place in &mut places {
+                let node = self.nodes[*place as usize];
+                let value = row.get(node.feature as usize).unwrap_or(&f32::NAN);
+                let next = node.child + u32::from(*value > node.threshold);
+                moved |= next ^ *place;
+                *place = next;
+            }
+            if moved == 0 {
+                return places;
+            }
+        }
+    }
+}
