@@ -1,0 +1,185 @@
+//! From likeness to evidence: log-likelihood ratios that a probe and a template are one person.
+
+use serde::{Deserialize, Serialize};
+
+use super::best;
+use super::roster::{Roster, Signature};
+use crate::forest::Forest;
+
+pub(in crate::model) const TERMS: usize = 8;
+pub(in crate::model) const FOREST_INPUTS: usize = 12;
+
+/// How many of the likeliest people the forest looks at again.
+pub(in crate::model) const SHORTLIST: usize = 6;
+
+/// A likeness is judged against those of this many nearest others in the cohort.
+const RIVALS: usize = 5;
+
+/// The chance, before any movement, that a probe is from nobody known.
+const STRANGER_PRIOR: f32 = 0.05;
+
+/// Evidence for one person, in nats.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::model) struct Parts {
+    pub hand: f32,
+    pub computer: f32,
+}
+
+impl Parts {
+    pub fn total(self) -> f32 {
+        self.hand + self.computer
+    }
+
+    /// The usual impostor sits at the owner's computer, so that can only count against a claim.
+    pub fn score(self) -> f32 {
+        self.hand + self.computer.min(0.0)
+    }
+}
+
+/// A probe's likeness to everyone in a roster.
+pub(in crate::model) struct Comparison<'a> {
+    probe: &'a Signature,
+    roster: &'a Roster,
+    likeness: Vec<[f32; 2]>,
+    /// For each channel, the cohort's nearest people, and the sum of their likenesses.
+    nearest: [(Vec<usize>, f32); 2],
+}
+
+/// One probe and one template, as the evidence sees them.
+pub(in crate::model) struct Pair<'a> {
+    probe: &'a Signature,
+    template: &'a Signature,
+    likeness: [f32; 2],
+    /// The mean likeness of the nearest other people.
+    rivals: [f32; 2],
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(probe: &'a Signature, roster: &'a Roster) -> Self {
+        let likeness: Vec<_> = roster.templates.iter().map(|other| probe.likeness(other)).collect();
+        let nearest = [0, 1].map(|channel| {
+            let cohort: Vec<f32> = likeness[..roster.cohort()].iter().map(|l| l[channel]).collect();
+            let nearest = best(&cohort, RIVALS + 1);
+            let sum = nearest.iter().map(|&person| cohort[person]).sum();
+            (nearest, sum)
+        });
+        Self { probe, roster, likeness, nearest }
+    }
+
+    pub fn people(&self) -> usize {
+        self.likeness.len()
+    }
+
+    #[inline]
+    pub fn pair(&self, person: usize) -> Pair<'a> {
+        let rivals = [0, 1].map(|channel| {
+            let (nearest, sum) = &self.nearest[channel];
+            let Some(&furthest) = nearest.last() else { return 0.0 };
+            // Leave out the person if they are among the nearest, and else the furthest of those.
+            let mut left_out = self.likeness[furthest][channel];
+            if person < self.roster.cohort() {
+                left_out = left_out.max(self.likeness[person][channel]);
+            }
+            (sum - left_out) / (nearest.len() - 1).max(1) as f32
+        });
+        let (probe, template) = (self.probe, &self.roster.templates[person]);
+        Pair { probe, template, likeness: self.likeness[person], rivals }
+    }
+}
+
+impl Pair<'_> {
+    /// How much chance there is in the likeness: towards 0 with long recordings on both sides.
+    #[inline]
+    fn noise(&self) -> f32 {
+        10.0 / (10.0 + self.probe.seconds) + 10.0 / (10.0 + self.template.seconds)
+    }
+
+    /// What the hand's evidence is a weighted sum of.
+    #[inline]
+    pub fn hand_terms(&self) -> [f32; TERMS] {
+        let (likeness, noise) = (self.likeness[0], self.noise());
+        let fitted = f32::from(self.template.fitted);
+        let rivals = self.rivals[0];
+        [1.0, likeness, noise, likeness * noise, rivals, rivals * noise, fitted, fitted * likeness]
+    }
+
+    /// What the computer's evidence is a weighted sum of. Below a likeness of 0 it is simply
+    /// another computer, which anyone may use, so the evidence against stops growing.
+    #[inline]
+    pub fn computer_terms(&self) -> [f32; TERMS] {
+        let (likeness, noise) = (self.likeness[1].max(0.0), self.noise());
+        let (close, rivals) = (likeness * likeness, self.rivals[1].max(0.0));
+        let fitted = f32::from(self.template.fitted);
+        [1.0, close, close * close, noise, close * noise, rivals, close * rivals, fitted * close]
+    }
+
+    pub fn forest_inputs(&self, parts: Parts) -> [f32; FOREST_INPUTS] {
+        let (probe, template) = (self.probe, self.template);
+        [
+            parts.total(),
+            parts.hand,
+            parts.computer,
+            self.likeness[0],
+            self.likeness[1],
+            self.likeness[0] - self.rivals[0],
+            self.likeness[1] - self.rivals[1],
+            probe.hand.length / template.hand.length,
+            probe.computer.length / template.computer.length,
+            template.hand.length,
+            template.computer.length,
+            self.noise(),
+        ]
+    }
+}
+
+/// Fitted on probes that the projections had not seen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::model) struct Evidence {
+    pub hand: [f32; TERMS],
+    pub computer: [f32; TERMS],
+    /// Tells one person's pairs (class 1) from two people's, among the shortlisted.
+    pub forest: Forest,
+    /// Turns the forest's log odds into a log-likelihood ratio.
+    pub forest_offset: f32,
+    /// The forest's share of the total evidence.
+    pub forest_share: f32,
+}
+
+#[inline]
+pub(in crate::model) fn weighted_sum(weights: &[f32; TERMS], terms: &[f32; TERMS]) -> f32 {
+    let product = |term: usize| weights[term] * terms[term] + weights[term + 4] * terms[term + 4];
+    (product(0) + product(2)) + (product(1) + product(3))
+}
+
+impl Evidence {
+    #[inline]
+    pub fn parts(&self, pair: &Pair) -> Parts {
+        Parts {
+            hand: weighted_sum(&self.hand, &pair.hand_terms()),
+            computer: weighted_sum(&self.computer, &pair.computer_terms()),
+        }
+    }
+
+    /// The total evidence for each person, with the forest's say on the shortlist.
+    pub fn totals(&self, comparison: &Comparison) -> Vec<f32> {
+        let total = |person| self.parts(&comparison.pair(person)).total();
+        let mut totals: Vec<f32> = (0..comparison.people()).map(total).collect();
+        for person in best(&totals, SHORTLIST) {
+            let pair = comparison.pair(person);
+            let mut votes = [0.002; 2];
+            self.forest.add_prediction(&pair.forest_inputs(self.parts(&pair)), &mut votes);
+            let opinion = libm::logf(votes[1] / votes[0]) + self.forest_offset;
+            totals[person] += self.forest_share * (opinion - totals[person]);
+        }
+        totals
+    }
+}
+
+/// Turns each person's total evidence into their probability, leaving a share for a stranger.
+pub(in crate::model) fn into_probabilities(totals: &mut [f32]) {
+    let stranger = libm::logf(totals.len() as f32 * STRANGER_PRIOR / (1.0 - STRANGER_PRIOR));
+    let highest = totals.iter().fold(stranger, |highest, total| highest.max(*total));
+    totals.iter_mut().for_each(|total| *total = libm::expf(*total - highest));
+    let sum = libm::expf(stranger - highest) + totals.iter().sum::<f32>();
+    totals.iter_mut().for_each(|odds| *odds /= sum);
+}

@@ -1,0 +1,133 @@
+//! The same movement as another computer would have reported it.
+
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use crate::event::{Event, Kind};
+
+/// How a computer turns a hand's movement into events.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    /// Frames a second; each carries at most one move.
+    pub rate: f64,
+    /// Pixels for each pixel of the original.
+    pub scale: f32,
+    /// A longer gap between moves is a rest, with the pointer still until just before its end.
+    pub longest_move_ms: i64,
+}
+
+impl Setup {
+    /// Another frame rate, and nothing else changed.
+    pub fn at_rate(rate: f64) -> Self {
+        Self { rate, scale: 1.0, longest_move_ms: 100 }
+    }
+
+    /// A rate from 28 to 250 Hz within the `stratum`th of `strata` parts of that range, and a
+    /// scale within a factor of `widest_scale`, both uniform in their logarithms.
+    pub(super) fn random(
+        stratum: u32,
+        strata: u32,
+        widest_scale: f64,
+        random: &mut ChaCha8Rng,
+    ) -> Self {
+        let place = (f64::from(stratum) + random.random::<f64>()) / f64::from(strata);
+        Self {
+            rate: 28.0 * libm::pow(250.0 / 28.0, place),
+            scale: libm::pow(widest_scale, random.random_range(-1.0..=1.0)) as f32,
+            longest_move_ms: [20, 50, 100, 500][random.random_range(0..4_u32) as usize],
+        }
+    }
+
+    /// Interpolates the moves to this set-up's frames, and scales every position.
+    pub fn apply(&self, events: &[Event]) -> Vec<Event> {
+        let scaled = |value: f32| (value * self.scale + 0.5).floor();
+        let origin_ms = events.first().map_or(0, |event| event.time_ms);
+        let frame_ms = 1000.0 / self.rate;
+        let mut output: Vec<Event> = Vec::new();
+        let (mut last_move, mut last_sent): (Option<&Event>, _) = (None, None);
+        for event in events.iter().filter(|event| event.is_valid()) {
+            if event.kind != Kind::Move {
+                output.push(Event { x: scaled(event.x), y: scaled(event.y), ..*event });
+                last_move = last_move.filter(|_| event.kind.has_position());
+                continue;
+            }
+            let Some(from) = last_move.replace(event) else { continue };
+            let gap_ms = event.time_ms - from.time_ms;
+            let move_ms = if gap_ms > self.longest_move_ms { 17 } else { gap_ms } as f64;
+            let end_ms = (event.time_ms - origin_ms) as f64;
+            let first = ((end_ms - move_ms) / frame_ms).floor() as i64 + 1;
+            // A rest comes next unless another move does, and its first frame shows this one's end.
+            let settled = (gap_ms > self.longest_move_ms).then(|| {
+                (((from.time_ms - origin_ms) as f64 / frame_ms).floor() as i64 + 1).min(first)
+            });
+            let frames = settled.filter(|&frame| frame < first).into_iter();
+            for frame in frames.chain(first..=(end_ms / frame_ms).floor() as i64) {
+                let time = frame as f64 * frame_ms;
+                let to_go = ((end_ms - time) / move_ms).min(1.0) as f32;
+                let x = scaled(event.x - (event.x - from.x) * to_go);
+                let y = scaled(event.y - (event.y - from.y) * to_go);
+                if last_sent.replace((x, y)) != Some((x, y)) {
+                    let time_ms = origin_ms + (time + 0.5).floor() as i64;
+                    output.push(Event { time_ms, x, y, ..*event });
+                }
+            }
+        }
+        output.sort_by_key(|event| event.time_ms);
+        output
+    }
+}
+
+/// Drops every second move.
+pub fn thinned(events: &[Event]) -> Vec<Event> {
+    let mut keep_move = false;
+    let keep = |event: &&Event| {
+        keep_move ^= event.kind == Kind::Move;
+        keep_move || event.kind != Kind::Move
+    };
+    events.iter().filter(keep).copied().collect()
+}
+
+/// The movement of somebody who does the same in `factor` times as long.
+pub(super) fn paced(events: &[Event], factor: f64) -> Vec<Event> {
+    let origin_ms = events.first().map_or(0, |event| event.time_ms);
+    let stretched =
+        |event: &Event| (event.time_ms.saturating_sub(origin_ms) as f64 * factor) as i64;
+    events.iter().map(|event| Event { time_ms: stretched(event), ..*event }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::event::Button;
+
+    fn path(events: &[Event]) -> Vec<(i64, f32)> {
+        events.iter().map(|event| (event.time_ms, event.x)).collect()
+    }
+
+    fn moves(points: &[(i64, f32)]) -> Vec<Event> {
+        points.iter().map(|&(time_ms, x)| Event::new(time_ms, Kind::Move, x, 0.0)).collect()
+    }
+
+    #[test]
+    fn reframing_interpolates_moves_and_keeps_rests() {
+        let events = moves(&[(0, 0.0), (25, 50.0), (5000, 67.0), (5020, 87.0)]);
+        let setup = Setup { scale: 2.0, ..Setup::at_rate(100.0) };
+        let expected = [
+            (10, 40.),
+            (20, 80.),
+            (30, 100.),
+            (4990, 114.),
+            (5000, 134.),
+            (5010, 154.),
+            (5020, 174.),
+        ];
+        assert_eq!(path(&setup.apply(&events)), expected);
+    }
+
+    #[test]
+    fn thinning_keeps_presses() {
+        let mut events = moves(&[(0, 0.0), (1, 1.0), (2, 2.0), (3, 3.0), (4, 4.0)]);
+        events[2].kind = Kind::Press(Button::Left);
+        assert_eq!(path(&thinned(&events)), [(0, 0.0), (2, 2.0), (3, 3.0)]);
+    }
+}

@@ -1,0 +1,167 @@
+//! Linear discriminant analysis: the directions in which people differ most, measured in how much
+//! each varies from themselves.
+
+use smartcore::linalg::basic::arrays::{Array, Array2};
+use smartcore::linalg::basic::matrix::DenseMatrix;
+use smartcore::linalg::traits::cholesky::CholeskyDecomposable;
+use smartcore::linalg::traits::evd::EVDDecomposable;
+
+use super::TrainError;
+
+/// With few people, their means span too few directions to tell a stranger from them. So many
+/// rows of single windows then add directions, at this small weight.
+const PADDING: (usize, f64) = (32, 0.05);
+
+/// Rows whose outer products are summed in `f32` before the sum moves to `f64`.
+const BATCH: usize = 64;
+
+/// The fitted directions.
+pub(crate) struct Discriminants {
+    /// The mean of the classes' means.
+    pub centre: Vec<f64>,
+    /// Each direction's weights for the features, the most telling first.
+    pub directions: Vec<Vec<f64>>,
+    /// For each feature, the variance between classes over that within them.
+    pub separation: Vec<f64>,
+}
+
+/// Fits up to `dimensions` directions to classes of equally long rows. `shrinkage`, from 0 to 1,
+/// is how far the features' covariances are distrusted.
+pub(crate) fn fit(
+    classes: &[Vec<Vec<f32>>],
+    dimensions: usize,
+    shrinkage: f64,
+) -> Result<Discriminants, TrainError> {
+    let classes: Vec<_> = classes.iter().filter(|rows| !rows.is_empty()).collect();
+    let width = classes.first().ok_or(TrainError::Degenerate)?[0].len();
+    let means: Vec<Vec<f64>> = classes.iter().map(|rows| mean(rows, width)).collect();
+    let centre = mean(&means, width);
+    let residuals = || {
+        classes.iter().zip(&means).flat_map(|(rows, mean)| rows.iter().map(|row| minus(row, mean)))
+    };
+    let mut within = covariance(residuals(), width);
+    let mut between: Vec<Vec<f64>> = means.iter().map(|mean| minus(mean, &centre)).collect();
+    let separation = shrink(&mut within, &between, shrinkage);
+    if between.len() < PADDING.0 {
+        let rows: usize = classes.iter().map(|rows| rows.len()).sum();
+        let padding = residuals().step_by(rows.div_ceil(PADDING.0 - between.len()));
+        between.extend(padding.map(|row| row.iter().map(|value| value * PADDING.1).collect()));
+    }
+    let directions =
+        directions(&within, &between, dimensions).map_err(|_| TrainError::Degenerate)?;
+    Ok(Discriminants { centre, directions, separation })
+}
+
+fn mean<Value: Copy + Into<f64>>(rows: &[Vec<Value>], width: usize) -> Vec<f64> {
+    let mut sums = vec![0.0; width];
+    for row in rows {
+        sums.iter_mut().zip(row).for_each(|(sum, &value)| *sum += value.into());
+    }
+    sums.iter().map(|sum| sum / rows.len() as f64).collect()
+}
+
+fn minus<Value: Copy + Into<f64>>(row: &[Value], mean: &[f64]) -> Vec<f64> {
+    row.iter().zip(mean).map(|(&value, mean)| value.into() - mean).collect()
+}
+
+/// The mean outer product of the rows. This is most of training's arithmetic, so it works on
+/// batches, one column against another, in lanes that vectorise.
+fn covariance(rows: impl Iterator<Item = Vec<f64>>, width: usize) -> Vec<Vec<f64>> {
+    let mut sums = vec![vec![0.0; width]; width];
+    let (mut rows, mut count) = (rows.peekable(), 0.0);
+    while rows.peek().is_some() {
+        let mut columns = vec![[0_f32; BATCH]; width];
+        for (place, row) in rows.by_ref().take(BATCH).enumerate() {
+            columns.iter_mut().zip(row).for_each(|(column, value)| column[place] = value as f32);
+            count += 1.0;
+        }
+        for (feature, (sums, first)) in sums.iter_mut().zip(&columns).enumerate() {
+            for (sum, second) in sums.iter_mut().zip(&columns[..=feature]) {
+                let mut lanes = [0.0; 8];
+                for (a, b) in first.as_chunks::<8>().0.iter().zip(second.as_chunks::<8>().0) {
+                    (0..8).for_each(|lane| lanes[lane] += a[lane] * b[lane]);
+                }
+                let [a, b, c, d] = [0, 1, 2, 3].map(|lane| lanes[lane] + lanes[lane + 4]);
+                *sum += f64::from((a + c) + (b + d));
+            }
+        }
+    }
+    (0..width).map(|a| (0..width).map(|b| sums[a.max(b)][a.min(b)] / count).collect()).collect()
+}
+
+/// Pulls the covariance towards a diagonal that is larger for features which separate people
+/// poorly on their own, and returns how well each does.
+fn shrink(within: &mut [Vec<f64>], between: &[Vec<f64>], shrinkage: f64) -> Vec<f64> {
+    let variances: Vec<f64> = (0..within.len()).map(|feature| within[feature][feature]).collect();
+    // A bin that is nearly always empty must not look like a precise measurement.
+    let floor = 0.1 * median_of_positive(&variances);
+    let separation: Vec<f64> = (variances.iter().enumerate())
+        .map(|(feature, variance)| {
+            let spread: f64 = between.iter().map(|mean| mean[feature] * mean[feature]).sum();
+            spread / between.len() as f64 / (variance + floor)
+        })
+        .collect();
+    let typical = median_of_positive(&separation);
+    for (feature, row) in within.iter_mut().enumerate() {
+        row.iter_mut().for_each(|covariance| *covariance *= 1.0 - shrinkage);
+        let distrust = (typical / (separation[feature] + 0.01 * typical)).sqrt();
+        row[feature] += shrinkage * (variances[feature] + floor) * distrust;
+    }
+    separation
+}
+
+fn median_of_positive(values: &[f64]) -> f64 {
+    let mut positive: Vec<f64> = values.iter().copied().filter(|value| *value > 1e-12).collect();
+    positive.sort_by(f64::total_cmp);
+    if positive.is_empty() { 1e-3 } else { positive[positive.len() / 2] }
+}
+
+/// Solves in the space of the class means, which is smaller than that of the features: the
+/// eigenvectors of M W⁻¹ Mᵀ mix the columns of W⁻¹ Mᵀ into the directions.
+fn directions(
+    within: &Vec<Vec<f64>>,
+    between: &Vec<Vec<f64>>,
+    dimensions: usize,
+) -> Result<Vec<Vec<f64>>, smartcore::error::Failed> {
+    let means = DenseMatrix::from_2d_vec(between)?.transpose();
+    let solved = DenseMatrix::from_2d_vec(within)?.cholesky_solve_mut(means)?;
+    let solved: Vec<Vec<f64>> = (0..between.len())
+        .map(|class| solved.get_col(class).iterator(0).copied().collect())
+        .collect();
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum();
+    let gram: Vec<Vec<f64>> = between
+        .iter()
+        .map(|mean| solved.iter().map(|column| dot(mean, column)).collect())
+        .collect();
+    let eigen = DenseMatrix::from_2d_vec(&gram)?.evd_mut(true)?;
+    let telling =
+        eigen.d.iter().take(dimensions).take_while(|value| **value > 1e-9 * (eigen.d[0] + 1.0));
+    let direction = |(which, value): (usize, &f64)| {
+        let mut weights = vec![0.0; within.len()];
+        for (class, column) in solved.iter().enumerate() {
+            let share = eigen.V.get((class, which)) / value.sqrt();
+            weights.iter_mut().zip(column).for_each(|(weight, part)| *weight += share * part);
+        }
+        weights
+    };
+    Ok(telling.enumerate().map(direction).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_direction_cancels_noise_that_two_features_share() {
+        // The classes differ in x alone, but y carries the same noise, so x − y is what tells.
+        let class = |offset: f32| -> Vec<Vec<f32>> {
+            let noise = |row: i32| ((row % 7) as f32 * 3.0, (row % 3) as f32 * 0.1);
+            (0..84).map(noise).map(|(shared, own)| vec![offset + shared + own, shared]).collect()
+        };
+        let fitted = fit(&[class(0.0), class(1.0)], 1, 1e-6).unwrap();
+        let [x, y] = fitted.directions[0][..] else { panic!("two features went in") };
+        assert!((x / y + 1.0).abs() < 0.01, "{x} {y}");
+        // One unit along it is one deviation within a class: 0.1 × √(2/3).
+        assert!((x.abs() * 0.0816 - 1.0).abs() < 0.05, "{x}");
+    }
+}

@@ -1,0 +1,84 @@
+//! Logistic regression, for weighing the terms of the evidence.
+
+use smartcore::linalg::basic::arrays::Array;
+use smartcore::linalg::basic::matrix::DenseMatrix;
+use smartcore::linalg::traits::cholesky::CholeskyDecomposable;
+
+use super::TrainError;
+use crate::model::full::evidence::{TERMS, weighted_sum};
+
+/// How firmly, in trials, the weights are held to the prior. It decides only with scant data.
+const PRIOR_STRENGTH: f64 = 0.1;
+
+const MOST_STEPS: usize = 40;
+
+pub(super) struct Trial {
+    pub terms: [f32; TERMS],
+    /// Log odds that are known without the terms.
+    pub offset: f32,
+    pub weight: f32,
+    pub same_person: bool,
+}
+
+/// The weights that best predict `same_person`, by damped Newton steps from `prior`.
+pub(super) fn fit(trials: &[Trial], prior: [f32; TERMS]) -> Result<[f32; TERMS], TrainError> {
+    let mut weights = prior;
+    for _ in 0..MOST_STEPS {
+        let step = newton_step(trials, &weights, &prior).map_err(|_| TrainError::Degenerate)?;
+        // Far from the optimum the curvature misleads, so no trial's log odds may leap.
+        let leap = trials
+            .iter()
+            .fold(0_f32, |most, trial| most.max(weighted_sum(&step, &trial.terms).abs()));
+        let share = (3.0 / leap).min(1.0);
+        weights.iter_mut().zip(step).for_each(|(weight, step)| *weight += share * step);
+        if leap < 1e-2 {
+            break;
+        }
+    }
+    Ok(weights)
+}
+
+fn newton_step(
+    trials: &[Trial],
+    weights: &[f32; TERMS],
+    prior: &[f32; TERMS],
+) -> Result<[f32; TERMS], smartcore::error::Failed> {
+    let mut gradient = [0.0; TERMS];
+    let mut curvature = [[0.0; TERMS]; TERMS];
+    for trial in trials {
+        let log_odds = trial.offset + weighted_sum(weights, &trial.terms);
+        let chance = f64::from(1.0 / (1.0 + libm::expf(-log_odds)));
+        let (weight, terms) = (f64::from(trial.weight), trial.terms.map(f64::from));
+        for ((slope, row), term) in gradient.iter_mut().zip(&mut curvature).zip(terms) {
+            *slope += weight * (f64::from(trial.same_person) - chance) * term;
+            let spread = weight * chance * (1.0 - chance) * term;
+            row.iter_mut().zip(terms).for_each(|(sum, other)| *sum += spread * other);
+        }
+    }
+    for term in 0..TERMS {
+        gradient[term] += PRIOR_STRENGTH * f64::from(prior[term] - weights[term]);
+        curvature[term][term] += PRIOR_STRENGTH;
+    }
+    let step = DenseMatrix::new(TERMS, TERMS, curvature.concat(), false)?
+        .cholesky_solve_mut(DenseMatrix::new(TERMS, 1, gradient.into(), false)?)?;
+    Ok(std::array::from_fn(|term| *step.get((term, 0)) as f32))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_recovers_the_weights_behind_exact_frequencies() {
+        let trials: Vec<Trial> = (-4..=4)
+            .flat_map(|x| [false, true].map(|same_person| (x as f32 / 2.0, same_person)))
+            .map(|(x, same_person)| {
+                let chance = 1.0 / (1.0 + (-(0.5 + 2.0 * x - 1.0)).exp());
+                let weight = 1e4 * if same_person { chance } else { 1.0 - chance };
+                Trial { terms: [1.0, x, 0., 0., 0., 0., 0., 0.], offset: -1.0, weight, same_person }
+            })
+            .collect();
+        let weights = fit(&trials, [0.0; TERMS]).unwrap();
+        assert!((weights[0] - 0.5).abs() < 1e-3 && (weights[1] - 2.0).abs() < 1e-3, "{weights:?}");
+    }
+}
