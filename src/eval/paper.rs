@@ -1,0 +1,156 @@
+//! The paper's protocol: chunks of one session stand on both sides of the split.
+
+use std::num::NonZeroU32;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::ranking::{Probe, Ranking};
+use super::{Charts, EvalError, Evaluation, GridChoice, Options, Summary, split};
+use crate::event::{Event, Session};
+use crate::features::FeatureSet;
+use crate::features::paper::{self, COUNT, Extractor};
+use crate::forest::{Forest, Grown, Params, Table};
+use crate::model::{Recogniser, TrainError};
+use crate::parallel;
+use crate::progress::{Progress, SILENT};
+
+const CHUNKS: usize = 5;
+const MIN_CHUNK_EVENTS: usize = 50;
+const FOLDS: usize = 3;
+const TREES: [NonZeroU32; 2] = [NonZeroU32::new(100).unwrap(), NonZeroU32::new(200).unwrap()];
+const DEPTHS: [Option<u32>; 3] = [None, Some(10), Some(20)];
+
+/// A person's number, and one chunk of their movement.
+type Chunk<'a> = (usize, &'a [Event]);
+type Row = (usize, [f32; COUNT]);
+
+pub(super) fn run(
+    sessions: &[Session],
+    options: &Options,
+    progress: Progress,
+) -> Result<Evaluation, EvalError> {
+    let mut random = ChaCha8Rng::seed_from_u64(options.seed);
+    let (mut people, mut train, mut test) = (Vec::new(), Vec::new(), Vec::new());
+    let chunked = parallel::map(&split::by_person(sessions), |(name, own)| {
+        (*name, own.iter().flat_map(|session| chunks(&session.events)).collect::<Vec<_>>())
+    });
+    for (name, mut own) in chunked.into_iter().filter(|(_, own)| !own.is_empty()) {
+        own.shuffle(&mut random);
+        let (held_out, kept) = own.split_at(own.len() / CHUNKS);
+        test.extend(held_out.iter().map(|&events| (people.len(), events)));
+        train.extend(kept.iter().map(|&events| (people.len(), events)));
+        people.push(name.to_string());
+    }
+    if people.len() < 2 {
+        return Err(EvalError::TooFewChunks(people.len()));
+    }
+    let as_sessions = || -> Vec<Session> {
+        let session = |&(person, events): &Chunk| {
+            Session::new(Some(people[person].clone()), String::new(), events.to_vec())
+        };
+        train.iter().map(session).collect()
+    };
+    let (ranking, best) = match options.set() {
+        FeatureSet::Paper => {
+            let (train, test) = (rows(&train, progress), rows(&test, SILENT));
+            let (trees, depth) = search_grid(&people, &train, options.seed, progress)?;
+            let params = Params { trees, max_depth: depth, ..Params::new(options.seed) };
+            let forest = Forest::fit(&table(&train)?, &params, progress);
+            (rank(&people, &forest, &test), Some(GridChoice { trees: trees.get(), depth }))
+        }
+        FeatureSet::Full => {
+            let recogniser = Recogniser::new(options.train(&as_sessions(), progress)?);
+            let probes: Vec<_> =
+                test.iter().map(|&(person, events)| (&*people[person], events)).collect();
+            (Ranking::of(&recogniser, &probes), None)
+        }
+    };
+    let summary = Summary {
+        best,
+        unused_sessions: sessions.len() - test.len(),
+        ..Summary::new(options, people.len(), "chunk", ranking.identification(options.seed))
+    };
+    let mut charts = Charts::default();
+    if options.charts {
+        let training = as_sessions();
+        charts =
+            Charts::new(&ranking, None, training.iter().collect(), sessions, options, progress)?;
+    }
+    Ok(Evaluation { summary, charts })
+}
+
+/// Five chunks with equally many moves and presses, the remainder in the last; or none.
+fn chunks(events: &[Event]) -> Vec<&[Event]> {
+    let used: Vec<usize> = (0..events.len()).filter(|&place| paper::uses(&events[place])).collect();
+    let size = used.len() / CHUNKS;
+    if size < MIN_CHUNK_EVENTS {
+        return Vec::new();
+    }
+    let start = |chunk: usize| if chunk < CHUNKS { used[chunk * size] } else { events.len() };
+    (0..CHUNKS).map(|chunk| &events[start(chunk)..start(chunk + 1)]).collect()
+}
+
+fn rows(chunks: &[Chunk], progress: Progress) -> Vec<Row> {
+    parallel::map_reporting(chunks, "Computing features", progress, |&(person, events)| {
+        (person, Extractor::of(events).row())
+    })
+}
+
+fn table(rows: &[Row]) -> Result<Table, TrainError> {
+    let (labels, rows): (Vec<u32>, Vec<&[f32; COUNT]>) =
+        rows.iter().map(|(person, row)| (*person as u32, row)).unzip();
+    Table::new(&rows, &labels).map_err(|_| TrainError::Degenerate)
+}
+
+fn rank(people: &[String], forest: &Forest, rows: &[Row]) -> Ranking {
+    let probes =
+        parallel::map(rows, |(person, row)| Probe { person: *person, scores: forest.predict(row) });
+    Ranking { people: people.to_vec(), probes }
+}
+
+/// Grows one forest a fold: fewer trees are a prefix of it, and a limit on depth is a cut. The
+/// rows come person by person, so dealing them out stratifies the folds.
+fn search_grid(
+    people: &[String],
+    rows: &[Row],
+    seed: u64,
+    progress: Progress,
+) -> Result<(NonZeroU32, Option<u32>), TrainError> {
+    let grid: Vec<_> = DEPTHS.iter().flat_map(|&depth| TREES.map(|trees| (trees, depth))).collect();
+    let mut aucs = vec![0.0; grid.len()];
+    for fold in 0..FOLDS {
+        let side = |held_out: bool| -> Vec<Row> {
+            let rows =
+                rows.iter().enumerate().filter(|(place, _)| (place % FOLDS == fold) == held_out);
+            rows.map(|(_, row)| *row).collect()
+        };
+        let overall =
+            |_, share| progress("Searching the grid", (fold as f32 + share) / FOLDS as f32);
+        let params = Params { trees: TREES[1], ..Params::new(seed) };
+        let (grown, held_out) = (Grown::new(&table(&side(false))?, &params, &overall), side(true));
+        for (auc, &(trees, depth)) in aucs.iter_mut().zip(&grid) {
+            *auc += rank(people, &grown.cut(trees, depth), &held_out).auc();
+        }
+    }
+    Ok(grid
+        [(0..grid.len()).fold(0, |best, next| if aucs[next] > aucs[best] { next } else { best })])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::event::Kind;
+
+    #[test]
+    fn a_session_needs_fifty_events_a_chunk() {
+        let sizes = |count| {
+            let events: Vec<_> =
+                (0..count).map(|time| Event::new(time, Kind::Move, 0.0, 0.0)).collect();
+            chunks(&events).iter().map(|chunk| chunk.len()).collect::<Vec<_>>()
+        };
+        assert_eq!(sizes(249), [0; 0]);
+        assert_eq!(sizes(253), [50, 50, 50, 50, 53]);
+    }
+}

@@ -1,0 +1,232 @@
+//! Identification metrics, defined as scikit-learn defines them.
+
+use super::bootstrap;
+use super::charts::CalibrationBin;
+use super::summary::{Count, Identification};
+use crate::event::{Event, Session};
+use crate::features;
+use crate::model::{Recogniser, Span};
+use crate::parallel;
+
+const CALIBRATION_BINS: usize = 10;
+
+/// Probes handed to a thread at once, with one copy of the recogniser.
+const BATCH: usize = 32;
+
+/// Movement, and the person it is from.
+pub(super) type Labelled<'a> = (&'a str, &'a [Event]);
+
+pub(super) fn whole<'a>(sessions: &[&'a Session]) -> Vec<Labelled<'a>> {
+    let labelled =
+        |session: &&'a Session| (session.user.as_deref().unwrap_or(""), &session.events[..]);
+    sessions.iter().map(labelled).collect()
+}
+
+/// Windows that don't overlap.
+pub(super) fn windows<'a>(probes: &[Labelled<'a>], length_ms: i64) -> Vec<Labelled<'a>> {
+    let cut = |&(name, events): &Labelled<'a>| {
+        features::cut(events, length_ms, length_ms).into_iter().map(move |window| (name, window.1))
+    };
+    probes.iter().flat_map(cut).collect()
+}
+
+/// Plays each probe into a fresh session, and asks something of it.
+pub(super) fn ask<Answer: Send>(
+    recogniser: &Recogniser,
+    probes: &[Labelled],
+    question: impl Fn(&str, &Recogniser) -> Answer + Sync + Send,
+) -> Vec<Answer> {
+    let batches: Vec<_> = probes.chunks(BATCH).collect();
+    let answer = |batch: &&[Labelled]| {
+        let mut recogniser = recogniser.clone();
+        batch
+            .iter()
+            .map(|(name, events)| question(name, recogniser.replay(events)))
+            .collect::<Vec<_>>()
+    };
+    parallel::map(&batches, answer).into_iter().flatten().collect()
+}
+
+pub(super) struct Probe {
+    pub person: usize,
+    /// Everyone's probability; none if there was no answer.
+    pub scores: Vec<f32>,
+}
+
+impl Probe {
+    /// How many people come before the right one. Of equal scores, the earlier comes first.
+    pub fn rank(&self) -> Option<usize> {
+        let own = *self.scores.get(self.person)?;
+        let (earlier, later) = self.scores.split_at(self.person);
+        let ahead = earlier.iter().filter(|score| **score >= own).count();
+        Some(ahead + later.iter().filter(|score| **score > own).count())
+    }
+
+    pub fn first(&self) -> Option<usize> {
+        (0..self.scores.len())
+            .reduce(|best, next| if self.scores[next] > self.scores[best] { next } else { best })
+    }
+
+    fn score(&self, person: usize) -> f32 {
+        self.scores.get(person).copied().unwrap_or(0.0)
+    }
+}
+
+/// Everyone's probability for every probe.
+pub(super) struct Ranking {
+    pub people: Vec<String>,
+    pub probes: Vec<Probe>,
+}
+
+/// One person's part in the metrics.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    probes: f64,
+    within: [f64; 3],
+    predicted: f64,
+    auc: f64,
+}
+
+impl Ranking {
+    /// A probe of somebody whom the recogniser lacks (their training was too short) is unanswered.
+    pub fn of(recogniser: &Recogniser, probes: &[Labelled]) -> Self {
+        let mut people = recogniser.people().to_vec();
+        let answers = ask(recogniser, probes, |_, session| session.probabilities(Span::Session));
+        let probe = |((name, _), scores): (&Labelled, Option<Vec<f32>>)| {
+            let person = people.iter().position(|known| known == name).unwrap_or_else(|| {
+                people.push(name.to_string());
+                people.len() - 1
+            });
+            Probe { person, scores: scores.filter(|all| person < all.len()).unwrap_or_default() }
+        };
+        let probes = probes.iter().zip(answers).map(probe).collect();
+        Self { people, probes }
+    }
+
+    pub fn top1(&self) -> Count {
+        self.probes.iter().map(|probe| probe.rank() == Some(0)).collect()
+    }
+
+    /// One-against-the-rest AUC, averaged over the people who have probes.
+    pub fn auc(&self) -> f64 {
+        let aucs: Vec<f64> = self.aucs().into_iter().flatten().collect();
+        aucs.iter().sum::<f64>() / aucs.len().max(1) as f64
+    }
+
+    /// A person has few probes of their own, so every other score is placed among those, and no
+    /// column is sorted.
+    fn aucs(&self) -> Vec<Option<f64>> {
+        let mut own = vec![Vec::new(); self.people.len()];
+        self.probes.iter().for_each(|probe| own[probe.person].push(probe.score(probe.person)));
+        own.iter_mut().for_each(|scores| scores.sort_by(f32::total_cmp));
+        let mut half_wins = vec![0_u64; own.len()];
+        for probe in &self.probes {
+            for (person, own) in
+                own.iter().enumerate().filter(|(person, _)| *person != probe.person)
+            {
+                let other = probe.score(person);
+                let losses = own.partition_point(|score| *score < other);
+                let no_wins = own.partition_point(|score| *score <= other);
+                half_wins[person] += (2 * own.len() - losses - no_wins) as u64;
+            }
+        }
+        let auc = |(own, half_wins): (&Vec<f32>, u64)| {
+            let pairs = own.len() as f64 * (self.probes.len() - own.len()) as f64;
+            (!own.is_empty())
+                .then(|| if pairs > 0.0 { half_wins as f64 / 2.0 / pairs } else { 0.5 })
+        };
+        own.iter().zip(half_wins).map(auc).collect()
+    }
+
+    pub fn calibration(&self) -> Vec<CalibrationBin> {
+        let mut bins = [(0.0, 0.0, 0); CALIBRATION_BINS];
+        for probe in &self.probes {
+            let Some(first) = probe.first() else { continue };
+            let stated = f64::from(probe.scores[first]);
+            let bin =
+                &mut bins[((stated * CALIBRATION_BINS as f64) as usize).min(CALIBRATION_BINS - 1)];
+            *bin = (bin.0 + stated, bin.1 + f64::from(first == probe.person), bin.2 + 1);
+        }
+        let bin = |(stated, right, probes): (f64, f64, usize)| CalibrationBin {
+            probability: stated / probes as f64,
+            accuracy: right / probes as f64,
+            probes,
+        };
+        bins.into_iter().filter(|bin| bin.2 > 0).map(bin).collect()
+    }
+
+    pub fn identification(&self, seed: u64) -> Identification {
+        let mut tallies = vec![Tally::default(); self.people.len()];
+        for probe in &self.probes {
+            let (tally, rank) = (&mut tallies[probe.person], probe.rank());
+            tally.probes += 1.0;
+            for (hits, top) in tally.within.iter_mut().zip([1, 3, 5]) {
+                *hits += f64::from(rank.is_some_and(|rank| rank < top));
+            }
+            probe.first().into_iter().for_each(|first| tallies[first].predicted += 1.0);
+        }
+        tallies.iter_mut().zip(self.aucs()).for_each(|(tally, auc)| tally.auc = auc.unwrap_or(0.0));
+        tallies.retain(|tally| tally.probes > 0.0);
+        let bins = self.calibration();
+        let answered: usize = bins.iter().map(|bin| bin.probes).sum();
+        let gap = |bin: &CalibrationBin| bin.probes as f64 * (bin.probability - bin.accuracy).abs();
+        Identification {
+            metrics: metrics(&tallies, &vec![1.0; tallies.len()]).into(),
+            intervals: bootstrap::intervals(tallies.len(), seed, |draws| metrics(&tallies, draws))
+                .into(),
+            probes: self.probes.len(),
+            correct: self.top1().count,
+            unanswered: self.probes.len() - answered,
+            ece: bins.iter().map(gap).sum::<f64>() / answered.max(1) as f64,
+        }
+    }
+}
+
+fn metrics(tallies: &[Tally], draws: &[f64]) -> [f64; 7] {
+    let (mut sums, mut probes) = ([0.0; 7], 0.0);
+    for (tally, draws) in tallies.iter().zip(draws) {
+        let [top1, top3, top5] = tally.within;
+        let (precision, recall) = (top1 / tally.predicted.max(1.0), top1 / tally.probes);
+        let f1 = 2.0 * top1 / (tally.predicted + tally.probes);
+        let parts = [top1, top3, top5, precision, recall, f1, tally.auc];
+        sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += draws * part);
+        probes += draws * tally.probes;
+    }
+    let people = tallies.len() as f64;
+    std::array::from_fn(|which| sums[which] / if which < 3 { probes } else { people }.max(1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ranking(probes: &[(usize, &[f32])]) -> Ranking {
+        let probes = probes
+            .iter()
+            .map(|(person, scores)| Probe { person: *person, scores: scores.to_vec() });
+        Ranking { people: ["a", "b", "c"].map(String::from).into(), probes: probes.collect() }
+    }
+
+    #[test]
+    fn metrics_equal_scikit_learns() {
+        let found = ranking(&[
+            (0, &[0.6, 0.3, 0.1]),
+            (0, &[0.2, 0.5, 0.3]),
+            (1, &[0.2, 0.7, 0.1]),
+            (1, &[0.4, 0.4, 0.2]),
+            (2, &[0.1, 0.6, 0.3]),
+        ])
+        .identification(0);
+        let expected = [0.4, 1.0, 1.0, 0.277_778, 0.333_333, 0.3, 0.763_889];
+        for ((name, value), expected) in found.metrics.named().into_iter().zip(expected) {
+            assert!((value - expected).abs() < 1e-6, "{name} is {value}");
+        }
+    }
+
+    #[test]
+    fn a_probe_without_an_answer_is_a_miss() {
+        let found = ranking(&[(0, &[0.75, 0.25, 0.0]), (1, &[])]).identification(0);
+        assert_eq!((found.metrics.top1, found.metrics.top5, found.unanswered), (0.5, 0.5, 1));
+        assert_eq!(found.ece, 0.25);
+    }
+}

@@ -1,0 +1,244 @@
+//! The figures of an evaluation, as `eval --json` prints them.
+
+use serde::Serialize;
+
+use super::{Options, Protocol};
+use crate::features::FeatureSet;
+
+/// The paper's seven metrics, or something about each of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Metrics<T = f64> {
+    /// The share of probes whose person is ranked first.
+    pub top1: T,
+    /// The share whose person is among the first three.
+    pub top3: T,
+    /// The share whose person is among the first five.
+    pub top5: T,
+    /// Precision, averaged over people.
+    pub precision: T,
+    /// Recall, averaged over people.
+    pub recall: T,
+    /// F1, averaged over people.
+    pub f1: T,
+    /// One-against-the-rest ROC AUC, averaged over people.
+    pub auc: T,
+}
+
+impl<T> From<[T; 7]> for Metrics<T> {
+    fn from([top1, top3, top5, precision, recall, f1, auc]: [T; 7]) -> Self {
+        Self { top1, top3, top5, precision, recall, f1, auc }
+    }
+}
+
+impl<T: Copy> Metrics<T> {
+    /// Each metric with its everyday name.
+    pub fn named(&self) -> [(&'static str, T); 7] {
+        [
+            ("Top-1", self.top1),
+            ("Top-3", self.top3),
+            ("Top-5", self.top5),
+            ("Precision", self.precision),
+            ("Recall", self.recall),
+            ("F1", self.f1),
+            ("AUC", self.auc),
+        ]
+    }
+}
+
+/// How well a set of probes was identified.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Identification {
+    /// The metrics.
+    #[serde(flatten)]
+    pub metrics: Metrics,
+    /// Their 95% intervals, by the bootstrap over people.
+    pub intervals: Metrics<[f64; 2]>,
+    /// How many probes there were.
+    pub probes: usize,
+    /// How many had their person ranked first.
+    pub correct: usize,
+    /// How many had too little movement to rank. They count as misses.
+    pub unanswered: usize,
+    /// The expected calibration error of the first candidate's probability, over ten bins.
+    pub ece: f64,
+}
+
+/// So many out of so many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Count {
+    /// How many did.
+    pub count: usize,
+    /// How many could have.
+    pub of: usize,
+}
+
+impl Count {
+    /// The share; 0 of nothing.
+    pub fn share(self) -> f64 {
+        self.count as f64 / self.of.max(1) as f64
+    }
+}
+
+impl FromIterator<bool> for Count {
+    fn from_iter<Outcomes: IntoIterator<Item = bool>>(outcomes: Outcomes) -> Self {
+        outcomes.into_iter().fold(Self::default(), |Self { count, of }, outcome| Self {
+            count: count + usize::from(outcome),
+            of: of + 1,
+        })
+    }
+}
+
+/// How well owners' claims were told from impostors'.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Detection {
+    /// What the probes were.
+    pub probes: String,
+    /// ROC AUC of the score, pooled over all claims.
+    pub auc: f64,
+    /// Its 95% interval, by the bootstrap over claimed people.
+    pub auc_interval: [f64; 2],
+    /// The equal error rate.
+    pub eer: f64,
+    /// Owners' claims accepted at the model's own threshold.
+    pub owners_accepted: Count,
+    /// Impostors' claims accepted there.
+    pub impostors_accepted: Count,
+    /// All claims left undecided.
+    pub undecided: Count,
+}
+
+/// Whom `identify` names when some of the probes are from strangers.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Naming {
+    /// Who is known.
+    pub known: &'static str,
+    /// Known people's sessions given their own name.
+    pub recognised: Count,
+    /// Strangers' sessions given any name.
+    pub strangers_named: Count,
+}
+
+/// Verification of the recent past, with one person's recording spliced on to another's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Continuous {
+    /// Changes of person that led to a rejection before the recording ended.
+    pub noticed: Count,
+    /// The median seconds from the change to that rejection, if half were noticed.
+    pub median_seconds: Option<f64>,
+    /// The median seconds until the claim is no longer accepted.
+    pub median_seconds_to_doubt: Option<f64>,
+    /// How often a rejection began during an owner's own recording.
+    pub false_alarms: usize,
+    /// The hours of those recordings.
+    pub hours: f64,
+}
+
+/// The forest that the grid search chose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct GridChoice {
+    /// Its number of trees.
+    pub trees: u32,
+    /// Its limit on depth.
+    pub depth: Option<u32>,
+}
+
+/// Top-1 under one variation of the probes or the model.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Variation {
+    /// What was varied.
+    pub name: String,
+    /// Per 10 s window.
+    pub window: Count,
+    /// Per session.
+    pub session: Count,
+}
+
+/// Top-1 from probes of one length.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct BySeconds {
+    /// The probes' length.
+    pub seconds: f64,
+    /// The share of them whose person is ranked first.
+    pub top1: f64,
+    /// How many there were.
+    pub probes: usize,
+}
+
+/// An evaluation's figures. Parts that a protocol lacks are left out of the JSON.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Summary {
+    /// The protocol.
+    pub protocol: Protocol,
+    /// The features.
+    pub set: FeatureSet,
+    /// The seed.
+    pub seed: u64,
+    /// How many people a probe is ranked among.
+    pub users: usize,
+    /// Top-1 by guessing.
+    pub chance: f64,
+    /// What a probe is in the headline: a chunk, a 10 s window or a session.
+    pub unit: &'static str,
+    /// The headline. Under `unseen` and `balabit` its AUC is that of the first `verification`.
+    #[serde(flatten)]
+    pub headline: Identification,
+    /// The equal error rate that goes with that AUC.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub eer: Option<f64>,
+    /// Under `paper`, what the grid search chose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<GridChoice>,
+    /// Identification from each 10 s window.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub window: Option<Identification>,
+    /// Identification from each whole session.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub session: Option<Identification>,
+    /// Top-1 against the seconds observed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub by_seconds: Vec<BySeconds>,
+    /// Top-1 without the forest of pairs, and with probes at other event rates.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variations: Vec<Variation>,
+    /// Verification, for several kinds of probe.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub verification: Vec<Detection>,
+    /// Naming among strangers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub naming: Vec<Naming>,
+    /// Continuous verification.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub continuous: Option<Continuous>,
+    /// Sessions that the protocol had no use for: too short, or of nobody it trained on.
+    pub unused_sessions: usize,
+}
+
+impl Summary {
+    pub(super) fn new(
+        options: &Options,
+        users: usize,
+        unit: &'static str,
+        headline: Identification,
+    ) -> Self {
+        let (protocol, set, seed) = (options.protocol, options.set(), options.seed);
+        Self {
+            protocol,
+            set,
+            seed,
+            users,
+            chance: 1.0 / users as f64,
+            unit,
+            headline,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn with_verification(mut self, verification: Vec<Detection>) -> Self {
+        if let Some(first) = verification.first() {
+            self.headline.metrics.auc = first.auc;
+            self.headline.intervals.auc = first.auc_interval;
+            self.eer = Some(first.eer);
+        }
+        Self { verification, ..self }
+    }
+}
