@@ -1,12 +1,36 @@
 //! The commands that train, recognise, evaluate and defend.
 
+mod enrol;
+mod eval;
+mod eval_text;
+mod identify;
+mod people;
+mod stored;
+mod train;
+mod verify;
+
 use super::Globals;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Train(train::Train),
+    Identify(identify::Identify),
+    #[command(alias = "enroll")]
+    Enrol(enrol::Enrol),
+    People(people::People),
+    Verify(verify::Verify),
+    Eval(eval::Eval),
+}
 
 impl Command {
-    pub fn run(self, _globals: &Globals) -> anyhow::Result<()> {
-        match self {}
+    pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
+        match self {
+            Self::Train(command) => command.run(globals),
+            Self::Identify(command) => command.run(globals),
+            Self::Enrol(command) => command.run(globals),
+            Self::People(command) => command.run(globals),
+            Self::Verify(command) => command.run(globals),
+            Self::Eval(command) => command.run(globals),
+        }
     }
 }

@@ -1,0 +1,62 @@
+use serde::Serialize;
+
+use super::eval_text;
+use crate::cli::{Globals, Input, output, progress};
+use crate::eval::{self, Options, Protocol, Selection, Summary};
+use crate::features::FeatureSet;
+
+/// Measure recognition on a dataset
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cursorprint eval mouse.parquet --protocol paper
+  cursorprint eval sapimouse --protocol cross-session --report report.html")]
+pub struct Eval {
+    /// paper, cross-session, unseen or balabit
+    #[arg(long, value_name = "NAME", default_value_t)]
+    protocol: Protocol,
+    /// The features: full or paper [default: paper under its protocol, else full]
+    #[arg(long, value_name = "SET")]
+    set: Option<FeatureSet>,
+    /// Train on the sessions whose name matches [default: each person's longest]
+    #[arg(long, value_name = "GLOB")]
+    train_sessions: Option<String>,
+    /// Test on the sessions whose name matches [default: all that don't train]
+    #[arg(long, value_name = "GLOB")]
+    test_sessions: Option<String>,
+    /// Test on each person's session whose name sorts last, and train on the rest
+    #[arg(long, conflicts_with_all = ["train_sessions", "test_sessions"])]
+    test_last: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Serialize)]
+struct Labelled<'a> {
+    #[serde(flatten)]
+    summary: &'a Summary,
+    simulated: bool,
+}
+
+impl Eval {
+    pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
+        let dataset = self.input.load()?;
+        let selection = Selection {
+            train: self.train_sessions,
+            test: self.test_sessions,
+            test_last: self.test_last,
+        };
+        let options = Options {
+            protocol: self.protocol,
+            set: self.set,
+            seed: globals.seed.unwrap_or(0),
+            selection,
+            charts: false,
+        };
+        let evaluation = eval::evaluate(&dataset.sessions, &options, &progress::bar())?;
+        let (summary, simulated) = (&evaluation.summary, dataset.is_simulated());
+        if globals.json {
+            return output::json(&Labelled { summary, simulated });
+        }
+        output::line(eval_text::describe(summary, simulated))
+    }
+}

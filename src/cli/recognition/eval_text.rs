@@ -1,0 +1,98 @@
+//! An evaluation's figures, for reading in a terminal.
+
+use crate::eval::{Continuous, Count, Detection, Identification, Summary};
+
+pub fn describe(summary: &Summary, simulated: bool) -> String {
+    let Summary { protocol, set, seed, users, unit, .. } = summary;
+    let people =
+        if simulated { "SIMULATED people, who say nothing of real accuracy" } else { "people" };
+    let mut sections = vec![format!(
+        "Protocol {protocol}, {set} features, seed {seed}: {users} {people} (chance {})",
+        per_cent(summary.chance)
+    )];
+    if let Some(best) = summary.best {
+        let depth = best.depth.map_or("any".into(), |depth| depth.to_string());
+        sections[0] += &format!("\nThe grid search chose {} trees of depth {depth}", best.trees);
+    }
+    if summary.unused_sessions > 0 {
+        sections[0] +=
+            &format!("\nSessions that the protocol could not use: {}", summary.unused_sessions);
+    }
+    sections.push(identification(unit, summary.window.as_ref().unwrap_or(&summary.headline)));
+    sections.extend(
+        summary
+            .session
+            .iter()
+            .filter(|_| *unit != "session")
+            .map(|it| identification("session", it)),
+    );
+    let mut section = |title: &str, lines: Vec<String>| {
+        if !lines.is_empty() {
+            sections.push(format!("{title}\n  {}", lines.join("\n  ")));
+        }
+    };
+    let by_seconds = summary
+        .by_seconds
+        .iter()
+        .map(|it| format!("{:>4} s  {:>6}", it.seconds, per_cent(it.top1)));
+    section("Top-1 against the seconds observed", by_seconds.collect());
+    let variations = summary.variations.iter().map(|it| {
+        format!("{:27}{:>6}  {}", it.name, per_cent(it.window.share()), count(it.session))
+    });
+    section("Top-1 per 10 s and per session", variations.collect());
+    section("Verification", summary.verification.iter().map(detection).collect());
+    let naming = summary.naming.iter().map(|it| {
+        let (recognised, named) = (count(it.recognised), count(it.strangers_named));
+        format!("Knowing {}: recognised {recognised}, strangers named {named}", it.known)
+    });
+    section("Naming", naming.collect());
+    section("Continuous verification", summary.continuous.iter().flat_map(continuous).collect());
+    sections.join("\n\n")
+}
+
+fn per_cent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+fn count(count: Count) -> String {
+    format!("{} of {} ({})", count.count, count.of, per_cent(count.share()))
+}
+
+fn identification(unit: &str, result: &Identification) -> String {
+    let Identification { correct, probes, unanswered, ece, .. } = result;
+    let mut text =
+        format!("Per {unit}: {correct} of {probes} right, {unanswered} unanswered; 95% intervals");
+    for ((name, value), (_, [low, high])) in
+        result.metrics.named().into_iter().zip(result.intervals.named())
+    {
+        let [value, low, high] = [value, low, high]
+            .map(|it| if name == "AUC" { format!("{it:.3}") } else { per_cent(it) });
+        text += &format!("\n  {name:10}{value:>7}  {low} to {high}");
+    }
+    text + &format!("\n  {:10}{ece:>7.3}", "ECE")
+}
+
+fn detection(result: &Detection) -> String {
+    let Detection { probes, auc, auc_interval: [low, high], .. } = result;
+    format!(
+        "{probes}: AUC {auc:.3} ({low:.3} to {high:.3}), EER {}\n    \
+         accepted: owners {}, impostors {}; undecided {}",
+        per_cent(result.eer),
+        count(result.owners_accepted),
+        count(result.impostors_accepted),
+        per_cent(result.undecided.share()),
+    )
+}
+
+fn continuous(result: &Continuous) -> [String; 3] {
+    let median = |seconds: Option<f64>| seconds.map_or("none".into(), |it| format!("{it} s"));
+    [
+        format!("Changes of person rejected: {}", count(result.noticed)),
+        format!(
+            "Median time to leave \"accept\": {}; to reject: {}",
+            median(result.median_seconds_to_doubt),
+            median(result.median_seconds)
+        ),
+        format!("False alarms: {} in {:.2} hours", result.false_alarms, result.hours),
+    ]
+}

@@ -1,0 +1,46 @@
+use super::stored::{Known, explain, print_answer};
+use crate::cli::{Globals, Input};
+use crate::dataset::names::printable;
+use crate::model::{Span, Verdict};
+
+/// Say who each session is from, among the model's people and the gallery's
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  cursorprint identify recording.csv --gallery people.cpg --top 3"
+)]
+pub struct Identify {
+    #[command(flatten)]
+    known: Known,
+    /// How many candidates to list
+    #[arg(long, value_name = "K", default_value = "5")]
+    top: std::num::NonZeroUsize,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Identify {
+    pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
+        let mut recogniser = self.known.recogniser()?;
+        for session in &self.input.load()?.sessions {
+            let verdict =
+                recogniser.replay(&session.events).identify(Span::Session, self.top.get());
+            print_answer(globals, session, &verdict, || describe(&verdict))?;
+        }
+        Ok(())
+    }
+}
+
+fn describe(verdict: &Verdict) -> String {
+    let mut text = match &verdict.decision {
+        Some(name) => printable(name).to_string(),
+        None => format!("no name ({})", verdict.reason.map_or("", explain)),
+    };
+    if let (Some(hand), Some(computer)) = (verdict.hand, verdict.computer) {
+        text += &format!("; hand {hand:+.1}, computer {computer:+.1}");
+    }
+    for (place, candidate) in verdict.candidates.iter().enumerate() {
+        let (name, per_cent) = (printable(&candidate.user), 100.0 * candidate.probability);
+        text += &format!("{} {name} {per_cent:.1}%", if place == 0 { ";" } else { "," });
+    }
+    text
+}

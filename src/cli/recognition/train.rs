@@ -1,0 +1,54 @@
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::cli::{Globals, Input, files, output, progress};
+use crate::features::FeatureSet;
+use crate::model::{self, TrainOptions};
+
+/// Fit a model to people's sessions
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cursorprint train sapimouse --sessions '*3min' -o model.cpm")]
+pub struct Train {
+    #[command(flatten)]
+    input: Input,
+    /// The features: full, or paper for the paper's plain forest
+    #[arg(long, value_name = "SET", default_value_t, help_heading = None)]
+    set: FeatureSet,
+    /// Whose data it is; stored in the model
+    #[arg(long, value_name = "TEXT", help_heading = None)]
+    credit: Option<String>,
+    /// Where to write the model
+    #[arg(short, long, value_name = "MODEL", help_heading = None)]
+    output: PathBuf,
+}
+
+impl Train {
+    pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
+        let dataset = self.input.load()?;
+        self.input.check_output(&dataset, &self.output)?;
+        let usual_credit = if dataset.is_simulated() { "Simulated people" } else { "" };
+        let credit = self.credit.unwrap_or(usual_credit.into());
+        let options = TrainOptions { set: self.set, seed: globals.seed.unwrap_or(0), credit };
+        let model = model::train(&dataset.sessions, &options, &progress::bar())?;
+        let bytes = model.to_bytes();
+        files::write_atomically(&self.output, &bytes)?;
+
+        let mut left_out: Vec<&str> = dataset.sessions.iter().filter_map(|it| it.owner()).collect();
+        left_out.retain(|name| {
+            model.people().binary_search_by(|known| known.as_str().cmp(name)).is_err()
+        });
+        left_out.dedup();
+        if !left_out.is_empty() {
+            eprintln!("note: left out for too little movement: {left_out:?}");
+        }
+        let (users, set, size) = (model.people().len(), self.set, bytes.len());
+        if globals.json {
+            return output::json(
+                &json!({"users": users, "set": set, "bytes": size, "left_out": left_out}),
+            );
+        }
+        let (path, kilobytes) = (self.output.display(), size.div_ceil(1000));
+        output::line(format_args!("Wrote {path}: {users} people, {set} features, {kilobytes} kB"))
+    }
+}
