@@ -19,6 +19,10 @@ export function carry(engine: Engine, store: string, signal: AbortSignal): void 
   addEventListener('pageshow', take, { signal });
 }
 
+export function isCarried(store: string): boolean {
+  return attempt(() => sessionStorage.getItem(key(store)) !== null) ?? false;
+}
+
 export function dropCarried(store: string): void {
   attempt(() => sessionStorage.removeItem(key(store)));
 }
@@ -27,10 +31,11 @@ function key(store: string): string {
   return `${store}:session`;
 }
 
-function attempt(action: () => void): void {
+function attempt<T>(action: () => T): T | undefined {
   try {
-    action();
+    return action();
   } catch {
     // Storage is blocked or full, or holds another version's session: the page starts afresh.
+    return undefined;
   }
 }

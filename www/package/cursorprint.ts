@@ -1,12 +1,12 @@
-import { type Engine, emptyGallery } from '#embed';
-import { carry, dropCarried } from './carry.ts';
+import { type Engine, emptyGallery, mergeGalleries, withoutPerson } from '#embed';
+import { bytes, count, isFirst, text } from './arguments.ts';
+import { carry, dropCarried, isCarried } from './carry.ts';
 import { toCsv } from './csv.ts';
 import { Emitter } from './emitter.ts';
 import { Gallery } from './gallery.ts';
 import { loadEngine } from './loading.ts';
 import { pack, unpack } from './packing.ts';
 import type { Exposure, Trait, Verdict, Verification } from './results.ts';
-import { hearTabs } from './tabs.ts';
 import type {
   CursorEvent,
   FeatureSet,
@@ -39,9 +39,9 @@ export class Cursorprint extends Emitter {
     this.#engine = engine;
     this.#store = store;
     this.#acrossPages = acrossPages === true;
-    this.#gallery = new Gallery(store, (bytes) => {
+    this.#gallery = new Gallery(store, (file) => {
       const before = JSON.stringify(this.#people);
-      this.#people = engine.setGallery(bytes);
+      this.#people = engine.setGallery(file);
       if (JSON.stringify(this.#people) !== before) this.emit('people', () => this.#people);
     });
   }
@@ -57,6 +57,11 @@ export class Cursorprint extends Emitter {
     return this.#running !== undefined;
   }
 
+  /** Whether this tab's last page was running with `acrossPages`, and left its session. */
+  get resumable(): boolean {
+    return this.#store !== false && isCarried(this.#store);
+  }
+
   /** Starts observing the mouse. Call it only once the person has agreed. */
   start(): void {
     if (this.#running) return;
@@ -67,11 +72,7 @@ export class Cursorprint extends Emitter {
 
     const { signal } = this.#running;
     if (this.#acrossPages) carry(this.#engine, this.#store, signal);
-    hearTabs(this.#store, signal, (news) => {
-      if (news === 'erased') this.#endSession();
-      void this.#gallery.refresh();
-    });
-    void this.#gallery.refresh();
+    this.#gallery.follow(signal, () => this.#endSession());
   }
 
   /** Removes every listener. The session's evidence stays until `reset()`. */
@@ -100,17 +101,19 @@ export class Cursorprint extends Emitter {
 
   /** The whole session's features by name, `null` where missing. By default the model's set. */
   features(set: FeatureSet = this.model.set): Record<string, number | null> {
-    return this.#engine.features(set);
+    const paper = isFirst('set', set, 'paper', 'full');
+    const [names, values]: [string[], number[]] = this.#engine.features(paper);
+    return Object.fromEntries(names.map((name, index) => [name, orNull(values[index])]));
   }
 
   /** Ranks the model's people and the gallery's. */
   verdict({ span = 'recent', top = 5 }: { span?: Span; top?: number } = {}): Verdict {
-    return this.#engine.identify(span, top);
+    return this.#engine.identify(isRecent(span), count('top', top));
   }
 
   /** Checks the movement against one person. Throws if nobody has that name. */
   verify(name: string, { span = 'recent' }: { span?: Span } = {}): Verification {
-    return this.#engine.verify(name, span);
+    return this.#engine.verify(text('name', name), isRecent(span));
   }
 
   /** The session's habits, most unusual first. */
@@ -125,7 +128,8 @@ export class Cursorprint extends Emitter {
 
   /** Adds the session to the gallery under `name`. Rejects if there is too little movement. */
   async enrol(name: string): Promise<SaveResult> {
-    return this.#gallery.add(this.#engine.enrolment(name));
+    const enrolment = this.#engine.enrolment(text('name', name));
+    return this.#gallery.change((file) => enrolment.addTo(file));
   }
 
   /** Who is enrolled, in this tab or another. */
@@ -136,7 +140,8 @@ export class Cursorprint extends Emitter {
 
   /** Removes one person. Without a name, stops and erases everything, stored or in memory. */
   async forget(name?: string): Promise<SaveResult> {
-    if (name !== undefined) return this.#gallery.remove(name);
+    if (name !== undefined)
+      return this.#gallery.change((file) => withoutPerson(file, text('name', name)));
     this.#endSession();
     if (this.#store !== false) dropCarried(this.#store);
     return this.#gallery.clear();
@@ -145,17 +150,18 @@ export class Cursorprint extends Emitter {
   /** The gallery as a file that the command line reads. */
   async exportGallery(): Promise<Uint8Array<ArrayBuffer>> {
     await this.#gallery.refresh();
-    return new Uint8Array(this.#gallery.bytes ?? emptyGallery());
+    return new Uint8Array(this.#gallery.file ?? emptyGallery());
   }
 
   /** Adds the people of a gallery file. Rejects, changing nothing, if it can't be read. */
   async importGallery(file: Uint8Array | ArrayBuffer): Promise<SaveResult> {
-    return this.#gallery.add(new Uint8Array(file));
+    const imported = bytes('file', file);
+    return this.#gallery.change((own) => mergeGalleries(own, imported));
   }
 
   /** The raw events from index `from` on. Throws unless loaded with `record: true`. */
   recording(from = 0): CursorEvent[] {
-    return unpack(this.#engine.recording(from));
+    return unpack(this.#engine.recording(count('from', from)));
   }
 
   /** The raw events as a file that `cursorprint train` reads. */
@@ -166,6 +172,7 @@ export class Cursorprint extends Emitter {
   #endSession(): void {
     this.stop();
     this.reset();
+    this.#reportChanges();
   }
 
   #reportChanges(): void {
@@ -176,4 +183,12 @@ export class Cursorprint extends Emitter {
     this.emit('progress', () => progress);
     this.emit('verdict', () => this.verdict());
   }
+}
+
+function isRecent(span: Span): boolean {
+  return isFirst('span', span, 'recent', 'session');
+}
+
+function orNull(value = Number.NaN): number | null {
+  return Number.isNaN(value) ? null : value;
 }

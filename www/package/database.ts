@@ -10,15 +10,17 @@ export type GalleryBytes = Uint8Array | undefined;
 
 /** Reads the gallery without creating the database, as opening it would. */
 export async function readGallery(name: string): Promise<GalleryBytes> {
-  const exists = (await indexedDB.databases()).some((database) => database.name === name);
-  return exists ? withDatabase(name, (database) => database.get(STORE, KEY)) : undefined;
+  return (await exists(name))
+    ? withDatabase(name, (database) => database.get(STORE, KEY))
+    : undefined;
 }
 
 /** Changes the gallery in one transaction, so that no other tab's change is overwritten. */
-export function updateGallery(
+export async function updateGallery(
   name: string,
   change: (stored: GalleryBytes) => GalleryBytes,
 ): Promise<GalleryBytes> {
+  if (!(await exists(name)) && !change(undefined)) return undefined;
   return withDatabase(name, async (database) => {
     const { store, done } = database.transaction(STORE, 'readwrite', { durability: 'strict' });
     const write = async () => {
@@ -34,6 +36,10 @@ export function updateGallery(
 /** Removes the whole database. */
 export function deleteGallery(name: string): Promise<void> {
   return deleteDB(name);
+}
+
+async function exists(name: string): Promise<boolean> {
+  return (await indexedDB.databases()).some((database) => database.name === name);
 }
 
 // An open connection would block another tab's deletion, and the back/forward cache.

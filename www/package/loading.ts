@@ -1,4 +1,5 @@
 import init, { Engine } from '#embed';
+import { bytes } from './arguments.ts';
 import { messageOf } from './message.ts';
 import type { LoadOptions } from './types.ts';
 
@@ -12,22 +13,22 @@ export async function loadEngine({ model, wasm, record }: LoadOptions): Promise<
   const source = model ?? new URL('./model.cpm', import.meta.url);
   const given = typeof source !== 'string' && !(source instanceof URL);
   const what = given ? 'the given model' : `the model ${absolute(source)}`;
-  const [bytes] = await Promise.all([
-    given ? new Uint8Array(source) : explain(what, () => download(source)),
+  const [file] = await Promise.all([
+    given ? bytes('model', source) : explain(what, () => download(source)),
     instantiated,
   ]);
-  return explain(what, () => new Engine(bytes, record === true));
+  return explain(what, () => new Engine(file, record === true));
 }
 
 // Compiling from bytes needs no particular MIME type, and streaming gains nothing at this size.
 async function instantiate(url: string | URL): Promise<void> {
   try {
     await explain(absolute(url), async () => {
-      const bytes = await download(url);
+      const module = await download(url);
       await WebAssembly.compile(new Uint8Array(EMPTY_MODULE)).catch(() => {
         throw new Error("the Content Security Policy's script-src must allow 'wasm-unsafe-eval'");
       });
-      await init({ module_or_path: bytes });
+      await init({ module_or_path: module });
     });
   } catch (error) {
     instantiated = undefined;

@@ -1,48 +1,47 @@
-import type { Button, CursorEvent } from './types.ts';
+import type { CursorEvent } from './types.ts';
 
 // Events cross into wasm as five numbers each: time, kind, x, y, width. See src/web/packing.rs.
 const FIELDS = 5;
-const BUTTONS: Button[] = ['left', 'right', 'middle'];
-const KINDS = ['move', 'press', 'release', 'enter', 'leave', 'interrupt'] as const;
+const BUTTONS = ['left', 'right', 'middle'];
+const KINDS: { kind: string; button?: string }[] = [
+  { kind: 'move' },
+  ...BUTTONS.map((button) => ({ kind: 'press', button })),
+  ...BUTTONS.map((button) => ({ kind: 'release', button })),
+  { kind: 'enter' },
+  { kind: 'leave' },
+  { kind: 'interrupt' },
+];
+const KINDS_WITH_POSITION = 7;
 
 /** Checks events and lays them out for wasm, in stable time order. */
 export function pack(events: Iterable<CursorEvent>): Float64Array {
-  const rows = Array.from(events, toRow).sort(([a], [b]) => a - b);
+  const rows = [...events].map(toRow).sort((a, b) => a[0] - b[0]);
   const packed = new Float64Array(rows.length * FIELDS);
   for (const [index, row] of rows.entries()) packed.set(row, index * FIELDS);
   return packed;
 }
 
 function toRow(event: CursorEvent, index: number): [number, ...number[]] {
-  const fields: Record<string, unknown> = { ...event };
-  const refuse = (field: string, expected: string): never => {
-    throw new TypeError(`Event ${index}: ${field} must be ${expected}, not ${fields[field]}`);
+  const fields: Record<string, unknown> = Object(event);
+  const refuse = (problem: string): never => {
+    throw new TypeError(`event ${index} ${problem}: ${JSON.stringify(event)}`);
   };
   const number = (field: string) =>
-    Number.isFinite(fields[field]) ? (fields[field] as number) : refuse(field, 'a finite number');
-  const choice = (field: string, names: readonly unknown[]) =>
-    names.includes(fields[field])
-      ? names.indexOf(fields[field])
-      : refuse(field, `one of ${names.join(', ')}`);
+    Number.isFinite(fields[field]) ? Number(fields[field]) : refuse(`needs a number as ${field}`);
 
-  const kind = choice('kind', KINDS);
-  const button = kind === 1 || kind === 2 ? choice('button', BUTTONS) : 0;
-  const [x, y] = kind < 3 ? [number('x'), number('y')] : [0, 0];
-  const width = fields.width == null ? 0 : number('width');
-  return [number('time'), kind * BUTTONS.length + button, x, y, width];
+  const code = KINDS.findIndex(
+    ({ kind, button }) => kind === fields.kind && (!button || button === fields.button),
+  );
+  if (code < 0) refuse('has an unknown kind or button');
+  const position = code < KINDS_WITH_POSITION ? [number('x'), number('y')] : [0, 0];
+  return [number('time'), code, ...position, fields.width == null ? 0 : number('width')];
 }
 
 /** The reverse of `pack`. */
 export function unpack(packed: Float64Array): CursorEvent[] {
   return Array.from({ length: packed.length / FIELDS }, (_, index) => {
     const [time, code = 0, x, y, width] = packed.subarray(index * FIELDS, (index + 1) * FIELDS);
-    const kind = Math.floor(code / BUTTONS.length);
-    return {
-      time,
-      kind: KINDS[kind],
-      ...(kind < 3 && { x, y }),
-      ...((kind === 1 || kind === 2) && { button: BUTTONS[code % BUTTONS.length] }),
-      ...(width && { width }),
-    } as CursorEvent;
+    const position = code < KINDS_WITH_POSITION && { x, y };
+    return { time, ...KINDS[code], ...position, ...(width && { width }) } as CursorEvent;
   });
 }

@@ -15,7 +15,7 @@ export interface Candidate extends Evidence {
 export interface Verdict extends Evidence {
   /** A name, or `null` with a `reason`. */
   decision: string | null;
-  reason: 'too-little-movement' | 'stranger' | 'unfamiliar-conditions' | null;
+  reason: 'too-little-movement' | 'stranger' | 'unfamiliar-conditions' | 'unsupported-model' | null;
   seconds: number;
   /** Most likely first. Ranked even for a stranger; empty for too little movement. */
   candidates: Candidate[];
@@ -31,7 +31,7 @@ export interface Verification extends Evidence {
     | 'inconclusive'
     | 'unsupported-model'
     | null;
-  score: number | null;
+  score: number;
   threshold: number | null;
   seconds: number;
 }

@@ -1,19 +1,24 @@
-/** What one tab tells the others that use the same store. */
+/** What one instance tells the others that use the same store. */
 export type News = 'changed' | 'erased';
 
-/** Reaches the instances that are running, in any tab. */
-export function tellTabs(store: string, news: News): void {
-  const channel = new BroadcastChannel(channelName(store));
-  channel.postMessage(news);
-  channel.close();
-}
+/** Keeps running instances in step, in any tab. */
+export class Tabs {
+  readonly #channel: string;
+  readonly #id = Math.random();
 
-export function hearTabs(store: string, until: AbortSignal, hear: (news: News) => void): void {
-  const channel = new BroadcastChannel(channelName(store));
-  channel.onmessage = ({ data }) => hear(data);
-  until.onabort = () => channel.close();
-}
+  constructor(store: string) {
+    this.#channel = `cursorprint:${store}`;
+  }
 
-function channelName(store: string): string {
-  return `cursorprint:${store}`;
+  tell(news: News): void {
+    const channel = new BroadcastChannel(this.#channel);
+    channel.postMessage({ from: this.#id, news });
+    channel.close();
+  }
+
+  hear(until: AbortSignal, listener: (news: News) => void): void {
+    const channel = new BroadcastChannel(this.#channel);
+    channel.onmessage = ({ data }) => data.from !== this.#id && listener(data.news);
+    until.onabort = () => channel.close();
+  }
 }

@@ -1,0 +1,63 @@
+//! Events cross the boundary as five numbers each: time, kind, x, y and width (0 for none).
+//! `www/package/packing.ts` is the other side.
+
+use std::array;
+use std::num::NonZeroU16;
+
+use js_sys::Float64Array;
+use wasm_bindgen::JsError;
+
+use crate::event::{Button, Event, Kind, whole_ms};
+
+const FIELDS: usize = 5;
+
+/// A kind's number is its place here.
+const KINDS: [Kind; 10] = [
+    Kind::Move,
+    Kind::Press(Button::Left),
+    Kind::Press(Button::Right),
+    Kind::Press(Button::Middle),
+    Kind::Release(Button::Left),
+    Kind::Release(Button::Right),
+    Kind::Release(Button::Middle),
+    Kind::Enter,
+    Kind::Leave,
+    Kind::Interrupt,
+];
+
+pub(crate) fn pack(events: &[Event]) -> Vec<f64> {
+    let mut packed = Vec::with_capacity(events.len() * FIELDS);
+    for event in events {
+        let kind = KINDS.iter().take_while(|&&kind| kind != event.kind).count();
+        let width = event.width.map_or(0, NonZeroU16::get);
+        let (x, y) = (event.x.into(), event.y.into());
+        packed.extend_from_slice(&[event.time_ms as f64, kind as f64, x, y, width.into()]);
+    }
+    packed
+}
+
+#[cfg(feature = "lab")]
+pub(crate) fn unpack(packed: &[f64]) -> Result<Vec<Event>, JsError> {
+    packed.as_chunks().0.iter().map(|row| unpack_one(row).ok_or_else(out_of_range)).collect()
+}
+
+/// Checks every event, then reads them where they lie. Copying them in would grow wasm's memory,
+/// which never shrinks.
+pub(super) fn read(packed: &Float64Array) -> Result<impl Iterator<Item = Event> + Clone, JsError> {
+    let row = |start| unpack_one(&array::from_fn(|field| packed.get_index(start + field as u32)));
+    let events = (0..packed.length()).step_by(FIELDS).map(row);
+    if events.clone().all(|event| event.is_some()) {
+        Ok(events.flatten())
+    } else {
+        Err(out_of_range())
+    }
+}
+
+fn out_of_range() -> JsError {
+    JsError::new("an event's time or position is out of range")
+}
+
+fn unpack_one(&[time, kind, x, y, width]: &[f64; FIELDS]) -> Option<Event> {
+    let event = Event::new(whole_ms(time)?, *KINDS.get(kind as usize)?, x as f32, y as f32);
+    Some(Event { width: NonZeroU16::new(width as u16), ..event }).filter(Event::is_valid)
+}

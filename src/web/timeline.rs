@@ -1,0 +1,105 @@
+//! Joins live and replayed events into one session whose time never runs backwards.
+
+use crate::event::{Event, Kind, whole_ms};
+use crate::model::Recogniser;
+
+/// The pause put between events that come from different clocks.
+const SPLICE_MS: i64 = 1000;
+
+#[derive(Clone, Copy)]
+enum Clock {
+    Unset,
+    /// The page's time at the session's time 0.
+    Live {
+        origin: f64,
+    },
+    /// What is added to the times of pushed events.
+    Pushed {
+        shift: i64,
+    },
+}
+
+pub(super) struct Timeline {
+    pub recogniser: Recogniser,
+    /// The raw events, where the page asked for them.
+    pub recording: Option<Vec<Event>>,
+    clock: Clock,
+    last: Option<Event>,
+}
+
+impl Timeline {
+    pub fn new(recogniser: Recogniser, record: bool) -> Self {
+        Self { recogniser, recording: record.then(Vec::new), clock: Clock::Unset, last: None }
+    }
+
+    pub fn reset(&mut self) {
+        self.recogniser.reset();
+        self.recording = self.recording.as_ref().map(|_| Vec::new());
+        self.clock = Clock::Unset;
+        self.last = None;
+    }
+
+    pub fn last(&self) -> Option<&Event> {
+        self.last.as_ref()
+    }
+
+    /// The session's time for a DOM `timeStamp`. Counting from the first event, and not from the
+    /// page's load, keeps whole gaps whole when the browser blurs each time by a fraction.
+    #[inline]
+    pub fn live_time(&mut self, time_stamp: f64) -> i64 {
+        let origin = match self.clock {
+            Clock::Live { origin } => origin,
+            _ => {
+                let origin = time_stamp - self.splice().unwrap_or(0) as f64;
+                self.clock = Clock::Live { origin };
+                origin
+            }
+        };
+        let earliest = self.last.map_or(0, |last| last.time_ms);
+        whole_ms(time_stamp - origin).map_or(earliest, |time| time.max(earliest))
+    }
+
+    /// Adds events that are in time order. They continue the last ones pushed, unless they begin
+    /// earlier: then they are another recording, which follows after a pause.
+    pub fn push(&mut self, events: impl Iterator<Item = Event> + Clone) {
+        let Some(first) = events.clone().next() else { return };
+        let shift = match (self.clock, self.last) {
+            (Clock::Pushed { shift }, Some(last))
+                if first.time_ms.saturating_add(shift) >= last.time_ms =>
+            {
+                shift
+            }
+            _ => self.splice().map_or(0, |start| start.saturating_sub(first.time_ms)),
+        };
+        self.clock = Clock::Pushed { shift };
+
+        let mut width = self.last.and_then(|last| last.width);
+        width = width.or_else(|| events.clone().find_map(|event| event.width));
+        for event in events {
+            width = event.width.or(width);
+            self.add(Event { time_ms: event.time_ms.saturating_add(shift), width, ..event });
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, event: Event) {
+        self.recogniser.push(event);
+        if let Some(recording) = &mut self.recording {
+            recording.push(event);
+        }
+        self.last = Some(event);
+    }
+
+    /// Ends the current stroke, if there is one, with a leave or an interrupt.
+    pub fn end_stroke(&mut self, kind: Kind) {
+        if let Some(last) = self.last.filter(|last| last.kind.has_position()) {
+            self.add(Event { width: last.width, ..Event::marker(last.time_ms, kind) });
+        }
+    }
+
+    /// Ends what came before, if anything did, and gives the time at which another clock starts.
+    fn splice(&mut self) -> Option<i64> {
+        self.end_stroke(Kind::Interrupt);
+        self.last.map(|last| last.time_ms.saturating_add(SPLICE_MS))
+    }
+}
