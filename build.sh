@@ -12,7 +12,8 @@ Usage: ./build.sh [COMMAND]
   build [STEP...]   Write dist/package/ and dist/site/ (the default).
                     Steps: package, lab, cohort, site
   serve [PORT]      Build, then serve the site on 127.0.0.1
-  test [SUITE...]   Build, then run the tests. Suites: native, wasm, e2e
+  test [SUITE...]   Build, then run the suites native, wasm and e2e.
+                    Named suites, also lint and size, run on the last build
   bench [ARG...]    Measure speed beside the peers
 
 CURSORPRINT_DATA names a folder of public datasets, for serve, test and bench.

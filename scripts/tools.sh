@@ -1,17 +1,105 @@
-# Finds the tools that the build needs, and puts those that are missing in the user's cache folder.
+# Finds the tools that build.sh needs, and puts those that are missing in the user's cache folder.
 
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/cursorprint
 WASM=wasm32-unknown-unknown
-export PATH=$CACHE/tools/bin:$CACHE/env/bin:$PWD/node_modules/.bin:$PATH
+export PATH=$PWD/node_modules/.bin:$CACHE/tools/bin:$PATH:$CACHE/env/bin
 
 say() { printf '==> %s\n' "$*" >&2; }
+has() { command -v "$1" >/dev/null; }
 fail() {
   printf 'error: %s\n' "$*" >&2
   exit 1
 }
-has() { command -v "$1" >/dev/null; }
+
+# Makes the conda-forge environment if it is not there. Fails only for lack of micromamba.
+conda_environment() {
+  [[ -x $CACHE/env/bin/cargo ]] && return
+  has micromamba || return
+  say "Installing Rust and the wasm tools from conda-forge into $CACHE/env"
+  micromamba create --yes --quiet --prefix "$CACHE/env" --file scripts/environment.yml >&2 ||
+    fail "micromamba could not make $CACHE/env"
+}
+
+# Optimising these tools would cost minutes and save seconds, except in their wasm parser.
+cargo_tool() {
+  say "Compiling $1 into $CACHE/tools; this is needed once"
+  cargo install --quiet --locked --root "$CACHE/tools" "$@" \
+    --config profile.release.opt-level=0 --config profile.release.lto=false \
+    --config 'profile.release.package.walrus.opt-level=1' \
+    --config 'profile.release.package.wasmparser.opt-level=1'
+}
+
+need_rust() {
+  has rustc && [[ -d $(rustc --print target-libdir --target $WASM) ]] && return
+  if conda_environment; then
+    PATH=$CACHE/tools/bin:$CACHE/env/bin:$PATH
+  elif has rustup; then
+    say "Adding the $WASM target to your Rust toolchain with rustup"
+    rustup target add $WASM
+  else
+    fail "Rust with the $WASM target is needed: install rustup or micromamba"
+  fi
+}
+
+# The generator must be of exactly the crate's version.
+need_wasm_bindgen() {
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  has wasm-bindgen && [[ $(wasm-bindgen --version) == "wasm-bindgen $version" ]] && return
+  cargo_tool wasm-bindgen-cli --version "$version" --bin wasm-bindgen --bin wasm-bindgen-test-runner
+  hash -r
+}
+
+need_node_modules() {
+  has npm || fail "Node.js 20.19 or later is needed, with npm"
+  [[ -e node_modules/.package-lock.json && ! package-lock.json -nt node_modules/.package-lock.json ]] && return
+  say "Installing the npm packages into node_modules"
+  npm ci --include=dev --ignore-scripts --no-audit --no-fund >&2
+}
 
 need_build_tools() {
-  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts --no-audit --no-fund
+  need_node_modules
+  need_rust
+  need_wasm_bindgen
 }
-need_browsers() { :; }
+
+# Prints the path of the first of these programs that exists.
+first_program() {
+  local name
+  for name; do
+    command -v "$name" && return
+  done
+  return 0
+}
+
+find_browsers() {
+  CHROMIUM=${CHROMIUM:-$(first_program chromium chromium-browser google-chrome google-chrome-stable)}
+  FIREFOX=${FIREFOX:-$(first_program firefox firefox-esr)}
+  export CHROMIUM FIREFOX
+}
+
+# Browsers need system libraries, so they alone cannot go into the cache folder.
+need_browsers() {
+  local missing=() as_root=()
+  find_browsers
+  [[ $CHROMIUM ]] || missing+=(chromium)
+  has chromedriver || missing+=(chromium-driver)
+  [[ $FIREFOX ]] || missing+=(firefox-esr)
+  ((${#missing[@]})) || return 0
+
+  local advice="install ${missing[*]}, or name your browsers in CHROMIUM and FIREFOX"
+  has apt-get || fail "$advice"
+  ((EUID == 0)) || as_root=(sudo)
+  say "Installing SYSTEM packages with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes \
+      --no-install-recommends "${missing[@]}" fonts-liberation >/dev/null || fail "$advice"
+  find_browsers
+}
+
+need_wasm_test_tools() {
+  local tool
+  for tool in wasm-pack geckodriver; do
+    has $tool || conda_environment || cargo_tool $tool
+  done
+}

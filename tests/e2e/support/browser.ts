@@ -1,22 +1,8 @@
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
-import which from 'which';
+import { CHROMIUM_FLAGS, chromiumPath } from '../../../scripts/browsers.ts';
 
-const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
-
-/** Starts the Chromium that `CHROMIUM` names, or the one on the path. */
 export function launchChromium(): Promise<Browser> {
-  return chromium.launch({
-    executablePath: findBrowser('CHROMIUM', CHROMIUM_NAMES),
-    args: ['--disable-gpu', '--disable-quic', '--disable-sync'],
-    ignoreDefaultArgs: ['--disable-back-forward-cache'],
-  });
-}
-
-function findBrowser(setting: string, names: string[]): string {
-  const found =
-    process.env[setting] ?? names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  if (!found) throw new Error(`None of ${names.join(', ')} is on the path; set ${setting}`);
-  return found;
+  return chromium.launch({ executablePath: chromiumPath(), args: CHROMIUM_FLAGS });
 }
 
 /** A page in a new, empty profile, and what has happened in that profile since. */

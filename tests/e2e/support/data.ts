@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import type { Button, CursorEvent } from 'cursorprint';
-import { CLI, DATA } from '../../../scripts/paths.ts';
+import { CLI, DATA, SITE } from '../../../scripts/paths.ts';
 
 /** A path in the folder of public datasets. */
 export function dataPath(path: string): string {
@@ -37,6 +37,20 @@ export function temporaryFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'cursorprint-'));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** A recording of the simulated cohort that the build makes. */
+export function simulated(person: number, length: 'short' | 'long') {
+  const folder = join(SITE, 'simulated');
+  const paths: string[] = JSON.parse(readFileSync(join(folder, 'index.json'), 'utf8'));
+  const suffix = length === 'short' ? '1min.csv' : '3min.csv';
+  const file = join(folder, paths.filter((path) => path.endsWith(suffix))[person] ?? '');
+  return { user: basename(dirname(file)), file, events: readRecording(file) };
+}
+
+/** The first `seconds` of a recording. */
+export function beginning(events: CursorEvent[], seconds: number): CursorEvent[] {
+  return events.filter(({ time }) => time - (events[0]?.time ?? 0) < seconds * 1000);
 }
 
 /** The moves, presses and releases of a file in SapiMouse's five columns. */

@@ -14,12 +14,12 @@ export interface Site {
 }
 
 /** Runs a server and a browser for the tests of the calling file or suite. */
-export function useSite(routes: Routes = siteRoutes(BASE), launch = launchChromium): Site {
+export function useSite(routes: Routes = siteRoutes(BASE)): Site {
   let server: Server | undefined;
   let browser: Browser | undefined;
   before(async () => {
     server = await serve(routes);
-    browser = await launch();
+    browser = await launchChromium();
   });
   after(() => Promise.all([browser?.close(), server?.close()]));
 
