@@ -1,5 +1,7 @@
 //! The command line: arguments and printing.
 
+mod features;
+mod fetch;
 pub mod files;
 mod input;
 mod inspect;
@@ -49,8 +51,10 @@ pub struct Globals {
 #[derive(Subcommand)]
 enum Command {
     Inspect(inspect::Inspect),
+    Features(features::Features),
     #[command(flatten)]
     Recognition(recognition::Command),
+    Fetch(fetch::Fetch),
     Simulate(simulate::Simulate),
     /// Print a completion script for your shell
     #[command(after_help = "Example:\n  source <(cursorprint completions bash)")]
@@ -65,6 +69,8 @@ pub fn main() -> ExitCode {
     let Cli { command, globals } = Cli::parse();
     let result = match command {
         Command::Inspect(command) => command.run(&globals),
+        Command::Features(command) => command.run(&globals),
+        Command::Fetch(command) => command.run(&globals),
         Command::Recognition(command) => command.run(&globals),
         Command::Simulate(command) => command.run(&globals),
         Command::Completions { shell } => print_completions(shell),

@@ -41,9 +41,9 @@ pub enum Cause {
     RepeatedColumn(String),
     #[error("column `{0}` must hold plain numbers, dates or text")]
     UnreadableColumn(String),
-    #[error("has {found} cells where the header has {expected}")]
+    #[error("the header has {expected} cells, but this row has {found}")]
     RaggedRow { found: usize, expected: usize },
-    #[error("column `{column}`: `{value}` {problem}")]
+    #[error("column `{column}`: {} {problem}", quote(.value))]
     BadCell { column: String, value: String, problem: &'static str },
     #[error("{0}")]
     UnclearTimes(String),
@@ -137,6 +137,10 @@ pub(super) fn shorten(text: &str, characters: usize) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+fn quote(value: &str) -> String {
+    if value.is_empty() { "an empty cell".to_owned() } else { format!("`{value}`") }
 }
 
 fn list(columns: &[String]) -> String {

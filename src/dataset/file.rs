@@ -51,7 +51,7 @@ pub(super) fn read_file(
     Outcome::of(read, path)
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "parquet")]
 fn read_packed_parquet(
     mut bytes: impl Read,
     path: &DataPath,
@@ -62,7 +62,7 @@ fn read_packed_parquet(
     super::parquet::read_parquet(bytes::Bytes::from(whole), path, mapping)
 }
 
-#[cfg(not(feature = "cli"))]
+#[cfg(not(feature = "parquet"))]
 fn read_packed_parquet(_: impl Read, _: &DataPath, _: &Mapping) -> Result<Contents, Fault> {
     Err(Cause::Unsupported("on the page, Parquet must be unpacked first").into())
 }

@@ -14,7 +14,7 @@ mod inspection;
 mod labels;
 pub mod limits;
 pub mod names;
-#[cfg(feature = "cli")]
+#[cfg(feature = "parquet")]
 mod parquet;
 mod path;
 mod quality;

@@ -6,14 +6,17 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::Serialize;
 
+use super::inspection::median;
 use crate::event::{Event, Kind, Session};
 
 const MIN_POSITIONS: usize = 50;
 const MIN_DURATION_MS: i64 = 2_000;
-/// A silence counts as a gap when it is this long and also most of the session.
+/// A silence counts as a gap when it is this long and also a third of the session.
 const GAP_MS: i64 = 60_000;
 /// A longer step between two moves is a rest, and says nothing about timing or speed.
 const REST_MS: i64 = 500;
+const STRETCH_MS: i64 = 40;
+const BRISK_PX: f32 = 4.0;
 /// Fewer steps or clicks than these cannot show a script.
 const MIN_STEPS: usize = 40;
 const MIN_CLICKS: usize = 5;
@@ -26,7 +29,7 @@ const TELEPORT_PX: f32 = 100.0;
 pub enum Flaw {
     /// Too few events or seconds to say anything.
     Short,
-    /// One silence makes up most of it.
+    /// One silence makes up much of it.
     Gap,
     /// Its path is the same as an earlier session's.
     Duplicate,
@@ -112,7 +115,7 @@ fn short(path: &[Event]) -> Option<String> {
 fn gap(events: &[Event]) -> Option<String> {
     let longest = events.windows(2).map(elapsed).max()?;
     let whole: i64 = events.windows(2).map(elapsed).sum();
-    (longest >= GAP_MS && longest * 2 > whole)
+    (longest >= GAP_MS && longest * 3 > whole)
         .then(|| format!("no event for {} s of its {} s", longest / 1000, whole / 1000))
 }
 
@@ -124,24 +127,38 @@ fn constant_timing(path: &[Event]) -> Option<String> {
         displacement(&[*last, *next]) == (0.0, 0.0) && next.kind == Kind::Move
     });
     let steps: Vec<_> = moved.windows(2).map(elapsed).filter(|&ms| ms > 0).collect();
-    let usual = super::inspection::median(steps.iter().map(|&ms| ms as f64).collect())? as i64;
+    let usual = usual_step(&moved)?;
     let regular = steps.iter().filter(|&&ms| (ms - usual).abs() <= 1).count();
     let long_enough = steps.len() >= MIN_STEPS && steps.iter().sum::<i64>() >= MIN_DURATION_MS;
     (long_enough && regular * 100 >= steps.len() * 99)
         .then(|| format!("{regular} of {} steps take {usual} ms", steps.len()))
 }
 
-/// Slow steps are left out: on a grid of pixels, they repeat by themselves.
+/// Compares stretches of a few frames, because at a high rate any step is like the one before.
+/// Slow ones are left out: on a grid of pixels, they repeat by themselves.
 fn straight_paths(path: &[Event]) -> Option<String> {
-    let is_brisk = |pair: &[Event]| length(displacement(pair)) >= 3.0 && elapsed(pair) <= REST_MS;
-    let (mut steps, mut repeats) = (0, 0);
-    for three in path.windows(3).filter(|three| three.windows(2).all(is_brisk)) {
+    let stride = (STRETCH_MS / usual_step(path)?).max(1) as usize;
+    let corners: Vec<_> = path.iter().step_by(stride).copied().collect();
+    let is_brisk = |pair: &[Event]| {
+        length(displacement(pair)) >= BRISK_PX && (1..=REST_MS).contains(&elapsed(pair))
+    };
+    let (mut stretches, mut repeats) = (0, 0);
+    for three in corners.windows(3).filter(|three| three.windows(2).all(is_brisk)) {
         let (first, second) = (displacement(&three[..2]), displacement(&three[1..]));
-        steps += 1;
-        repeats += usize::from((first.0 - second.0).abs().max((first.1 - second.1).abs()) <= 1.0);
+        // A script's timer may wander while its steps stay equal, or its steps follow the timer.
+        let repeats_at =
+            |scale: f32| length((first.0 * scale - second.0, first.1 * scale - second.1)) < 1.5;
+        let slowdown = elapsed(&three[1..]) as f32 / elapsed(&three[..2]) as f32;
+        stretches += 1;
+        repeats += usize::from(repeats_at(1.0) || repeats_at(slowdown));
     }
-    (steps >= MIN_STEPS && repeats * 10 >= steps * 8)
-        .then(|| format!("{repeats} of {steps} steps repeat the one before"))
+    (stretches >= MIN_STEPS / 2 && repeats * 10 >= stretches * 7)
+        .then(|| format!("{repeats} of {stretches} stretches repeat the one before"))
+}
+
+fn usual_step(path: &[Event]) -> Option<i64> {
+    let steps = path.windows(2).map(elapsed).filter(|&ms| ms > 0);
+    median(steps.map(|ms| ms as f64).collect()).map(|ms| ms as i64)
 }
 
 fn teleports(events: &[Event]) -> Option<String> {

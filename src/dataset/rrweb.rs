@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::draft::{Contents, Draft, Dropped, Row};
 use super::error::{Cause, Fault};
 use super::path::DataPath;
-use super::table::{Format, Meaning};
+use super::table::{EPOCH_SECONDS, Format, Meaning};
 use crate::event::Button;
 
 // EventType
@@ -74,6 +74,9 @@ impl Items {
         let (Some(kind), Some(time)) = (item.r#type, item.timestamp) else {
             return Err("an event has no `type` or no `timestamp`");
         };
+        if EPOCH_SECONDS.contains(&time) {
+            return Err("a `timestamp` is in seconds, where rrweb's are milliseconds");
+        }
         let Data { source, positions, r#type, pointer_type, x, y, width } =
             item.data.unwrap_or_default();
         let (meaning, button) = (Meaning::Ignore, Button::Left);

@@ -7,7 +7,7 @@ pub(in crate::dataset) enum Cell<'a> {
     Text(&'a [u8]),
     Number(f64),
     /// Kept apart from `Number` because identifiers can be too long for an `f64`.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "parquet")]
     Integer(i64),
     /// Milliseconds since 1970, from a column that is typed as dates.
     Date(f64),
@@ -21,7 +21,7 @@ impl Cell<'_> {
             Self::Text(text) => return text,
             Self::Empty => return &[],
             Self::Number(number) | Self::Date(number) => *buffer = number.to_string(),
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "parquet")]
             Self::Integer(integer) => *buffer = integer.to_string(),
         }
         buffer.as_bytes()

@@ -1,5 +1,7 @@
 //! Times: dates, and the unit of plain numbers.
 
+use std::ops::Range;
+
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 use jiff::{SignedDuration, Timestamp};
@@ -18,6 +20,9 @@ const DATE_FORMATS: [&str; 5] = [
     "%d-%b-%Y %H:%M:%S%.f",
     "%b %d, %Y %H:%M:%S%.f",
 ];
+
+/// The years 2001 to 2096, as seconds since 1970.
+pub(in crate::dataset) const EPOCH_SECONDS: Range<f64> = 1e9..4e9;
 
 pub(super) const NOT_A_TIME: &str = "is neither a number nor a date like 2025-02-28T14:00:02.725";
 
@@ -91,8 +96,8 @@ impl Steps {
     }
 
     fn suggest(&self, usual: Option<TimeUnit>) -> Option<TimeUnit> {
-        // Seconds since 1970 lie in this range; so do the milliseconds of a few weeks' uptime.
-        let may_be_epoch = (1e9..4e9).contains(&self.latest);
+        // The milliseconds of a few weeks' uptime lie in this range too.
+        let may_be_epoch = EPOCH_SECONDS.contains(&self.latest);
         match self.median {
             0.0 => usual.or(Some(TimeUnit::Ms)),
             ..0.000_1 => None,

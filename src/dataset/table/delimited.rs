@@ -71,6 +71,8 @@ pub(in crate::dataset) struct Records<'a> {
     separator: u8,
     columns: usize,
     lines_above: u64,
+    /// Whether lines end in `\r\n`, whose second half is read with the next row.
+    line_feed_lags: bool,
 }
 
 impl<'a> Records<'a> {
@@ -87,13 +89,21 @@ impl<'a> Records<'a> {
 
         let above = &head[..header.start];
         let lines_above = above.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        let line_feed_lags =
+            head[header.start..].iter().find(|b| b"\r\n".contains(b)) == Some(&b'\r');
         let mut head = Cursor::new(head);
         head.set_position(header.start as u64);
-        let text = head.chain(Box::new(text) as Box<dyn Read>).take(0);
+        let text = head.chain(Box::new(text.chain(&b"\n"[..])) as Box<dyn Read>).take(0);
         let (separator, columns) = (header.separator, header.columns);
         let reader = reader(separator).buffer_capacity(BUFFER_BYTES).from_reader(text);
-        let mut records =
-            Self { reader, record: ByteRecord::new(), separator, columns, lines_above };
+        let mut records = Self {
+            reader,
+            record: ByteRecord::new(),
+            separator,
+            columns,
+            lines_above,
+            line_feed_lags,
+        };
         records.next()?;
         Ok((header.found, records))
     }
@@ -103,7 +113,7 @@ impl<'a> Records<'a> {
     pub fn next(&mut self) -> Result<Option<(u64, &ByteRecord)>, Fault> {
         // An endless line, or an open quote, runs into this limit instead of filling the memory.
         self.reader.get_mut().set_limit((LINE_BYTES + 2 * BUFFER_BYTES) as u64);
-        let start = self.reader.position().line() + self.lines_above;
+        let start = self.line() + 1;
         let read = self.reader.read_byte_record(&mut self.record);
         if self.reader.get_ref().limit() == 0 || self.record.as_slice().len() > LINE_BYTES {
             return Err(Cause::LineTooLong.on_line(start));
@@ -111,7 +121,7 @@ impl<'a> Records<'a> {
         if !read.map_err(std::io::Error::from)? {
             return Ok(None);
         }
-        let line = self.record.position().map_or(start, |at| at.line() + self.lines_above);
+        let line = self.line();
         let (found, expected) = (self.record.len(), self.columns);
         // Spreadsheets pad rows with empty cells. Any other difference shifts or cuts values.
         let spare = if found < expected { 0 } else { expected };
@@ -119,6 +129,14 @@ impl<'a> Records<'a> {
             return Err(Cause::RaggedRow { found, expected }.on_line(line));
         }
         Ok(Some((line, &self.record)))
+    }
+
+    /// The line on which the last row ended. A row's own position leaves out blank lines above it.
+    #[inline]
+    fn line(&self) -> u64 {
+        let next = self.reader.position();
+        // A file whose lines end in `\r` alone has rows, but no lines, to count.
+        self.lines_above + (next.line() - u64::from(!self.line_feed_lags)).max(next.record())
     }
 }
 

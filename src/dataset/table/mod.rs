@@ -13,15 +13,16 @@ mod rows;
 mod schema;
 mod words;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "parquet")]
 pub(super) use cell::Cell;
+pub(super) use clock::EPOCH_SECONDS;
 pub(super) use columnar::read_columns;
 pub use columnar::{Column, needed_columns};
 pub(super) use delimited::{Records, read_csv};
-#[cfg(feature = "cli")]
+#[cfg(feature = "parquet")]
 pub(super) use layout::Layout;
 pub use mapping::{Decimal, Mapping, Meaning, TimeUnit};
-#[cfg(feature = "cli")]
+#[cfg(feature = "parquet")]
 pub(super) use rows::Rows;
 pub use schema::Format;
 pub(super) use schema::plain;

@@ -1,5 +1,7 @@
 //! Numbers as people write them. `1,234` is 1234 or 1.234, and only the rest of the file can tell.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::cell::Cell;
 use super::mapping::Decimal;
 use super::schema::MISSING;
@@ -31,7 +33,7 @@ impl Numbers {
         let number = match cell {
             Cell::Empty => None,
             Cell::Number(number) => Some(number).filter(|number| !number.is_nan()),
-            #[cfg(feature = "cli")]
+            #[cfg(feature = "parquet")]
             Cell::Integer(integer) => Some(integer as f64),
             Cell::Date(_) => return Err(cell.rejected(column, NOT_A_NUMBER)),
             Cell::Text(text) => match self.read_plain(text) {
@@ -66,7 +68,7 @@ impl Numbers {
     }
 
     fn read_written(&mut self, cell: Cell, column: &str, line: u64) -> Result<Option<f64>, Cause> {
-        let text = cell.text().trim().to_lowercase().replace('−', "-");
+        let text = cell.text().trim().nfkc().collect::<String>().to_lowercase().replace('−', "-");
         if MISSING.contains(&text.as_str()) {
             return Ok(None);
         }

@@ -96,11 +96,23 @@ impl Roster {
 
 fn read_name(cell: Cell, column: &str) -> Result<String, Cause> {
     let mut digits = String::new();
-    let problem = match str::from_utf8(cell.as_bytes(&mut digits)).map(names::from_cell) {
-        Ok(name) if name.is_empty() => "is empty, but every row must name its person and session",
+    let problem = match str::from_utf8(cell.as_bytes(&mut digits)).map(tidy) {
+        Ok(name) if name.is_empty() => "does not name a person or session",
         Ok(name) if name.len() > limits::NAME_BYTES => "is longer than the limit for a name",
         Ok(name) => return Ok(name),
         Err(_) => "is not UTF-8; save the file as CSV UTF-8",
     };
     Err(cell.rejected(column, problem))
+}
+
+/// Undoes what editors and data frames do to a name, which would otherwise split a person in
+/// two: other kinds of space, and `7.0` for `7`.
+fn tidy(cell: &str) -> String {
+    let words =
+        cell.split(|c: char| c.is_whitespace() || c == '\0').filter(|word| !word.is_empty());
+    let name = names::from_cell(&words.collect::<Vec<_>>().join(" "));
+    match name.split_once(['.', ',']) {
+        Some((whole, "0")) if whole.parse::<i64>().is_ok() => whole.to_owned(),
+        _ => name,
+    }
 }

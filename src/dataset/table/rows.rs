@@ -83,6 +83,9 @@ impl Rows {
         };
         match (meaning, self.words.button(button)) {
             (_, Control::Wheel) => Ok((Meaning::Wheel, Button::Middle)),
+            (None, _) if event == Cell::Empty => {
+                Err(event.rejected(self.layout.name(Field::Event), "does not say what happened"))
+            }
             (None, _) => Err(event.rejected(self.layout.name(Field::Event), UNKNOWN_EVENT)),
             (Some(meaning), Control::Button(button)) => Ok((meaning, button)),
             (Some(Meaning::Press | Meaning::Release | Meaning::Click), Control::Unknown) => {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use unicode_normalization::UnicodeNormalization;
 
 use super::mapping::{Meaning, TimeUnit};
 use crate::event::Button;
@@ -68,7 +69,7 @@ pub(super) const FORMATS: [(Format, &[&str], TimeUnit); 5] = [
 pub(super) const UNITS: [(Option<TimeUnit>, &[&str]); 5] = [
     (Some(TimeUnit::S), &["s", "sec", "secs", "seconds"]),
     (Some(TimeUnit::Ms), &["ms", "msec", "millis", "milliseconds"]),
-    (Some(TimeUnit::Us), &["us", "µs", "μs", "micros", "microseconds"]),
+    (Some(TimeUnit::Us), &["us", "μs", "micros", "microseconds"]),
     (Some(TimeUnit::Ns), &["ns", "nanos", "nanoseconds"]),
     (None, &["px", "pixels"]),
 ];
@@ -106,7 +107,7 @@ pub(super) const MISSING: [&str; 7] = ["", "na", "n/a", "#n/a", "nan", "null", "
 
 /// A name or word without its case, spaces and punctuation.
 pub(in crate::dataset) fn plain(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    text.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 pub(super) fn look_up<T: Copy>(table: &[(T, &[&str])], word: &str) -> Option<T> {

@@ -1,71 +1,12 @@
-//! Parquet, a batch at a time, decoding only the columns that are needed.
+//! One column, decoded a batch of cells at a time.
 
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::{ByteArray, DataType};
-use parquet::errors::ParquetError;
-use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
 use parquet::schema::types::ColumnDescriptor;
 
-use super::draft::Contents;
-use super::error::{Cause, Fault};
-use super::limits;
-use super::path::DataPath;
-use super::table::{Cell, Layout, Mapping, Rows};
-
-/// Small enough for a batch to stay in the processor's cache.
-const BATCH_ROWS: usize = 2048;
-
-impl From<ParquetError> for Cause {
-    fn from(error: ParquetError) -> Self {
-        Self::corrupt("Parquet", error)
-    }
-}
-
-pub(super) fn read_parquet(
-    file: impl ChunkReader + 'static,
-    path: &DataPath,
-    mapping: &Mapping,
-) -> Result<Contents, Fault> {
-    let reader = SerializedFileReader::new(file)?;
-    let metadata = reader.metadata();
-    let schema = metadata.file_metadata().schema_descr();
-    let header: Vec<_> = schema.columns().iter().map(|column| column.path().string()).collect();
-    let layout = Layout::recognise(&header, mapping)?;
-    let needed: Vec<_> = layout.needed().collect();
-
-    let total = |sizes: &mut dyn Iterator<Item = i64>| {
-        sizes.fold(0, |a: u64, b| a.saturating_add(b as u64))
-    };
-    let groups = metadata.row_groups();
-    let chunks = groups.iter().flat_map(|group| needed.iter().map(|&at| group.column(at)));
-    limits::check_table(
-        total(&mut groups.iter().map(|group| group.num_rows())),
-        total(&mut chunks.map(|chunk| chunk.uncompressed_size())),
-    )?;
-
-    let mut rows = Rows::new(layout, path, mapping, false);
-    let mut line = 0;
-    for (index, group) in groups.iter().enumerate() {
-        let group_reader = reader.get_row_group(index)?;
-        let mut batches: Vec<_> = header.iter().map(|_| None).collect();
-        for &at in &needed {
-            batches[at] =
-                Some(Batch::new(group_reader.get_column_reader(at)?, &schema.column(at))?);
-        }
-        for start in (0..group.num_rows() as usize).step_by(BATCH_ROWS) {
-            let count = BATCH_ROWS.min(group.num_rows() as usize - start);
-            let cells =
-                batches.iter_mut().map(|b| b.as_mut().map_or(Ok(Vec::new()), |b| b.next(count)));
-            let cells = cells.collect::<Result<Vec<_>, _>>()?;
-            for row in 0..count {
-                line += 1;
-                rows.push(line, |column| cells[column].get(row).copied().unwrap_or(Cell::Empty))?;
-            }
-        }
-    }
-    rows.finish()
-}
+use crate::dataset::error::Cause;
+use crate::dataset::table::Cell;
 
 /// What a column's integers stand for.
 #[derive(Clone, Copy)]
@@ -75,7 +16,7 @@ enum Integers {
     Decimals { per_unit: f64 },
 }
 
-struct Batch {
+pub(super) struct Batch {
     reader: ColumnReader,
     integers: Integers,
     /// The definition level of a value that is not null.
@@ -85,7 +26,7 @@ struct Batch {
 }
 
 impl Batch {
-    fn new(reader: ColumnReader, column: &ColumnDescriptor) -> Result<Self, Cause> {
+    pub fn new(reader: ColumnReader, column: &ColumnDescriptor) -> Result<Self, Cause> {
         let unit = match column.logical_type_ref() {
             Some(LogicalType::Timestamp(time) | LogicalType::Time(time)) => Some(&time.unit),
             _ => None,
@@ -117,7 +58,7 @@ impl Batch {
     }
 
     /// The next `count` cells.
-    fn next(&mut self, count: usize) -> Result<Vec<Cell<'_>>, Cause> {
+    pub fn next(&mut self, count: usize) -> Result<Vec<Cell<'_>>, Cause> {
         let integers = self.integers;
         let integer = |value: i64| match integers {
             Integers::Plain => Cell::Integer(value),

@@ -1,0 +1,96 @@
+mod table;
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::Args;
+use rayon::prelude::*;
+
+use self::table::{Row, Table};
+use super::{Globals, Input, files, progress};
+use crate::event::Session;
+use crate::features::{self, FeatureSet};
+
+/// How many sessions' rows are held in memory at a time.
+const SESSIONS_AT_ONCE: usize = 64;
+
+/// Write the features of each session as CSV or Parquet
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  cursorprint features sapimouse --set paper
+  cursorprint features sapimouse --window 10 -o windows.parquet")]
+pub struct Features {
+    #[command(flatten)]
+    input: Input,
+    /// The features: `paper` for the paper's 22, or `full`
+    #[arg(long, default_value_t)]
+    set: FeatureSet,
+    /// Give a row for each window of this length, and not for each session
+    #[arg(long, value_name = "SECONDS", value_parser = parse_window)]
+    window: Option<i64>,
+    /// The file to write: Parquet if it ends in .parquet [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Features {
+    pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
+        let dataset = self.input.load()?;
+        let table = Table { names: self.set.names(), windowed: self.window.is_some() };
+        // Rows on a terminal are their own sign of progress.
+        let bar = self.output.as_ref().map(|_| progress::bar());
+        let (mut done, mut written) = (0, 0);
+        let batches = dataset.sessions.chunks(SESSIONS_AT_ONCE).map(|sessions| {
+            let rows: Vec<_> = sessions.par_iter().flat_map_iter(|one| self.rows(one)).collect();
+            (done, written) = (done + sessions.len(), written + rows.len());
+            bar.iter()
+                .for_each(|bar| bar("Extracting", done as f32 / dataset.sessions.len() as f32));
+            rows
+        });
+        let rows = batches.flatten();
+
+        match &self.output {
+            None if globals.json => table.write_json(rows, io::stdout().lock())?,
+            None => table.write_csv(rows, io::stdout().lock())?,
+            Some(path) => {
+                self.input.check_output(&dataset, path)?;
+                let parquet = path.extension().is_some_and(|e| e.eq_ignore_ascii_case("parquet"));
+                files::write_with(path, |file| {
+                    if parquet {
+                        table.write_parquet(rows, file)
+                    } else {
+                        table.write_csv(rows, file)
+                    }
+                })?;
+                if globals.json {
+                    let output = path.display().to_string();
+                    super::output::json(&serde_json::json!({ "rows": written, "output": output }))?;
+                }
+            }
+        }
+        if written == 0 {
+            eprintln!("note: no session fills a window; choose a shorter --window");
+        }
+        Ok(())
+    }
+
+    fn rows<'a>(&self, session: &'a Session) -> Vec<Row<'a>> {
+        match self.window {
+            None => vec![Row {
+                session,
+                start_ms: 0,
+                values: features::extract(self.set, &session.events),
+            }],
+            Some(ms) => features::windows(self.set, &session.events, ms, ms)
+                .into_iter()
+                .map(|window| Row { session, start_ms: window.start_ms, values: window.values })
+                .collect(),
+        }
+    }
+}
+
+fn parse_window(seconds: &str) -> Result<i64, &'static str> {
+    let seconds = seconds.parse().ok().filter(|seconds| (0.1..=86_400.0).contains(seconds));
+    seconds.map(|s: f64| (s * 1e3).round() as i64).ok_or("give a number from 0.1 to 86400")
+}

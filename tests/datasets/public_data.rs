@@ -1,0 +1,66 @@
+//! The public datasets' counts, against a plain split of their lines.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use cursorprint::dataset::{Inspection, ReadOptions, read_path};
+
+use crate::support::{Run, folder, listing, public};
+
+fn inspect(path: &Path) -> Inspection {
+    read_path(path, &ReadOptions::default()).unwrap().inspect()
+}
+
+/// The number of rows, in the files whose path holds `marker`, that are events and that are not.
+fn count_rows(root: &Path, marker: &str, is_event: impl Fn(&str) -> bool) -> (u64, u64) {
+    let (mut events, mut others) = (0, 0);
+    for file in listing(root).iter().filter(|path| path.contains(marker)) {
+        for row in fs::read_to_string(root.join(file)).unwrap().lines().skip(1) {
+            *if is_event(row) { &mut events } else { &mut others } += 1;
+        }
+    }
+    (events, others)
+}
+
+#[test]
+fn sapimouse_loses_no_row_and_looks_human() {
+    let Some(root) = public("sapimouse") else { return };
+    let inspection = inspect(&root);
+    assert_eq!(
+        (inspection.events, inspection.dropped.total()),
+        count_rows(&root, ".csv", |_| true)
+    );
+    assert!(inspection.flagged * 20 < inspection.sessions, "{:?}", inspection.flaws);
+    assert_eq!(inspection.rate.map(f64::round), Some(60.0));
+}
+
+#[test]
+fn adserp_loses_only_its_scrolls() {
+    let Some(root) = public("adserp") else { return };
+    let inspection = inspect(&root);
+    let counted = count_rows(&root, "cursor.csv", |row| !row.ends_with("scroll"));
+    assert_eq!((inspection.events, inspection.dropped.total()), counted);
+    assert_eq!((inspection.users, inspection.sessions), (47, 141));
+}
+
+#[test]
+fn balabit_loses_only_its_scrolls_and_sentinels() {
+    let Some(archive) = public("balabit.tar.xz") else { return };
+    let root = folder(&[]);
+    Command::new("tar").arg("-xf").arg(archive).current_dir(&root).text();
+    let inspection = inspect(root.path());
+    let is_event = |row: &str| !row.contains("Scroll") && !row.ends_with("65535");
+    assert_eq!(
+        (inspection.events, inspection.dropped.total()),
+        count_rows(root.path(), "session_", is_event)
+    );
+    assert_eq!((inspection.users, inspection.sessions, inspection.claimed), (10, 881, 816));
+}
+
+#[test]
+fn the_papers_schema_has_a_person_for_each_session() {
+    let Some(file) = public("paper-schema/mouse.parquet") else { return };
+    let inspection = inspect(&file);
+    assert_eq!((inspection.users, inspection.sessions, inspection.events), (96, 96, 668_927));
+}

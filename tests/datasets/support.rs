@@ -1,0 +1,127 @@
+use std::ffi::OsStr;
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use cursorprint::dataset::{Builder, Dataset, Mapping, ReadError, ReadOptions};
+use cursorprint::event::Event;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// The smallest session, in SapiMouse's columns.
+pub const SESSION: &str =
+    "client timestamp,button,state,x,y\n0,NoButton,Move,1,2\n16,NoButton,Move,3,4\n";
+
+pub fn input(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs").join(name)
+}
+
+/// A path in the public data, or `None` after saying that the test is skipped.
+pub fn public(path: &str) -> Option<PathBuf> {
+    let found = std::env::var_os("CURSORPRINT_DATA").map(|root| Path::new(&root).join(path));
+    let found = found.filter(|path| path.exists());
+    if found.is_none() {
+        // Past the test harness's capture, so that the skip is seen.
+        writeln!(std::io::stderr(), "skipped: CURSORPRINT_DATA has no {path}").unwrap();
+    }
+    found
+}
+
+pub fn read_with(mapping: Mapping, files: &[(&str, &[u8])]) -> Result<Dataset, ReadError> {
+    let mut builder = Builder::new(ReadOptions { mapping, sessions: None });
+    files.iter().try_for_each(|(path, bytes)| builder.add_file(path, bytes))?;
+    builder.finish("data")
+}
+
+pub fn read(path: &str, bytes: impl AsRef<[u8]>) -> Result<Dataset, ReadError> {
+    read_with(Mapping::default(), &[(path, bytes.as_ref())])
+}
+
+#[track_caller]
+pub fn events(csv: impl AsRef<[u8]>) -> Vec<Event> {
+    read("s.csv", csv).unwrap().sessions.remove(0).events
+}
+
+#[track_caller]
+pub fn complaint(csv: impl AsRef<[u8]>) -> String {
+    read("s.csv", csv).unwrap_err().to_string()
+}
+
+/// Each session as `user/session`, with `?` for an unknown person.
+pub fn titles(dataset: &Dataset) -> Vec<String> {
+    let sessions = dataset.sessions.iter();
+    sessions.map(|s| format!("{}/{}", s.user.as_deref().unwrap_or("?"), s.name)).collect()
+}
+
+pub fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, text) in files {
+        archive.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+pub fn folder(files: &[(&str, &str)]) -> TempDir {
+    let root = TempDir::new().unwrap();
+    for (path, text) in files {
+        let path = root.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    root
+}
+
+/// Every file below a folder, relative to it.
+pub fn listing(root: &Path) -> Vec<String> {
+    let entries = walkdir::WalkDir::new(root).into_iter().map(Result::unwrap);
+    let files = entries.filter(|entry| !entry.file_type().is_dir());
+    let relative =
+        |path: &Path| path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/");
+    let mut paths: Vec<_> = files.map(|entry| relative(entry.path())).collect();
+    paths.sort();
+    paths
+}
+
+/// `cursorprint` with these words as its arguments, in `folder`.
+pub fn command(folder: impl AsRef<Path>, words: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cursorprint"));
+    command.current_dir(folder).args(words.split_whitespace().map(OsStr::new));
+    command
+}
+
+pub trait Run {
+    /// Standard output, of a command that must succeed.
+    fn text(&mut self) -> String;
+    /// Standard error, of a command that must fail with a message.
+    fn error(&mut self) -> String;
+
+    fn json(&mut self) -> Value {
+        serde_json::from_str(&self.text()).unwrap()
+    }
+}
+
+impl Run for Command {
+    #[track_caller]
+    fn text(&mut self) -> String {
+        let Output { status, stdout, stderr } = self.output().unwrap();
+        assert!(status.success(), "{self:?}: {}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    #[track_caller]
+    fn error(&mut self) -> String {
+        let Output { status, stderr, .. } = self.output().unwrap();
+        let message = String::from_utf8(stderr).unwrap();
+        assert_eq!(status.code(), Some(1), "{self:?}: {message}");
+        message
+    }
+}
+
+#[track_caller]
+pub fn assert_says(message: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(message.contains(part), "`{part}` is not in: {message}");
+    }
+}
