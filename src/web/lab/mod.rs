@@ -1,1 +1,5 @@
-//! Exports of the lab build: reading datasets, training, evaluation and defences.
+//! What the demo page's worker calls: reading files, studies, training and defences.
+//! `www/demo/worker` is the other side.
+
+mod data;
+mod reader;

@@ -1,0 +1,105 @@
+//! Reading the files that a visitor gives the page.
+
+use js_sys::Reflect;
+use wasm_bindgen::prelude::*;
+
+use super::data::Data;
+use crate::dataset::{
+    Builder, Cause, Column, Mapping, ReadError, ReadOptions, limits, needed_columns,
+};
+use crate::web::{js_error, to_js};
+
+/// Gathers files into a dataset. Paths are relative to its root.
+#[wasm_bindgen]
+pub struct Reader {
+    builder: Builder,
+    mapping: Mapping,
+}
+
+#[wasm_bindgen]
+impl Reader {
+    /// A reader that applies `mapping` to every table.
+    #[wasm_bindgen(constructor)]
+    pub fn new(mapping: JsValue) -> Result<Self, JsValue> {
+        let mapping: Mapping = serde_wasm_bindgen::from_value(mapping)?;
+        let builder = Builder::new(ReadOptions { sessions: None, mapping: mapping.clone() });
+        Ok(Self { builder, mapping })
+    }
+
+    /// Refuses a file that is too large, before it is loaded into memory.
+    #[wasm_bindgen(js_name = checkSize)]
+    pub fn check_size(file: String, bytes: f64) -> Result<(), JsValue> {
+        if bytes as u64 > limits::FILE_BYTES {
+            return Err(refusal(ReadError { file, line: None, cause: Cause::FileTooLarge }));
+        }
+        Ok(())
+    }
+
+    /// Reads a CSV, JSON or zip file.
+    #[wasm_bindgen(js_name = addFile)]
+    pub fn add_file(&mut self, path: &str, bytes: &[u8]) -> Result<(), JsValue> {
+        self.builder.add_file(path, bytes).map_err(refusal)
+    }
+
+    /// Which of a Parquet file's columns to decode, given its rows and its unpacked size.
+    #[wasm_bindgen(js_name = neededColumns)]
+    pub fn needed_columns(
+        &self,
+        table: &Table,
+        rows: f64,
+        bytes: f64,
+    ) -> Result<Vec<String>, JsValue> {
+        needed_columns(&table.path, &table.header, rows as u64, bytes as u64, &self.mapping)
+            .map_err(refusal)
+    }
+
+    /// Reads a Parquet file whose needed columns are decoded.
+    #[wasm_bindgen(js_name = addTable)]
+    pub fn add_table(&mut self, table: Table) -> Result<(), JsValue> {
+        self.builder.add_columns(&table.path, &table.header, &table.columns).map_err(refusal)
+    }
+
+    /// The dataset. `name` stands for it in messages and in the report's command.
+    pub fn finish(self, name: String) -> Result<Data, JsValue> {
+        let dataset = self.builder.finish(&name).map_err(refusal)?;
+        Ok(Data::new(dataset))
+    }
+}
+
+/// A Parquet file, as the page decodes it.
+#[wasm_bindgen]
+pub struct Table {
+    path: String,
+    header: Vec<String>,
+    columns: Vec<(String, Column)>,
+}
+
+#[wasm_bindgen]
+impl Table {
+    /// A table with these columns, none of them decoded yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new(path: String, header: Vec<String>) -> Self {
+        Self { path, header, columns: Vec::new() }
+    }
+
+    /// Adds a column of numbers, or of `dates` in milliseconds since 1970. NaN is a null.
+    #[wasm_bindgen(js_name = addNumbers)]
+    pub fn add_numbers(&mut self, name: String, values: Vec<f64>, dates: bool) {
+        self.columns
+            .push((name, if dates { Column::Dates(values) } else { Column::Numbers(values) }));
+    }
+
+    /// Adds a column of text, as each row's index in `values`. One out of range is a null.
+    #[wasm_bindgen(js_name = addText)]
+    pub fn add_text(&mut self, name: String, values: Vec<String>, codes: Vec<u32>) {
+        self.columns.push((name, Column::Text { values, codes }));
+    }
+}
+
+/// The error, carrying the table's `columns` where choosing among them would cure it.
+fn refusal(error: ReadError) -> JsValue {
+    let thrown = js_error(&error);
+    to_js(&error.columns())
+        .and_then(|columns| Reflect::set(&thrown, &"columns".into(), &columns))
+        .map_or_else(|failure| failure, |_| thrown)
+}

@@ -1,0 +1,116 @@
+// What a visitor does on the demo page, and what they read there.
+import { readFileSync } from 'node:fs';
+import type { CursorEvent } from 'cursorprint';
+import type { Locator, Page } from 'playwright-core';
+import { cli } from '../support/data.ts';
+import { replay } from '../support/replay.ts';
+
+export async function ready(page: Page): Promise<void> {
+  await page.locator('body[data-state="ready"]').waitFor();
+}
+
+export function button(page: Page, name: string): Locator {
+  return page.getByRole('button', { name, exact: true });
+}
+
+export function panel(page: Page, name: string): Locator {
+  return page.locator(`[data-panel="${name}"]`);
+}
+
+/** Starts a round from the keyboard, sends `events` as trusted input, and gives the headline. */
+export async function playRound(page: Page, start: string, events: CursorEvent[]): Promise<string> {
+  // The only target is then a drag in the far corner, so that no recorded click ends the round.
+  await page.evaluate('Math.random = () => 0.999');
+  await button(page, start).press('Enter');
+  await page.getByRole('dialog').waitFor();
+  await replay(page, events);
+  await page.keyboard.press('Escape');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  return page.locator('h1').innerText();
+}
+
+/** Does what the game's current target asks for, and says what that was. */
+export async function clearTarget(page: Page): Promise<string> {
+  const centre = async (selector: string): Promise<[number, number]> => {
+    const box = await page.locator(selector).boundingBox();
+    if (!box) throw new Error(`${selector} is not on show`);
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  };
+  const action = await page.locator('.target').innerText();
+  await page.mouse.move(...(await centre('.target')));
+  await page.mouse.down({ button: action === 'right-click' ? 'right' : 'left' });
+  if (action === 'drag') await page.mouse.move(...(await centre('.dock')), { steps: 2 });
+  await page.mouse.up({ button: action === 'right-click' ? 'right' : 'left' });
+  if (action === 'double-click') {
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+  }
+  return action;
+}
+
+export async function shownFeatures(
+  page: Page,
+  set: 'paper' | 'full',
+): Promise<Record<string, number | null>> {
+  const list = page.locator('details', {
+    hasText: set === 'paper' ? /The paper’s \d+/ : /Cursorprint’s \d+/,
+  });
+  if ((await list.getAttribute('open')) === null) await list.locator('summary').click();
+  await list.locator('dl').waitFor();
+  const rows = await list
+    .locator('dl > div')
+    .evaluateAll((all) =>
+      all.map((row) => [row.querySelector('dt')?.textContent, row.querySelector('data')?.value]),
+    );
+  return Object.fromEntries(rows.map(([name, value]) => [name, value ? Number(value) : null]));
+}
+
+export function shownRanking(page: Page, whose: 'ours' | 'paper' = 'ours'): Promise<string[]> {
+  return panel(page, whose).locator('.ranking .name').allInnerTexts();
+}
+
+export function cliRanking(file: string, ...flags: string[]): string[] {
+  const { candidates } = JSON.parse(cli('identify', file, '--json', ...flags));
+  return candidates.map(({ user }: { user: string }) => user);
+}
+
+/** Chooses one of the site's recordings, in Replay or Protect me. */
+export async function chooseRecording(
+  page: Page,
+  source: 'Real people' | 'Simulated',
+  path: string,
+): Promise<void> {
+  await page.getByRole('radio', { name: source }).check();
+  await page.getByRole('combobox', { name: 'Recording' }).selectOption(path);
+  await page.getByRole('slider').waitFor();
+}
+
+export async function saved(page: Page, name: string): Promise<{ file: string; text: string }> {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  const file = await download.path();
+  return { file, text: readFileSync(file, 'utf8') };
+}
+
+/** Drops a file on the page's drop zone. */
+export async function drop(page: Page, name: string, contents: Buffer | string): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, base64]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(
+        new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name),
+      );
+      return transfer;
+    },
+    [name, Buffer.from(contents).toString('base64')] as const,
+  );
+  await page.locator('.drop-zone').dispatchEvent('drop', { dataTransfer });
+}
+
+/** Runs the Lab's study, and gives the figures that it offers for download. */
+export async function runStudy(page: Page, protocol: string, seed: number) {
+  await page.locator(`input[name="protocol"][value="${protocol}"]`).check();
+  await page.getByLabel('Seed').fill(String(seed));
+  await button(page, 'Train and evaluate').click();
+  await page.getByTitle('The report').waitFor({ timeout: 180_000 });
+  return JSON.parse((await saved(page, 'Download the figures')).text);
+}

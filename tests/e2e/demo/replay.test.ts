@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import type { Page } from 'playwright-core';
+import { ROOT, SITE } from '../../../scripts/paths.ts';
+import { cliFeatures, dataPath, needsData, simulated } from '../support/data.ts';
+import { assertSameFeatures } from '../support/inspect.ts';
+import { useSite } from '../support/site.ts';
+import { button, chooseRecording, cliRanking, drop, shownFeatures, shownRanking } from './page.ts';
+
+const site = useSite();
+
+const SHIPPED = [
+  join(ROOT, 'models/sapimouse.cpm'),
+  join(ROOT, 'models/sapimouse-paper.cpm'),
+] as const;
+const SIMULATED = [join(SITE, 'simulated/model.cpm'), join(SITE, 'simulated/paper.cpm')] as const;
+
+async function play(page: Page, speed: string): Promise<void> {
+  await page.getByRole('radio', { name: speed, exact: true }).check();
+  await button(page, 'Play').click();
+  await page.waitForFunction("document.querySelector('[type=range]').value === '200'");
+  await button(page, 'Play').waitFor();
+}
+
+/** Seeks to the end, plays, and plays instantly. Each must end on the command line's answer. */
+async function assertReplaysAsFile(
+  page: Page,
+  file: string,
+  [ours, paper]: readonly [string, string],
+) {
+  const slider = page.getByRole('slider');
+  for (const reachEnd of [
+    () => slider.press('End'),
+    () => play(page, '16×'),
+    () => play(page, 'Instant'),
+  ]) {
+    await slider.press('Home');
+    assert.deepEqual(await shownRanking(page), []);
+    await reachEnd();
+    assertSameFeatures(await shownFeatures(page, 'paper'), cliFeatures(file, 'paper'));
+    assertSameFeatures(await shownFeatures(page, 'full'), cliFeatures(file, 'full'));
+    assert.deepEqual(await shownRanking(page), cliRanking(file, '--model', ours));
+    assert.deepEqual(
+      await shownRanking(page, 'paper'),
+      cliRanking(file, '--model', paper, '--top', '3'),
+    );
+  }
+}
+
+test('a real recording replays to the command line’s answer', needsData(), async (t) => {
+  const { page } = await site.visit(t, '#replay');
+  await chooseRecording(page, 'Real people', 'user1/session_1min.csv');
+  await assertReplaysAsFile(page, dataPath('sapimouse/user1/session_1min.csv'), SHIPPED);
+});
+
+test('a simulated recording is labelled, uses its own models, and can be revealed', async (t) => {
+  const { user, file } = simulated(2, 'short');
+  const { page, errors } = await site.visit(t, '#replay');
+  await chooseRecording(page, 'Simulated', `${user}/session_1min.csv`);
+  assert.equal(await page.locator('.plate .tag').textContent(), 'Simulated');
+  assert.ok(!(await page.locator('main').innerText()).includes(user));
+  await assertReplaysAsFile(page, file, SIMULATED);
+  await button(page, 'Reveal who it was').click();
+  await page.getByText(`It was ${user}.`).waitFor();
+  assert.deepEqual(errors, []);
+});
+
+test('seeking back gives the state that going forwards gave, and Pause holds it', async (t) => {
+  const { page } = await site.visit(t, '#replay');
+  const slider = page.getByRole('slider');
+  await slider.fill('80');
+  const forwards = await shownFeatures(page, 'full');
+  await slider.press('End');
+  assert.notDeepEqual(await shownFeatures(page, 'full'), forwards);
+  await slider.fill('80');
+  assert.deepEqual(await shownFeatures(page, 'full'), forwards);
+
+  await page.getByRole('radio', { name: '1×', exact: true }).check();
+  await button(page, 'Play').click();
+  await page.waitForFunction("document.querySelector('[type=range]').valueAsNumber > 80");
+  await button(page, 'Pause').click();
+  const paused = await slider.inputValue();
+  await page.waitForTimeout(700);
+  assert.equal(await slider.inputValue(), paused);
+});
+
+test('a dropped file is replayed, and a bad one is explained', async (t) => {
+  const { file } = simulated(1, 'short');
+  const { page } = await site.visit(t, '#replay');
+  await page.getByRole('radio', { name: 'Your files' }).check();
+  await drop(
+    page,
+    'bad.csv',
+    'client timestamp,button,state,x,y\n0,NoButton,Move,1,1\n9,NoButton,Move,abc,2\n',
+  );
+  assert.match(await page.getByRole('alert').innerText(), /bad\.csv, line 3: column `x`: `abc`/);
+
+  await drop(page, 'mine.csv', readFileSync(file));
+  await page.getByRole('slider').press('End');
+  assert.deepEqual(await shownRanking(page), cliRanking(file));
+  assert.ok(await button(page, 'Reveal who it was').isDisabled());
+});

@@ -1,0 +1,140 @@
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { counted } from '../parts/format';
+import { Job } from '../parts/job';
+import { Chapter } from '../parts/layout';
+import { Failure } from '../parts/notice';
+import { people, recogniser } from './recogniser';
+import type { Purpose } from './round';
+
+const removal = new Job<void>();
+
+async function forget(name: string): Promise<void> {
+  const stored = await recogniser.value?.forget(name);
+  if (stored?.saved === false) throw new Error(stored.reason);
+}
+
+export function Teach({ onPlay }: { onPlay: (purpose: Purpose) => void }) {
+  const [name, setName] = useState('');
+  const canLearn = recogniser.value?.model.set === 'full';
+  const canTest = canLearn && people.value.length > 0;
+  return (
+    <Chapter
+      title="Could it know you again?"
+      intro="A site needs no name or cookie to notice the same hand twice. Try it on yourself. What it learns is a summary without your trail, and it stays in this browser until you erase it."
+    >
+      {recogniser.value && !canLearn && (
+        <p class="notice">
+          A model on the paper’s features cannot learn a new person without retraining.
+        </p>
+      )}
+      <ol class="columns">
+        <Step
+          number={1}
+          title="Teach it you"
+          text="Pick any name, then play until the ring is full."
+        >
+          <form
+            class="row"
+            onSubmit={(event) => {
+              event.preventDefault();
+              onPlay({ kind: 'teach', name: name.trim() });
+            }}
+          >
+            <label class="field">
+              <span class="visually-hidden">Your name</span>
+              <input
+                required
+                pattern=".*\S.*"
+                maxLength={40}
+                placeholder="Your name"
+                autocomplete="off"
+                value={name}
+                onInput={(event) => setName(event.currentTarget.value)}
+              />
+            </label>
+            <button type="submit" class="button primary" disabled={!canLearn}>
+              Teach it you
+            </button>
+          </form>
+        </Step>
+        <Step
+          number={2}
+          title="Return as nobody"
+          text="Now, after a reload or another day, play without saying who you are."
+        >
+          <button
+            type="button"
+            class="button"
+            disabled={!canTest}
+            onClick={() => onPlay({ kind: 'return' })}
+          >
+            Come back and see
+          </button>
+        </Step>
+        <Step
+          number={3}
+          title="Try to fool it"
+          text="The hard test is another hand on the same mouse and the same computer."
+        >
+          <button
+            type="button"
+            class="button"
+            disabled={!canTest}
+            onClick={() => onPlay({ kind: 'friend' })}
+          >
+            Hand the mouse to a friend
+          </button>
+        </Step>
+      </ol>
+      <KnownPeople />
+      <Failure job={removal} title="This browser’s storage could not be changed." />
+    </Chapter>
+  );
+}
+
+interface StepProps {
+  number: number;
+  title: string;
+  text: string;
+  children: ComponentChildren;
+}
+
+function Step({ number, title, text, children }: StepProps) {
+  return (
+    <li class="panel stack step">
+      <h3>
+        <span class="hand">{number}</span> {title}
+      </h3>
+      <p>{text}</p>
+      {children}
+    </li>
+  );
+}
+
+function KnownPeople() {
+  if (people.value.length === 0) return null;
+  return (
+    <div class="stack" data-panel="people">
+      <h3 class="label">Taught to this browser</h3>
+      <ul class="people">
+        {people.value.map(({ name, sessions, seconds }) => (
+          <li key={name}>
+            <strong>{name}</strong>
+            <span class="small">
+              {counted(sessions, 'round')}, {counted(Math.round(seconds), 'second')}
+            </span>
+            <button
+              type="button"
+              class="link"
+              aria-label={`Forget ${name}`}
+              onClick={() => removal.run(() => forget(name))}
+            >
+              Forget
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,12 @@
+import { effect } from '@preact/signals';
+import { render } from 'preact';
+import { loadRecogniser, recogniser } from './live/recogniser';
+import { App } from './shell/app';
+
+const BODY_STATES = { idle: 'loading', busy: 'loading', done: 'ready', failed: 'error' };
+
+render(<App />, document.body);
+effect(() => {
+  document.body.dataset.state = BODY_STATES[recogniser.state.value.status];
+});
+void loadRecogniser();

@@ -1,0 +1,132 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { labModel } from '../live/recogniser';
+import { result } from '../live/round';
+import { FileButton } from '../parts/files';
+import { useJob } from '../parts/job';
+import { Busy, Failure } from '../parts/notice';
+import { Segments } from '../parts/segments';
+import type { Entry, Recording } from './recording';
+import {
+  chooseSource,
+  chosenId,
+  discoverSources,
+  entries,
+  hasRealRecordings,
+  openFiles,
+  type Source,
+  source,
+} from './sources';
+
+const NOTES: Record<Source, string> = {
+  recordings: 'Volunteers from the SapiMouse dataset, each recorded twice.',
+  simulated: 'Made-up people, with a model of their own. They show how it works, not how well.',
+  round: 'What you just played. It is kept in memory only.',
+  files: 'Read in your browser, and sent nowhere.',
+};
+
+function chosenEntry(): Entry | undefined {
+  return entries.value?.find(({ id }) => id === chosenId.value) ?? entries.value?.[0];
+}
+
+export function Picker() {
+  const current = source.value;
+  const undecided = current === null;
+  useEffect(() => void discoverSources(), [undecided]);
+  const sources: [Source | null, string][] = [
+    ['simulated', 'Simulated'],
+    ['files', 'Your files'],
+  ];
+  if (hasRealRecordings.value) sources.unshift(['recordings', 'Real people']);
+  if (result.value?.events.length) sources.push(['round', 'Your round']);
+  const list = entries.value ?? [];
+  const entry = chosenEntry();
+  const choose = (id: string | undefined) => {
+    chosenId.value = id ?? null;
+  };
+  return (
+    <div class="split picker-bar">
+      <div class="row picker">
+        <Segments
+          legend="Source"
+          options={sources}
+          value={current}
+          onChange={(to) => to && chooseSource(to)}
+        />
+        {entry && list.length > 1 && (
+          <>
+            <label class="field">
+              <span class="label">Recording</span>
+              <select value={entry.id} onChange={(event) => choose(event.currentTarget.value)}>
+                {list.map(({ id, label, trainedOn }) => (
+                  <option key={id} value={id}>
+                    {trainedOn ? `${label}, used in training` : label}
+                  </option>
+                ))}
+              </select>
+            </label>
+            <button
+              type="button"
+              class="button"
+              onClick={() => choose(list[list.indexOf(entry) + 1]?.id)}
+            >
+              Next
+            </button>
+          </>
+        )}
+        {current === 'files' && entry && (
+          <FileButton onFiles={openFiles}>Choose other files</FileButton>
+        )}
+      </div>
+      <p class="small">
+        {NOTES[current ?? 'files']} {fairness(current, entry)}
+      </p>
+    </div>
+  );
+}
+
+function fairness(current: Source | null, entry: Entry | undefined): string {
+  if (labModel.value && current !== 'simulated')
+    return 'A recording that your model learned from is no fair test.';
+  if (entry?.trainedOn === undefined) return '';
+  return entry.trainedOn
+    ? 'The model learned from this recording, so it is no fair test.'
+    : 'The model has never seen this recording.';
+}
+
+export function Waiting() {
+  return (
+    <div class="split">
+      <div class="plate">
+        <Busy>Reading the recording…</Busy>
+      </div>
+    </div>
+  );
+}
+
+/** Loads the chosen recording, and stands in for it while there is none. */
+export function ChosenRecording({
+  children,
+}: {
+  children: (recording: Recording) => ComponentChildren;
+}) {
+  const entry = chosenEntry();
+  const job = useJob(async () => entry?.load(), [entry, labModel.value]);
+  if (job.value) return <>{children(job.value)}</>;
+  const failed = [entries, job].some(({ state }) => state.value.status === 'failed');
+  const needsFiles = source.value === 'files' && !entries.busy && !entry;
+  if (!failed && !needsFiles) return <Waiting />;
+  return (
+    <div class="stack">
+      <Failure job={entries} title="That could not be read." />
+      <Failure job={job} title="The recording could not be read." />
+      {needsFiles && (
+        <div class="drop-zone">
+          <h2>Drop a recording here</h2>
+          <p class="small">A CSV saved from the game, or anything else that the Lab reads.</p>
+          <FileButton onFiles={openFiles}>Choose files</FileButton>
+        </div>
+      )}
+    </div>
+  );
+}

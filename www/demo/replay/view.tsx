@@ -1,0 +1,18 @@
+import { DropArea } from '../parts/files';
+import { ViewHead } from '../parts/layout';
+import { ChosenRecording, Picker } from './picker';
+import { Screening } from './screening';
+import { openFiles } from './sources';
+
+export function ReplayView() {
+  return (
+    <DropArea onFiles={openFiles}>
+      <ViewHead title="Whose hand is this?">
+        Play a recording and watch the guess firm up as the movement arrives. Then see if it was
+        right.
+      </ViewHead>
+      <Picker />
+      <ChosenRecording>{(recording) => <Screening recording={recording} />}</ChosenRecording>
+    </DropArea>
+  );
+}

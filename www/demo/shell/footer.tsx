@@ -1,0 +1,52 @@
+import { labModel, loadRecogniser, recogniser } from '../live/recogniser';
+import { result } from '../live/round';
+import { Job } from '../parts/job';
+import { Failure } from '../parts/notice';
+import { clearSources } from '../replay/sources';
+
+const erasure = new Job<true>();
+
+async function eraseEverything(): Promise<true> {
+  result.value = null;
+  clearSources();
+  if (labModel.value || !recogniser.value) await loadRecogniser();
+  if (!recogniser.value) throw new Error('Clear this site’s data in your browser’s settings.');
+  const stored = await recogniser.value.forget();
+  if (!stored.saved) throw new Error(stored.reason);
+  return true;
+}
+
+export function Footer() {
+  return (
+    <footer class="footer">
+      <div class="columns">
+        <div class="stack">
+          <div class="row">
+            <button
+              type="button"
+              class="button"
+              onClick={() => erasure.run(eraseEverything)}
+              onBlur={() => erasure.value && erasure.clear()}
+            >
+              Erase everything
+            </button>
+            <strong role="status">{erasure.value && 'Erased.'}</strong>
+          </div>
+          <Failure job={erasure} title="This browser’s storage could not be cleared." />
+          <p class="small">
+            Removes everyone you taught it, and every recording and model you gave it.
+          </p>
+        </div>
+        <p class="small">
+          The shipped model learned from SapiMouse, by Antal, Fejér and Buza (2021). “The paper” is{' '}
+          <cite>Exploring Mouse-Based User Identification</cite>, by Rose, Rouie Miab and Lucas
+          (2025).
+        </p>
+        <p class="small">
+          Cursorprint is open source, and runs in your browser as WebAssembly. The{' '}
+          <a href="sample/">sample site</a> shows it on ordinary pages, for people who have agreed.
+        </p>
+      </div>
+    </footer>
+  );
+}

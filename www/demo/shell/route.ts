@@ -1,0 +1,24 @@
+import { signal } from '@preact/signals';
+
+export const VIEWS = { live: 'Live', replay: 'Replay' };
+export type View = keyof typeof VIEWS;
+
+function viewInAddress(): View {
+  const name = location.hash.slice(1);
+  return Object.hasOwn(VIEWS, name) ? (name as View) : 'live';
+}
+
+export const view = signal(viewInAddress());
+
+addEventListener('hashchange', () => {
+  view.value = viewInAddress();
+  showFromTop();
+});
+
+/** Moves the eye, the keyboard and a screen reader to the heading, once it has been drawn. */
+export function showFromTop(): void {
+  requestAnimationFrame(() => {
+    scrollTo(0, 0);
+    document.querySelector('h1')?.focus({ preventScroll: true });
+  });
+}

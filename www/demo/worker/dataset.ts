@@ -1,0 +1,48 @@
+import type { Remote } from 'comlink';
+import { LabWorker } from './client';
+import type { Inspection, Mapping, NamedFile, Refusal } from './protocol';
+import type { LabApi } from './worker';
+
+/** The visitor's files, read in a worker of their own. */
+export class Dataset {
+  /** What the command line would be given: the one file or folder, or else a stand-in. */
+  readonly name: string;
+  readonly #files: NamedFile[];
+  readonly #worker = new LabWorker();
+  #reading: Promise<Inspection | Refusal> | undefined;
+
+  constructor(
+    readonly given: NamedFile[],
+    readonly mapping: Mapping = {},
+  ) {
+    const [top = 'DATA', ...others] = new Set(given.map(({ path }) => path.split('/')[0]));
+    this.name = others.length === 0 ? top : 'DATA';
+    // As on the command line, the folder that holds everything names nobody.
+    const root = others.length === 0 ? `${top}/` : '';
+    this.#files = given
+      .map(({ path, blob }) => ({
+        path: path.startsWith(root) ? path.slice(root.length) : path,
+        blob,
+      }))
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
+  inspect(): Promise<Inspection | Refusal> {
+    this.#reading ??= this.#worker.use<Inspection | Refusal>((api) =>
+      api.open(this.name, this.#files, this.mapping),
+    );
+    return this.#reading;
+  }
+
+  async use<T>(work: (api: Remote<LabApi>) => Promise<T>): Promise<T> {
+    const outcome = await this.inspect();
+    if ('refusal' in outcome) throw new Error(outcome.refusal);
+    return this.#worker.use(work);
+  }
+
+  /** Cancels any work and frees the memory. The next use reads the files again. */
+  stop(): void {
+    this.#worker.stop();
+    this.#reading = undefined;
+  }
+}

@@ -1,0 +1,68 @@
+import { asyncBufferFromBlob, parquetMetadataAsync, parquetScan, parquetSchema } from 'hyparquet';
+import { compressors } from 'hyparquet-compressors';
+import { type Reader, Table } from '#lab';
+import { messageOf } from '../../package/message';
+import type { NamedFile } from './protocol';
+
+// Numbers, where the defaults would make a Date of every cell and drop fractions of a millisecond.
+const parsers = {
+  timestampFromMilliseconds: (time: bigint) => Number(time),
+  timestampFromMicroseconds: (time: bigint) => Number(time) / 1e3,
+  timestampFromNanoseconds: (time: bigint) => Number(time) / 1e6,
+};
+
+/** Decodes the columns that the Rust reader asks for, and hands them to it. */
+export async function addParquet(reader: Reader, { path, blob }: NamedFile): Promise<void> {
+  const corrupt = (cause: unknown): never => {
+    throw new Error(`${path}: is not a valid Parquet file: ${messageOf(cause)}`, { cause });
+  };
+  const file = asyncBufferFromBlob(blob);
+  const metadata = await parquetMetadataAsync(file).catch(corrupt);
+  const fields = parquetSchema(metadata).children.map(({ element }) => element);
+  const table = new Table(
+    path,
+    fields.map(({ name }) => name),
+  );
+  const bytes = metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
+  const columns = reader.neededColumns(table, Number(metadata.num_rows), bytes);
+  const scan = await parquetScan({ file, metadata, columns, compressors, parsers }).catch(corrupt);
+
+  for (const field of fields.filter(({ name }) => columns.includes(name))) {
+    const cells: unknown[] = [];
+    for (const range of scan.ranges) {
+      const chunk = await scan.readColumn({ column: field.name, ...range }).catch(corrupt);
+      for (const cell of chunk) cells.push(cell);
+    }
+    if (cells.some((cell) => typeof cell === 'string')) {
+      table.addText(field.name, ...dictionaryOf(cells));
+    } else {
+      const dates =
+        field.type === 'INT96' ||
+        field.logical_type?.type === 'TIMESTAMP' ||
+        field.converted_type?.startsWith('TIMESTAMP') === true;
+      table.addNumbers(field.name, numbersOf(cells, `${path}: column \`${field.name}\``), dates);
+    }
+  }
+  reader.addTable(table);
+}
+
+function numbersOf(cells: unknown[], column: string): Float64Array {
+  return Float64Array.from(cells, (cell) => {
+    if (cell == null) return Number.NaN;
+    if (typeof cell === 'number' || typeof cell === 'bigint') return Number(cell);
+    throw new Error(`${column} must hold plain numbers, dates or text`);
+  });
+}
+
+const NULL_CODE = 2 ** 32 - 1;
+
+function dictionaryOf(cells: unknown[]): [values: string[], codes: Uint32Array] {
+  const known = new Map<string, number>();
+  const codes = Uint32Array.from(cells, (cell) => {
+    if (typeof cell !== 'string') return NULL_CODE;
+    const code = known.get(cell) ?? known.size;
+    known.set(cell, code);
+    return code;
+  });
+  return [[...known.keys()], codes];
+}

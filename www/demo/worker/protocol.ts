@@ -1,0 +1,67 @@
+// What the page and its worker say to each other. The Rust side is src/web/lab.
+import type { FeatureSet } from 'cursorprint';
+
+export interface NamedFile {
+  /** With `/` between folders, as the visitor's system names it. */
+  path: string;
+  blob: Blob;
+}
+
+export type ColumnRole = 'time' | 'x' | 'y' | 'event' | 'button' | 'user' | 'session' | 'width';
+
+/** How to read a table that is not recognised by itself. What is left out is recognised as usual. */
+export type Mapping = Partial<Record<ColumnRole | 'unit' | 'decimal', string>> & {
+  words?: Record<string, string>;
+};
+
+/** Why files could not be read, with the table's columns if choosing among them would help. */
+export interface Refusal {
+  refusal: string;
+  columns: string[] | null;
+}
+
+export interface SessionSummary {
+  user: string | null;
+  session: string;
+  events: number;
+  seconds: number;
+  rate: number | null;
+  dropped: number;
+  flags: { flaw: string; reason: string }[];
+}
+
+/** The output of `cursorprint inspect --json`, as far as the page shows it. */
+export interface Inspection {
+  formats: string[];
+  simulated: boolean;
+  users: number;
+  sessions: number;
+  anonymous: number;
+  claimed: number;
+  events: number;
+  seconds: number;
+  rate: number | null;
+  dropped: Record<string, number>;
+  skipped: { file: string; reason: string }[];
+  flagged: number;
+  details: SessionSummary[];
+}
+
+export type Protocol = 'paper' | 'cross-session' | 'unseen' | 'balabit';
+
+export interface StudyOptions {
+  protocol: Protocol;
+  set: FeatureSet;
+  seed: number;
+  /** Leaves out the sessions that the inspection flags. */
+  clean: boolean;
+}
+
+export interface Study {
+  /** The output of `cursorprint eval --json`. */
+  summary: string;
+  /** The file that `cursorprint eval --report` writes. */
+  report: string;
+}
+
+export type OnProgress = (stage: string, share: number) => void;

@@ -1,0 +1,61 @@
+import { expose } from 'comlink';
+import init, { type Data, Reader } from '#lab';
+import { messageOf } from '../../package/message';
+import type { Inspection, Mapping, NamedFile, Refusal } from './protocol';
+
+/** Hidden files, which the Rust reader skips, are left to it. */
+const PARQUET = /(^|\/)[^./][^/]*\.(parquet|pq)$/i;
+
+let wasm: Promise<unknown> | undefined;
+
+function ready(): Promise<unknown> {
+  wasm ??= init().catch((error) => {
+    wasm = undefined;
+    throw error;
+  });
+  return wasm;
+}
+
+async function read(name: string, files: NamedFile[], mapping: Mapping): Promise<Data> {
+  await ready();
+  const reader = new Reader(mapping);
+  for (const file of files) {
+    Reader.checkSize(file.path, file.blob.size);
+    if (PARQUET.test(file.path)) await (await import('./parquet')).addParquet(reader, file);
+    else reader.addFile(file.path, new Uint8Array(await file.blob.arrayBuffer()));
+  }
+  return reader.finish(name);
+}
+
+let opened: Data | undefined;
+
+function data(): Data {
+  if (!opened) throw new Error('No data is open');
+  return opened;
+}
+
+const api = {
+  /** The events of a file that holds one session. */
+  async readSession(file: NamedFile): Promise<Float64Array> {
+    const one = await read(file.path, [file], {});
+    const events = one.events(0);
+    one.free();
+    return events;
+  },
+
+  /** Reads a dataset, and keeps it for the calls below. */
+  async open(name: string, files: NamedFile[], mapping: Mapping): Promise<Inspection | Refusal> {
+    try {
+      opened = await read(name, files, mapping);
+      return opened.inspect();
+    } catch (error) {
+      return { refusal: messageOf(error), columns: (error as Partial<Refusal>).columns ?? null };
+    }
+  },
+
+  events: (session: number): Float64Array => data().events(session),
+};
+
+export type LabApi = typeof api;
+
+expose(api);
