@@ -1,9 +1,12 @@
 //! Parquet, and the columns that the page decodes from it, give what the same table gives as CSV.
 
 use std::fs;
+use std::sync::Arc;
 
 use cursorprint::dataset::{Builder, Column, ReadOptions};
+use parquet::basic::Encoding;
 use parquet::data_type::{ByteArrayType, DataType, DoubleType, Int32Type, Int64Type};
+use parquet::file::properties::{WriterProperties, WriterVersion};
 use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
 use parquet::schema::parser::parse_message_type;
 
@@ -101,4 +104,39 @@ fn a_page_that_trips_the_decoder_is_one_line_of_error() {
         command(input(""), "inspect damaged-page.parquet").error(),
         "error: damaged-page.parquet: is not a valid Parquet file: a page is damaged\n"
     );
+}
+
+#[test]
+fn a_page_cannot_ask_for_gigabytes() {
+    let error = command(input(""), "inspect boastful-page.parquet").error();
+    assert_says(&error, &["claims more values than it holds"]);
+}
+
+#[test]
+fn delta_encoded_text_is_read() {
+    let schema = Arc::new(
+        parse_message_type(
+            "message events { optional binary t; optional int32 x; optional int32 y; }",
+        )
+        .unwrap(),
+    );
+    for encoding in [Encoding::DELTA_BYTE_ARRAY, Encoding::DELTA_LENGTH_BYTE_ARRAY] {
+        for version in [WriterVersion::PARQUET_1_0, WriterVersion::PARQUET_2_0] {
+            let properties = WriterProperties::builder()
+                .set_writer_version(version)
+                .set_dictionary_enabled(false)
+                .set_column_encoding("t".into(), encoding);
+            let mut file =
+                SerializedFileWriter::new(Vec::new(), schema.clone(), properties.build().into())
+                    .unwrap();
+            let mut group = file.next_row_group().unwrap();
+            let time = |row: i32| (row % 10 > 0).then(|| (row * 16).to_string().as_str().into());
+            write::<ByteArrayType>(&mut group, (0..5000).map(time));
+            write::<Int32Type>(&mut group, (0..5000).map(Some));
+            write::<Int32Type>(&mut group, (0..5000).map(Some));
+            group.close().unwrap();
+            let events = &read("s.parquet", file.into_inner().unwrap()).unwrap().sessions[0].events;
+            assert_eq!((events.len(), events[4499].time_ms), (4500, 4999 * 16));
+        }
+    }
 }

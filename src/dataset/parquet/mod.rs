@@ -2,13 +2,16 @@
 
 mod batch;
 mod guard;
+mod pages;
 
+use parquet::column::reader::get_column_reader;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::RowGroupMetaData;
 use parquet::file::reader::{ChunkReader, FileReader, RowGroupReader, SerializedFileReader};
 
 use self::batch::Batch;
 use self::guard::guarded;
+use self::pages::CheckedPages;
 use super::draft::Contents;
 use super::error::{Cause, Fault};
 use super::limits;
@@ -68,6 +71,14 @@ fn check_size(groups: &[RowGroupMetaData], needed: &[usize]) -> Result<(), Cause
 }
 
 fn open_columns(group: &dyn RowGroupReader, needed: &[usize]) -> Result<Vec<Batch>, Cause> {
-    let describe = |place| group.metadata().column(place).column_descr();
-    needed.iter().map(|&at| Batch::new(group.get_column_reader(at)?, describe(at))).collect()
+    let open = |&place: &usize| {
+        let column = group.metadata().column(place).column_descr_ptr();
+        let pages = CheckedPages {
+            pages: group.get_column_page_reader(place)?,
+            rows: group.metadata().num_rows() as u64,
+            nullable: column.max_def_level() > 0,
+        };
+        Batch::new(get_column_reader(column.clone(), Box::new(pages)), &column)
+    };
+    needed.iter().map(open).collect()
 }
