@@ -16,5 +16,7 @@ pub mod model;
 #[cfg(feature = "lab")]
 mod parallel;
 pub mod progress;
+#[cfg(feature = "lab")]
+pub mod report;
 #[cfg(feature = "web")]
 pub mod web;

@@ -79,7 +79,8 @@ impl Builder {
     /// The dataset. `name` stands for all of it in an error.
     pub fn finish(mut self, name: &str) -> Result<Dataset, ReadError> {
         self.account_for_barren_files(name)?;
-        let mut dataset = self.dataset;
+        let options = self.options.clone();
+        let mut dataset = Dataset { name: name.to_owned(), options, ..self.dataset };
         dataset.sessions.sort_by(|a, b| (&a.user, &a.name).cmp(&(&b.user, &b.name)));
         for session in &mut dataset.sessions {
             session.claim = self.labels.get(&session.name).copied().or(session.claim);

@@ -42,6 +42,10 @@ use crate::event::{Button, Event, Kind, Session};
 /// Sessions, with an account of how they were read.
 #[derive(Clone, Debug, Default)]
 pub struct Dataset {
+    /// What it is called: its path, or what the page was given.
+    pub name: String,
+    /// How it was read.
+    pub options: ReadOptions,
     /// The sessions, ordered by person and then by name. None is empty.
     pub sessions: Vec<Session>,
     /// The files that gave no session.
@@ -49,7 +53,6 @@ pub struct Dataset {
     origins: BTreeMap<(Option<String>, String), Origin>,
     /// Dropped rows that belong to none of the sessions.
     stray: Dropped,
-    /// How many sessions [`Dataset::leave_out_flagged`] has removed.
     left_out: usize,
 }
 
@@ -80,6 +83,11 @@ impl Dataset {
         self.sessions.retain(|_| flags.next().is_some_and(|flags| flags.is_empty()));
         self.left_out += before - self.sessions.len();
         before - self.sessions.len()
+    }
+
+    /// How many sessions [`Dataset::leave_out_flagged`] has removed.
+    pub fn left_out(&self) -> usize {
+        self.left_out
     }
 
     /// The SHA-256 of the names, labels and events, in hexadecimal. It does not depend on the

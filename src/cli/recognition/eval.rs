@@ -1,9 +1,12 @@
+use std::path::PathBuf;
+
 use serde::Serialize;
 
 use super::eval_text;
-use crate::cli::{Globals, Input, output, progress};
+use crate::cli::{Globals, Input, files, output, progress};
 use crate::eval::{self, Options, Protocol, Selection, Summary};
 use crate::features::FeatureSet;
+use crate::report;
 
 /// Measure recognition on a dataset
 #[derive(clap::Args)]
@@ -26,6 +29,9 @@ pub struct Eval {
     /// Test on each person's session whose name sorts last, and train on the rest
     #[arg(long, conflicts_with_all = ["train_sessions", "test_sessions"])]
     test_last: bool,
+    /// Also write a report with charts, as one self-contained HTML file
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     input: Input,
 }
@@ -40,6 +46,7 @@ struct Labelled<'a> {
 impl Eval {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
         let dataset = self.input.load()?;
+        self.report.iter().try_for_each(|path| self.input.check_output(&dataset, path))?;
         let selection = Selection {
             train: self.train_sessions,
             test: self.test_sessions,
@@ -50,9 +57,13 @@ impl Eval {
             set: self.set,
             seed: globals.seed.unwrap_or(0),
             selection,
-            charts: false,
+            charts: self.report.is_some(),
         };
         let evaluation = eval::evaluate(&dataset.sessions, &options, &progress::bar())?;
+        if let Some(path) = &self.report {
+            let page = report::render(&evaluation, &dataset, &options)?;
+            files::write_atomically(path, page.as_bytes())?;
+        }
         let (summary, simulated) = (&evaluation.summary, dataset.is_simulated());
         if globals.json {
             return output::json(&Labelled { summary, simulated });

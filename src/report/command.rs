@@ -1,0 +1,58 @@
+//! The command line that gives an evaluation, whether it ran there or on the page.
+
+use serde::Serialize;
+
+use crate::dataset::names::printable;
+use crate::dataset::{Dataset, Mapping};
+use crate::eval::{Options, Selection};
+
+/// Each struct is taken apart in full, so that a new option cannot be forgotten here.
+pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
+    let Options { protocol, set, seed, selection, charts: _ } = options;
+    let Selection { train, test, test_last } = selection;
+    let Mapping { time, x, y, event, button, user, session, width, unit, decimal, words } =
+        &dataset.options.mapping;
+    let values = [
+        ("protocol", Some(protocol.to_string())),
+        ("set", set.map(|set| set.to_string())),
+        ("seed", Some(seed.to_string())),
+        ("sessions", dataset.options.sessions.clone()),
+        ("train-sessions", train.clone()),
+        ("test-sessions", test.clone()),
+        ("time-column", time.clone()),
+        ("x-column", x.clone()),
+        ("y-column", y.clone()),
+        ("event-column", event.clone()),
+        ("button-column", button.clone()),
+        ("user-column", user.clone()),
+        ("session-column", session.clone()),
+        ("width-column", width.clone()),
+        ("time-unit", unit.map(spelling)),
+        ("decimal", decimal.map(spelling)),
+    ];
+    let words =
+        words.iter().map(|(word, is)| ("event-word", Some(format!("{word}={}", spelling(is)))));
+
+    let here = if dataset.name.starts_with('-') { "./" } else { "" };
+    let mut command = format!("cursorprint eval {}", quoted(&format!("{here}{}", dataset.name)));
+    for (flag, value) in values.into_iter().chain(words) {
+        let Some(value) = value else { continue };
+        let joint = if value.starts_with('-') { '=' } else { ' ' };
+        command += &format!(" --{flag}{joint}{}", quoted(&value));
+    }
+    for (flag, given) in [(" --test-last", *test_last), (" --skip-flagged", dataset.left_out() > 0)]
+    {
+        command += if given { flag } else { "" };
+    }
+    command + " --report report.html"
+}
+
+/// The command line and the page spell each choice as serde does.
+fn spelling(choice: impl Serialize) -> String {
+    serde_json::to_string(&choice).unwrap_or_default().replace('"', "")
+}
+
+fn quoted(word: &str) -> String {
+    // Quoting fails only for a NUL, which `printable` has spelt out.
+    shlex::try_quote(&printable(word)).unwrap_or_default().into_owned()
+}

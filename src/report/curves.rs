@@ -1,0 +1,87 @@
+//! The charts that plot one share against something else.
+
+use maud::Markup;
+use plotters::style::Color;
+
+use super::canvas::{ACCENT, Axis, DrawError, Point, SIZE, draw};
+use super::parts::percent;
+use crate::eval::CalibrationBin;
+
+/// A curve with no more points than this has a dot on each.
+const DOTTED: usize = 16;
+
+const DET_TICKS: [f64; 6] = [0.001, 0.01, 0.05, 0.2, 0.5, 0.8];
+
+/// Accuracy along `x`, above what guessing would give.
+pub(super) fn accuracy(
+    (x, y): (Axis, &str),
+    points: &[Point],
+    chance: impl Fn(f64) -> f64,
+) -> Result<Markup, DrawError> {
+    let ends = [points.first(), points.last()].into_iter().flatten();
+    let ends: Vec<_> = ends.map(|&(at, share)| format!("{} at {at}", percent(share))).collect();
+    let description = format!("{y} against {}: from {}", x.title.to_lowercase(), ends.join(" to "));
+    draw(&description, SIZE, (x, Axis::share(y)), |canvas| {
+        canvas.reference(points.iter().map(|&(at, _)| (at, chance(at))).collect())?;
+        canvas.line(points.iter().copied())?;
+        let dots = points.iter().filter(|_| points.len() <= DOTTED);
+        canvas.dots(dots.map(|&point| (point, 8)), ACCENT.to_rgba())
+    })
+}
+
+pub(super) fn calibration(bins: &[CalibrationBin]) -> Result<Markup, DrawError> {
+    let most = bins.iter().map(|bin| bin.probes).max().unwrap_or(1) as f64;
+    let axes = (Axis::share("Stated probability"), Axis::share("Right"));
+    draw(
+        "How often the first candidate is right, against its stated probability",
+        SIZE,
+        axes,
+        |canvas| {
+            canvas.reference(vec![(0.0, 0.0), (1.0, 1.0)])?;
+            let radius =
+                |bin: &CalibrationBin| (26.0 * (bin.probes as f64 / most).sqrt()).max(5.0) as u32;
+            let dots = bins.iter().map(|bin| ((bin.probability, bin.accuracy), radius(bin)));
+            canvas.dots(dots, ACCENT.mix(0.8))
+        },
+    )
+}
+
+pub(super) fn roc(points: &[[f64; 2]]) -> Result<Markup, DrawError> {
+    let axes = (Axis::share("False matches"), Axis::share("True matches"));
+    draw("True matches against false matches, as the threshold falls", SIZE, axes, |canvas| {
+        canvas.reference(vec![(0.0, 0.0), (1.0, 1.0)])?;
+        canvas.line(points.iter().map(|&point| point.into()))
+    })
+}
+
+/// The ROC curve's two errors on normal-deviate axes, which spread out its corner.
+pub(super) fn det(points: &[[f64; 2]]) -> Result<Markup, DrawError> {
+    let [least, .., most] = DET_TICKS.map(probit);
+    let axis = |title: &str| Axis {
+        title: title.into(),
+        range: least..most,
+        ticks: DET_TICKS.map(|share| (probit(share), format!("{}%", share * 100.0))).into(),
+    };
+    let axes = (axis("False matches"), axis("Missed matches"));
+    draw("Missed matches against false matches, on normal-deviate axes", SIZE, axes, |canvas| {
+        canvas.reference(vec![(least, least), (most, most)])?;
+        let place = |share| probit(share).clamp(least, most);
+        canvas.line(points.iter().map(|&[wrong, right]| (place(wrong), place(1.0 - right))))
+    })
+}
+
+/// The inverse of the normal distribution function, by bisection.
+fn probit(share: f64) -> f64 {
+    let below = |z: f64| libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0 < share;
+    (0..24).fold(0.0, |z, step| z + if below(z) { 4.0 } else { -4.0 } / f64::from(1 << step))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn probit_matches_the_tables() {
+        for (share, z) in [(0.5, 0.0), (0.975, 1.959_964), (0.001, -3.090_232)] {
+            assert!((super::probit(share) - z).abs() < 1e-5);
+        }
+    }
+}

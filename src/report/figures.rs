@@ -1,0 +1,112 @@
+//! The headline, and the paper's seven metrics.
+
+use maud::{Markup, html};
+
+use super::parts::{figure, number, percent, section, table, text};
+use crate::eval::{Charts, Metrics, Protocol, Summary};
+
+/// As printed in Rose, Rouie Miab and Lucas 2025, for 566 people.
+const PUBLISHED: [&str; 7] = ["28%", "39%", "45%", "21%", "28%", "23%", "0.932"];
+
+pub(super) fn headline(summary: &Summary) -> Markup {
+    let Summary { headline, unit, .. } = summary;
+    let top1 = format!("top-1 per {unit}; guessing gives {}", percent(summary.chance));
+    let mut tiles = vec![(percent(headline.metrics.top1), top1)];
+    if let Some(session) = summary.session.as_ref().filter(|_| *unit != "session") {
+        let note = format!("top-1 per session: {} of {}", session.correct, session.probes);
+        tiles.push((percent(session.metrics.top1), note));
+    }
+    let auc = match summary.eer {
+        Some(eer) => format!("verification AUC; equal errors at {}", percent(eer)),
+        None => "AUC, one against the rest".to_owned(),
+    };
+    tiles.push((format!("{:.3}", headline.metrics.auc), auc));
+    tiles.push((
+        number(summary.users),
+        format!("people, tested on {} {unit}s", number(headline.probes)),
+    ));
+    html! { ul.tiles { @for (value, note) in tiles { li { strong { (value) } span { (note) } } } } }
+}
+
+pub(super) fn metrics(summary: &Summary, charts: &Charts) -> Markup {
+    let Summary { headline, unit, protocol, chance, .. } = summary;
+    let [top3, top5] = [3.0, 5.0].map(|top| (top * chance).min(1.0));
+    let chances = Metrics::from([*chance, top3, top5, *chance, *chance, *chance, 0.5]).named();
+    let per_session = summary.session.as_ref().filter(|_| *unit != "session");
+
+    let per_unit = format!("Per {unit}");
+    let mut header = vec!["Metric", &per_unit, "95% interval", "Chance"];
+    header.extend(per_session.map(|_| "Per session"));
+    header.extend((*protocol == Protocol::Paper).then_some("The paper (other data)"));
+    let rows = headline.metrics.named().into_iter().enumerate().map(|(row, (name, value))| {
+        let show = |value: f64| if name == "AUC" { format!("{value:.3}") } else { percent(value) };
+        let ([low, high], chance) = (headline.intervals.named()[row].1, chances[row].1);
+        let mut cells = vec![
+            text(name),
+            html! { div.measure { (gauge(value, [low, high], chance)) strong { (show(value)) } } },
+            html! { (show(low)) " – " (show(high)) },
+            text(show(chance)),
+        ];
+        // A verifying protocol's AUC is that of its claims, which the next table has per session.
+        let comparable = name != "AUC" || summary.eer.is_none();
+        let of_sessions = per_session.map(|session| show(session.metrics.named()[row].1));
+        cells.extend(of_sessions.map(|value| text(if comparable { &value } else { "" })));
+        cells.extend((*protocol == Protocol::Paper).then(|| text(PUBLISHED[row])));
+        cells
+    });
+
+    let body = html! {
+        div.plate { (table("The seven metrics", &header, rows)) }
+        p.note {
+            "Intervals are by the bootstrap over people. The tick on each bar is chance. "
+            @if headline.unanswered > 0 {
+                (number(headline.unanswered)) " probes had too little movement to rank, and count as misses. "
+            }
+            @if let Some(best) = summary.best {
+                "The grid search chose " (best.trees) " trees of "
+                @match best.depth { Some(depth) => { "depth " (depth) }, None => "any depth" } ". "
+            }
+            @if *protocol == Protocol::Paper {
+                "The last column is from Rose, Rouie Miab and Lucas (2025), measured on their 566 \
+                 people and not on this data; accuracy falls as people are added."
+            }
+        }
+        @if let Some(both) = charts.same_and_cross_session { (flattery(both)) }
+    };
+    let introduction = "Much of what is recognised is a person’s computer and task, and not only \
+                        their hand. Expect less wherever those change.";
+    section("The seven metrics", introduction, body)
+}
+
+/// A bar for the value, a whisker for its interval and a tick for chance.
+fn gauge(value: f64, [low, high]: [f64; 2], chance: f64) -> Markup {
+    let span = |from: f64, to: f64| format!("left:{};width:{}", percent(from), percent(to - from));
+    html! {
+        span.gauge aria-hidden="true" {
+            i.bar style=(span(0.0, value)) {}
+            i.whisker style=(span(low, high)) {}
+            i.tick style=(span(chance, chance)) {}
+        }
+    }
+}
+
+fn flattery([same, cross]: [f64; 2]) -> Markup {
+    let points = (same - cross) * 100.0;
+    let note = format!(
+        "Testing on chunks of the sessions that were trained on scores {:.1} points {} than testing \
+         on another session. A chunk is a fifth of a session, so it may also be longer than a window.",
+        points.abs(),
+        if points < 0.0 { "lower" } else { "higher" },
+    );
+    let splits = [("Same session, per chunk", same), ("Another session, per 10 s", cross)];
+    let rows = splits.map(|(name, top1)| {
+        let bar =
+            html! { span.gauge aria-hidden="true" { i.bar style={ "width:" (percent(top1)) } {} } };
+        vec![text(name), html! { div.measure { (bar) strong { (percent(top1)) } } }]
+    });
+    figure(
+        "How much a same-session split flatters",
+        &note,
+        table("Top-1 by split", &["Split", "Top-1"], rows),
+    )
+}

@@ -1,0 +1,80 @@
+//! How identification depends on candidates, time and people, and where it goes wrong.
+
+use maud::{Markup, html};
+
+use super::canvas::{Axis, DrawError, Point};
+use super::curves;
+use super::parts::{capitalised, count, figure, section, table, text};
+use crate::dataset::names::printable;
+use crate::eval::{Charts, Summary};
+
+pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawError> {
+    let ranks: Vec<Point> = (1..).map(f64::from).zip(charts.rank_curve.iter().copied()).collect();
+    let seconds: Vec<Point> = summary.by_seconds.iter().map(|at| (at.seconds, at.top1)).collect();
+    let people: Vec<Point> = charts.by_people.iter().map(|&(n, top1)| (n as f64, top1)).collect();
+    let axis = |title, least, points: &[Point]| {
+        Axis::linear(title, least, points.last().map_or(0, |last| last.0.ceil() as usize))
+    };
+    let chance = summary.chance;
+    let calibration = format!(
+        "On the diagonal, a probability means what it says. Larger dots hold more probes. The \
+         expected calibration error is {:.3}.",
+        summary.headline.ece
+    );
+    let body = html! { div.grid {
+        (figure(
+            "Rank curve",
+            "How often the right person is among the first candidates.",
+            curves::accuracy((axis("Candidates", 1, &ranks), "Found"), &ranks, |top| top * chance)?,
+        ))
+        (figure(
+            "Accuracy against seconds",
+            "Top-1 from test movement of each length.",
+            match seconds[..] {
+                [] => html! { p.empty { "Not measured: this needs test sessions of 2.5 s or more, apart from the training ones." } },
+                _ => curves::accuracy((axis("Seconds observed", 0, &seconds), "Top-1"), &seconds, |_| chance)?,
+            },
+        ))
+        (figure(
+            "Accuracy against the number of people",
+            "The expected top-1 among fewer people, drawn at random, with the same model.",
+            curves::accuracy((axis("People", 0, &people), "Top-1"), &people, f64::recip)?,
+        ))
+        (figure("Calibration", &calibration, curves::calibration(&charts.calibration)?))
+        (confusions(summary, charts))
+        @if !summary.variations.is_empty() { (variations(summary)) }
+    } };
+    Ok(section(
+        "Who is it?",
+        "Each probe is ranked against everyone. Dashed lines show what guessing gives.",
+        body,
+    ))
+}
+
+fn confusions(summary: &Summary, charts: &Charts) -> Markup {
+    let rows = charts.confusions.iter().map(|pair| {
+        let [user, other] =
+            [&pair.user, &pair.taken_for].map(|name| html! { bdi { (printable(name)) } });
+        vec![user, other, text(pair.probes)]
+    });
+    let body = match charts.confusions[..] {
+        [] => html! { p.empty { "Nobody was taken for anybody else." } },
+        _ => table("Confused pairs", &["Person", "Taken for", "Times"], rows),
+    };
+    figure(
+        "The most confused pairs",
+        &format!("The commonest mistakes, per {}.", summary.unit),
+        body,
+    )
+}
+
+fn variations(summary: &Summary) -> Markup {
+    let rows = summary.variations.iter();
+    let rows =
+        rows.map(|one| vec![text(capitalised(&one.name)), count(one.window), count(one.session)]);
+    figure(
+        "Under other conditions",
+        "Top-1 with the model or the probes changed.",
+        table("Other conditions", &["Change", "Per 10 s", "Per session"], rows),
+    )
+}

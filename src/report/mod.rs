@@ -1,0 +1,106 @@
+//! An evaluation as one self-contained HTML file, with no script and no outside request. The
+//! command line writes it, and the page shows the same string.
+
+mod canvas;
+mod command;
+mod curves;
+mod data;
+mod figures;
+mod identification;
+mod parts;
+mod people;
+mod verification;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+pub use self::canvas::DrawError;
+use self::parts::section;
+use crate::dataset::Dataset;
+use crate::dataset::names::printable;
+use crate::eval::{Evaluation, Options, Protocol, Summary};
+use crate::features::FeatureSet;
+
+const STYLE: &str = include_str!("report.css");
+
+/// The report on `evaluation`, which `options` gave for `dataset`. Set [`Options::charts`] for the
+/// evaluation, or most charts will be missing.
+pub fn render(
+    evaluation: &Evaluation,
+    dataset: &Dataset,
+    options: &Options,
+) -> Result<String, DrawError> {
+    let Evaluation { summary, charts } = evaluation;
+    let inspection = dataset.inspect();
+    let name = printable(&dataset.name);
+    let title = name.rsplit(['/', '\\']).find(|part| part.contains(char::is_alphanumeric));
+    let title = title.unwrap_or("Mouse data");
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (title) " · " (summary.protocol) " · Cursorprint report" }
+                style { (PreEscaped(STYLE)) }
+            }
+            body { main {
+                header {
+                    p.eyebrow { "Cursorprint report · " (summary.protocol) " protocol" }
+                    h1 { (title) }
+                    p.lede { (method(summary)) }
+                    @if inspection.simulated {
+                        p.warning {
+                            strong { "Simulated data." }
+                            " These figures exercise the software, and say nothing about real people."
+                        }
+                    }
+                    (figures::headline(summary))
+                }
+                (figures::metrics(summary, charts))
+                (identification::render(summary, charts)?)
+                (verification::render(summary, charts)?)
+                (people::render(summary, charts)?)
+                (data::render(dataset, &inspection, summary)?)
+                (reproduce(&command::of(dataset, options), summary, &inspection.checksum))
+            } }
+        }
+    };
+    Ok(page.into_string())
+}
+
+fn method(summary: &Summary) -> String {
+    let split = match summary.protocol {
+        Protocol::Paper => "Each session was cut into five chunks: four to train on, one to test.",
+        Protocol::CrossSession => {
+            "Trained on some sessions, and tested on others of the same people."
+        }
+        Protocol::Unseen => {
+            "Fitted on three quarters of the people. The rest were enrolled without retraining, \
+             and tested on other sessions."
+        }
+        Protocol::Balabit => {
+            "Trained on the owners’ sessions. Each labelled test session was scored against the \
+             account that it claims."
+        }
+    };
+    let features = match summary.set {
+        FeatureSet::Paper => "the paper’s 22 features and a random forest",
+        FeatureSet::Full => "the full features, with hand and computer as separate evidence",
+    };
+    format!("{split} The model uses {features}.")
+}
+
+fn reproduce(command: &str, summary: &Summary, checksum: &str) -> Markup {
+    let body = html! {
+        pre { code { (command) } }
+        dl.facts {
+            dt { "Version" } dd { "Cursorprint " (env!("CARGO_PKG_VERSION")) }
+            dt { "Seed" } dd { (summary.seed) }
+            dt { "Data checksum" } dd { code { (checksum) } }
+        }
+    };
+    let note = "The same command and data give the same figures. The checksum is the one that \
+                cursorprint inspect prints.";
+    section("Reproduce it", note, body)
+}

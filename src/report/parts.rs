@@ -1,0 +1,54 @@
+//! The pieces that every section is made of.
+
+use maud::{Markup, html};
+
+use crate::eval::Count;
+
+pub(super) fn section(title: &str, introduction: &str, body: Markup) -> Markup {
+    html! { section { h2 { (title) } p.introduction { (introduction) } (body) } }
+}
+
+/// A chart or a table, with how to read it.
+pub(super) fn figure(title: &str, note: &str, body: Markup) -> Markup {
+    html! { figure { figcaption { h3 { (title) } p { (note) } } (body) } }
+}
+
+/// A table whose first column names the row. It scrolls by itself on a narrow screen.
+pub(super) fn table(
+    label: &str,
+    header: &[&str],
+    rows: impl IntoIterator<Item = Vec<Markup>>,
+) -> Markup {
+    html! {
+        div.scroll role="group" aria-label=(label) tabindex="0" { table {
+            thead { tr { @for name in header { th scope="col" { (name) } } } }
+            tbody { @for row in rows { tr {
+                @for (column, cell) in row.iter().enumerate() {
+                    @if column == 0 { th scope="row" { (cell) } } @else { td { (cell) } }
+                }
+            } } }
+        } }
+    }
+}
+
+pub(super) fn text(text: impl maud::Render) -> Markup {
+    html! { (text) }
+}
+
+pub(super) fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
+pub(super) fn count(count: Count) -> Markup {
+    html! { (percent(count.share())) " " small { (number(count.count)) " of " (number(count.of)) } }
+}
+
+pub(super) fn number(value: impl ToString) -> String {
+    let digits: Vec<_> = value.to_string().chars().collect();
+    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
+}
+
+pub(super) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}

@@ -1,0 +1,78 @@
+//! Telling a person from an impostor.
+
+use maud::{Markup, html};
+
+use super::canvas::DrawError;
+use super::curves;
+use super::parts::{capitalised, count, figure, percent, section, table, text};
+use crate::eval::{Charts, Continuous, Summary};
+
+pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawError> {
+    let introduction = match summary.verification.first() {
+        Some(first) => format!(
+            "Claims to be a person are scored on {}, for owners and for impostors.",
+            first.probes
+        ),
+        None => {
+            "Each probe’s probability for its own person is set against those for other people. \
+                 The unseen protocol measures real verification, with people the model never saw."
+                .to_owned()
+        }
+    };
+    let body = html! {
+        div.grid {
+            (figure(
+                "ROC",
+                "Every threshold trades false matches for true ones. The top left corner is perfect, and the dashed line is guessing.",
+                curves::roc(&charts.roc)?,
+            ))
+            (figure(
+                "DET",
+                "The same trade, stretched to show small error rates. The two errors are equal on the dashed line.",
+                curves::det(&charts.roc)?,
+            ))
+        }
+        @if !summary.verification.is_empty() { (decisions(summary)) }
+        @if !summary.naming.is_empty() { (naming(summary)) }
+        @if let Some(continuous) = &summary.continuous { (change_of_person(continuous)) }
+    };
+    Ok(section("Is it them?", &introduction, body))
+}
+
+fn decisions(summary: &Summary) -> Markup {
+    let header = ["Probes", "AUC", "EER", "Owners accepted", "Impostors accepted", "Undecided"];
+    let rows = summary.verification.iter().map(|one| {
+        vec![
+            text(capitalised(&one.probes)),
+            text(format!("{:.3}", one.auc)),
+            text(percent(one.eer)),
+            count(one.owners_accepted),
+            count(one.impostors_accepted),
+            count(one.undecided),
+        ]
+    });
+    let note = "At the model’s own threshold, which was set without these probes.";
+    figure("Decisions", note, table("Decisions", &header, rows))
+}
+
+fn naming(summary: &Summary) -> Markup {
+    let rows = summary.naming.iter();
+    let rows = rows.map(|one| {
+        vec![text(capitalised(one.known)), count(one.recognised), count(one.strangers_named)]
+    });
+    figure(
+        "Among strangers",
+        "Sessions given a name, when some come from people whom the model does not know.",
+        table("Among strangers", &["Known", "Recognised", "Strangers named"], rows),
+    )
+}
+
+fn change_of_person(continuous: &Continuous) -> Markup {
+    let Continuous { noticed, median_seconds, false_alarms, hours, .. } = continuous;
+    let body = html! { dl.facts {
+        dt { "Noticed" } dd { (count(*noticed)) }
+        @if let Some(seconds) = median_seconds { dt { "Median delay" } dd { (format!("{seconds:.1} s")) } }
+        dt { "False alarms" } dd { (false_alarms) (format!(" in {hours:.2} hours of the owners’ own movement")) }
+    } };
+    figure("A change of person", "One person’s recording, with another’s spliced on.", body)
+}
