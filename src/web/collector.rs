@@ -47,13 +47,26 @@ impl Collector {
         Self { timeline, saw_touch: false, width: None, held: 0 }
     }
 
-    /// A `pointermove`, `pointerdown` or `pointerup`. This is the hot path, where every getter is
-    /// a call out of wasm. Coalesced events are left alone: the datasets hold one move a frame.
-    pub fn on_pointer(&mut self, window: &Window, pointer: &Pointer) {
-        if !self.is_mouse(pointer) {
-            return;
+    /// A `pointermove`. This is the hot path, where every getter is a call out of wasm. Coalesced
+    /// events are left alone: the datasets hold one move a frame.
+    pub fn on_move(&mut self, window: &Window, pointer: &Pointer) {
+        if self.held != 0 {
+            // While one button is down, the others' presses and releases come as moves.
+            self.on_button(window, pointer);
+        } else if self.is_mouse(pointer) {
+            self.add(window, pointer, Kind::Move);
         }
-        let kind = self.kind_of(pointer);
+    }
+
+    /// A `pointerdown` or a `pointerup`.
+    pub fn on_button(&mut self, window: &Window, pointer: &Pointer) {
+        if self.is_mouse(pointer) {
+            let kind = self.kind_of(pointer);
+            self.add(window, pointer, kind);
+        }
+    }
+
+    fn add(&mut self, window: &Window, pointer: &Pointer, kind: Kind) {
         let (x, y) = (pointer.x().floor() as f32, pointer.y().floor() as f32);
         let time_ms = self.timeline.live_time(pointer.time_stamp());
         match self.timeline.last() {
@@ -73,11 +86,11 @@ impl Collector {
         if !self.is_mouse(pointer) {
             return;
         }
-        let unseen = |target: Option<web_sys::EventTarget>| {
-            target
-                .is_none_or(|target| target.unchecked_ref::<Target>().content_window().is_truthy())
-        };
-        if unseen(pointer.related_target()) || unseen(pointer.target()) {
+        let is_frame =
+            |target: &JsValue| target.unchecked_ref::<Target>().content_window().is_truthy();
+        // Unlike `target`, the path reaches into shadow trees.
+        let from = pointer.composed_path().get(0);
+        if is_frame(&from) || pointer.related_target().is_none_or(|to| is_frame(&to)) {
             self.end_stroke(Kind::Leave);
         }
     }
@@ -122,13 +135,11 @@ impl Collector {
         device == 'm'
     }
 
-    /// Reads the buttons and not the event's type, since a second button comes as a `pointermove`.
-    #[inline]
     fn kind_of(&mut self, pointer: &Pointer) -> Kind {
         let (button, mask) = match pointer.button() {
             ..0 => {
                 // A context menu or another window can swallow a release.
-                if self.held != 0 && self.held & !pointer.buttons() != 0 {
+                if self.held & !pointer.buttons() != 0 {
                     self.end_stroke(Kind::Interrupt);
                 }
                 return Kind::Move;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use js_sys::Float64Array;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
+use web_sys::Window;
 
 use super::collector::Collector;
 use super::gallery::Enrolment;
@@ -63,8 +64,8 @@ impl Engine {
     }
 
     /// Attaches the listeners.
-    pub fn start(&mut self) -> Result<(), JsValue> {
-        self.listeners = Some(Listeners::attach(&self.collector)?);
+    pub fn start(&mut self, window: Window) -> Result<(), JsValue> {
+        self.listeners = Some(Listeners::attach(window, &self.collector)?);
         Ok(())
     }
 

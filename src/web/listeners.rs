@@ -12,9 +12,9 @@ type Handler = fn(&mut Collector, &Window, &Pointer);
 type Listener = Closure<dyn Fn(Pointer)>;
 
 const HANDLERS: [(&str, Handler); 9] = [
-    ("pointermove", Collector::on_pointer),
-    ("pointerdown", Collector::on_pointer),
-    ("pointerup", Collector::on_pointer),
+    ("pointermove", Collector::on_move),
+    ("pointerdown", Collector::on_button),
+    ("pointerup", Collector::on_button),
     ("pointerout", Collector::on_out),
     ("pointercancel", Collector::on_cancel),
     ("resize", Collector::on_page_change),
@@ -30,8 +30,7 @@ pub(super) struct Listeners {
 
 impl Listeners {
     /// Listens on the window in the capture phase, which comes before any `stopPropagation`.
-    pub fn attach(collector: &Rc<RefCell<Collector>>) -> Result<Self, JsValue> {
-        let window = web_sys::window().ok_or_else(|| JsError::new("start() needs a window"))?;
+    pub fn attach(window: Window, collector: &Rc<RefCell<Collector>>) -> Result<Self, JsValue> {
         collector.borrow_mut().measure(&window);
         let options = AddEventListenerOptions::new();
         options.set_capture(true);

@@ -65,7 +65,7 @@ export class Cursorprint extends Emitter {
   /** Starts observing the mouse. Call it only once the person has agreed. */
   start(): void {
     if (this.#running) return;
-    this.#engine.start();
+    this.#engine.start(window);
     this.#running = new AbortController();
     this.#timer = setInterval(() => this.#reportChanges(), REPORT_EVERY_MS);
     if (this.#store === false) return;
