@@ -1,0 +1,44 @@
+import type { Page } from 'playwright-core';
+import { type Routes, serve } from '../../scripts/server.ts';
+import { HOST } from '../../tests/e2e/package/host.ts';
+import { launchChromium, newVisit } from '../../tests/e2e/support/browser.ts';
+import { dataPath, needsData, readRecording, simulated } from '../../tests/e2e/support/data.ts';
+import { BASE } from '../../tests/e2e/support/site.ts';
+
+/** One row of the table. Each list has one time a round, for one unit of the job. */
+export interface Row {
+  job: string;
+  ours_seconds: number[];
+  peer: string | null;
+  peer_seconds: number[];
+  ours_accuracy?: number;
+  peer_accuracy?: number;
+  note: string;
+}
+
+export function print(row: Row): void {
+  console.log(JSON.stringify(row));
+}
+
+/** Runs `measure` on a page of Chromium that has imported the built package. */
+export async function inChromium(measure: (page: Page) => Promise<void>, routes: Routes = {}) {
+  const server = await serve({ ...HOST, ...routes });
+  const browser = await launchChromium();
+  try {
+    const { page } = await newVisit(browser);
+    await page.goto(server.origin + BASE);
+    await measure(page);
+  } finally {
+    await Promise.all([browser.close(), server.close()]);
+  }
+}
+
+/** A minute of movement, and where it is from. */
+export function minute() {
+  return needsData().skip
+    ? { source: 'a simulated minute', events: simulated(0, 'short').events }
+    : {
+        source: 'a SapiMouse minute',
+        events: readRecording(dataPath('sapimouse/user2/session_1min.csv')),
+      };
+}

@@ -1,0 +1,75 @@
+// The shipped listener against an empty one.
+//
+// Trusted input arrives once a frame, which is too slow to time. So a recording is sent once as
+// trusted input, and the same event objects, with their real timestamps, are dispatched again by
+// script. That clears `isTrusted`, so this page alone hands the wasm a getter that ignores it.
+import assert from 'node:assert/strict';
+import { load } from '../../tests/e2e/package/host.ts';
+import { replay } from '../../tests/e2e/support/replay.ts';
+import { inChromium, minute, print } from './harness.ts';
+
+const ROUNDS = 41;
+const PASSES = 5;
+
+await inChromium(async (page) => {
+  const captured = await page.evaluateHandle(() => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = ((bytes: BufferSource, imports: WebAssembly.Imports) => {
+      for (const glue of Object.values(imports)) {
+        const name = Object.keys(glue).find((key) => key.includes('isTrusted'));
+        if (name) glue[name] = (event: Event) => event.isTrusted || true;
+      }
+      return instantiate(bytes, imports);
+    }) as typeof instantiate;
+
+    const captured = { events: [] as Event[], done: new AbortController() };
+    for (const type of ['pointermove', 'pointerdown', 'pointerup']) {
+      addEventListener(type, (event) => captured.events.push(event), captured.done);
+    }
+    return captured;
+  });
+  await load(page, { store: false });
+  const { source, events } = minute();
+  await replay(page, events);
+
+  const { ours, empty, counted, sent, seconds } = await captured.evaluate(
+    ({ events, done }, [rounds = 0, passes = 0]) => {
+      done.abort();
+      const time = () => {
+        const start = performance.now();
+        for (let pass = 0; pass < passes; pass++) {
+          cp.reset();
+          for (const event of events) document.body.dispatchEvent(event);
+        }
+        return (performance.now() - start) / 1000 / passes / events.length;
+      };
+      const [ours, empty] = [[] as number[], [] as number[]];
+      const nothing = () => {};
+      for (let round = 0; round <= rounds; round++) {
+        const listening = new AbortController();
+        const options = { capture: true, passive: true, signal: listening.signal };
+        for (const type of new Set(events.map(({ type }) => type))) {
+          addEventListener(type, nothing, options);
+        }
+        empty.push(time());
+        listening.abort();
+        cp.start();
+        ours.push(time());
+        if (round < rounds) cp.stop();
+      }
+      const { events: counted, seconds } = cp.progress();
+      // The first round warms both up.
+      return { ours: ours.slice(1), empty: empty.slice(1), counted, sent: events.length, seconds };
+    },
+    [ROUNDS, PASSES],
+  );
+  assert.deepEqual([sent, counted], [events.length, events.length]);
+  assert.ok(seconds > 30, 'the events lost their timestamps');
+  print({
+    job: 'listener',
+    ours_seconds: ours,
+    peer: 'an empty listener',
+    peer_seconds: empty,
+    note: `per dispatch, ${source}; all ${counted} events counted`,
+  });
+});
