@@ -19,6 +19,7 @@ execFileSync('tsc', ['--project', join(ROOT, 'www/package')], { stdio: 'inherit'
 for (const [from, to] of [
   ['pkg/embed/cursorprint_bg.wasm', 'cursorprint.wasm'],
   ['models/sapimouse.cpm', 'model.cpm'],
+  ['www/package/README.md', 'README.md'],
   ['LICENSE', 'LICENSE'],
 ] as const) {
   copyFileSync(join(ROOT, from), join(PACKAGE, to));

@@ -1,17 +1,21 @@
 import type { Engine } from '#embed';
 
+// Long enough for a page to load. A session left for longer may belong to somebody who has since
+// walked away, or who withdrew their consent in another tab.
+const KEEPS_MS = 60_000;
+
 /** Takes over the session that this tab's last page left, and leaves it for the next. */
 export function carry(engine: Engine, store: string, signal: AbortSignal): void {
-  const take = () =>
-    attempt(() => {
-      const saved = sessionStorage.getItem(key(store));
-      sessionStorage.removeItem(key(store));
-      if (saved) engine.resume(Uint8Array.from(atob(saved), (letter) => letter.charCodeAt(0)));
-    });
+  const take = () => {
+    const sums = carried(store);
+    dropCarried(store);
+    if (sums)
+      attempt(() => engine.resume(Uint8Array.from(atob(sums), (char) => char.charCodeAt(0))));
+  };
   const leave = () =>
     attempt(() => {
-      const letters = Array.from(engine.suspend(), (byte) => String.fromCharCode(byte));
-      sessionStorage.setItem(key(store), btoa(letters.join('')));
+      const chars = Array.from(engine.suspend(), (byte) => String.fromCharCode(byte));
+      sessionStorage.setItem(key(store), `${Date.now()} ${btoa(chars.join(''))}`);
     });
 
   take();
@@ -19,8 +23,12 @@ export function carry(engine: Engine, store: string, signal: AbortSignal): void 
   addEventListener('pageshow', take, { signal });
 }
 
-export function isCarried(store: string): boolean {
-  return attempt(() => sessionStorage.getItem(key(store)) !== null) ?? false;
+/** The sums that the last page left, in base 64. Stale ones are removed. */
+export function carried(store: string): string | undefined {
+  const [leftAt, sums] = attempt(() => sessionStorage.getItem(key(store)))?.split(' ') ?? [];
+  if (Date.now() - Number(leftAt) < KEEPS_MS) return sums;
+  dropCarried(store);
+  return undefined;
 }
 
 export function dropCarried(store: string): void {

@@ -1,6 +1,6 @@
 import { type Engine, emptyGallery, mergeGalleries, withoutPerson } from '#embed';
 import { bytes, count, isFirst, text } from './arguments.ts';
-import { carry, dropCarried, isCarried } from './carry.ts';
+import { carried, carry, dropCarried } from './carry.ts';
 import { toCsv } from './csv.ts';
 import { Emitter } from './emitter.ts';
 import { Gallery } from './gallery.ts';
@@ -53,13 +53,19 @@ export class Cursorprint extends Emitter {
     return loaded;
   }
 
+  /** Erases a store, and stops whoever uses it. Works even where `load()` fails. */
+  static async forget({ store = DEFAULT_STORE }: { store?: string } = {}): Promise<SaveResult> {
+    dropCarried(store);
+    return new Gallery(store, () => {}).clear();
+  }
+
   get running(): boolean {
     return this.#running !== undefined;
   }
 
-  /** Whether this tab's last page was running with `acrossPages`, and left its session. */
+  /** Whether this tab's last page was running with `acrossPages`, and has just left its session. */
   get resumable(): boolean {
-    return this.#store !== false && isCarried(this.#store);
+    return this.#store !== false && carried(this.#store) !== undefined;
   }
 
   /** Starts observing the mouse. Call it only once the person has agreed. */

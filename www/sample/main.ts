@@ -1,12 +1,20 @@
-import { Cursorprint } from 'cursorprint';
+import { Cursorprint, type SaveResult } from 'cursorprint';
 import { byId, setText } from './dom.ts';
 import { handleOrderForm } from './order.ts';
 import { announce, showProgress, showStep, showVerification } from './panel.ts';
 
+const STORE = 'small-plot';
 const NEEDS_MOUSE = 'Only a mouse or a trackpad can be recognised. Touch and pen are ignored.';
 
+function onErase(forget: () => Promise<SaveResult>): void {
+  byId('erase').addEventListener('click', async () => {
+    const result = await forget();
+    announce(result.saved ? 'Everything was erased.' : `Stopped. ${result.reason}.`);
+  });
+}
+
 async function offerRecognition(): Promise<void> {
-  const cursorprint = await Cursorprint.load({ store: 'small-plot', acrossPages: true });
+  const cursorprint = await Cursorprint.load({ store: STORE, acrossPages: true });
   let people = await cursorprint.people();
 
   function render(): void {
@@ -45,11 +53,7 @@ async function offerRecognition(): Promise<void> {
     }
   });
 
-  byId('erase').addEventListener('click', async () => {
-    const result = await cursorprint.forget();
-    render();
-    announce(result.saved ? 'Everything was erased.' : `Stopped. ${result.reason}.`);
-  });
+  onErase(() => cursorprint.forget());
 
   // Consent needs no flag of its own: an enrolment or a running session exists only after it.
   if (people.length > 0 || cursorprint.resumable) cursorprint.start();
@@ -62,5 +66,8 @@ try {
   document.body.dataset.state = 'ready';
 } catch (error) {
   setText('notice', (error as Error).message);
+  // An earlier visit's enrolment must stay erasable.
+  byId('erase').hidden = false;
+  onErase(() => Cursorprint.forget({ store: STORE }));
   document.body.dataset.state = 'failed';
 }

@@ -49,6 +49,14 @@ inBothBrowsers((scenario) => {
     assert.deepEqual([await names(page), await stored(page)], [[], 0]);
   });
 
+  scenario('the gallery can be erased without loading anything', async (page) => {
+    await prepare(page);
+    await enrol(page, 'a');
+    await page.reload();
+    assert.deepEqual(await page.evaluate(() => Cursorprint.forget()), { saved: true });
+    assert.equal(await stored(page), 0);
+  });
+
   scenario('forget() wins over an enrolment that is still being saved', async (page) => {
     await prepare(page);
     await page.evaluate(() => Promise.all([cp.enrol('a'), cp.forget()]));

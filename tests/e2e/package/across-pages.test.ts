@@ -1,0 +1,51 @@
+import assert from 'node:assert/strict';
+import type { Page } from 'puppeteer-core';
+import { simulated } from '../support/data.ts';
+import { inBothBrowsers } from './both-browsers.ts';
+
+const EVENTS = JSON.stringify(simulated(0, 'short').events);
+
+const load = (page: Page) =>
+  page.evaluate(async () => {
+    globalThis.cp = await Cursorprint.load({ acrossPages: true });
+  });
+
+/** Runs a session, goes to another page and loads there. Gives the session's features. */
+async function moveOn(page: Page) {
+  await load(page);
+  const features = await page.evaluate((events) => {
+    cp.start();
+    cp.push(JSON.parse(events));
+    return cp.features();
+  }, EVENTS);
+  await page.goto(new URL('next', page.url()).href);
+  await load(page);
+  return features;
+}
+
+inBothBrowsers((scenario) => {
+  scenario('the next page takes over the evidence on start(), and not before', async (page) => {
+    const features = await moveOn(page);
+    assert.deepEqual(await page.evaluate(() => [cp.resumable, cp.progress().seconds]), [true, 0]);
+    await page.evaluate(() => cp.start());
+    assert.deepEqual(await page.evaluate(() => cp.features()), features);
+    assert.equal(await page.evaluate(() => sessionStorage.length), 0);
+  });
+
+  scenario('a session that was left minutes ago is dropped', async (page) => {
+    await moveOn(page);
+    await page.evaluate('{ const later = Date.now() + 120000; Date.now = () => later; }');
+    assert.deepEqual(await page.evaluate(() => [cp.resumable, sessionStorage.length]), [false, 0]);
+  });
+
+  scenario('going back after forget() does not revive a running page', async (page) => {
+    await moveOn(page);
+    await page.evaluate(() => cp.forget());
+    await page.evaluate('setTimeout(() => history.back())');
+    await page.waitForFunction(
+      () => location.pathname.endsWith('furnished') && !globalThis.cp?.running,
+      { polling: 50 },
+    );
+    assert.equal(await page.evaluate(() => sessionStorage.length), 0);
+  });
+});
