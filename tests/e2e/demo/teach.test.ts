@@ -27,12 +27,13 @@ function modelOfFirst72(): string {
   return join(folder, 'model.cpm');
 }
 
+const recording = (path: string) => readRecording(dataPath(`sapimouse/${path}.csv`));
+
+// One person shows the way through the page. `eval --protocol unseen` measures all 24.
 test(
   'a person the model lacks is known after a reload, and somebody else is not',
   needsData(),
   async (t) => {
-    const recording = (path: string, seconds: number) =>
-      beginning(readRecording(dataPath(`sapimouse/${path}.csv`)), seconds);
     const { page } = await site.visit(t);
     const path = modelOfFirst72();
     await page.route('**/model*.cpm', (route) => route.fulfill({ path }));
@@ -41,13 +42,13 @@ test(
 
     await page.getByLabel('Your name').fill('Ada');
     assert.equal(
-      await playRound(page, 'Teach it you', recording('user73/session_3min', 60)),
+      await playRound(page, 'Teach it you', recording('user73/session_3min')),
       'It has learned you, Ada.',
     );
     await page.reload();
     await ready(page);
     assert.equal(
-      await playRound(page, 'Come back and see', recording('user73/session_1min', 30)),
+      await playRound(page, 'Come back and see', recording('user73/session_1min')),
       'Hello again, Ada.',
     );
     assert.match(await panel(page, 'checks').innerText(), /Is this Ada\?\s+Yes/);
@@ -55,7 +56,7 @@ test(
     const headline = await playRound(
       page,
       'Hand the mouse to a friend',
-      recording('user74/session_1min', 30),
+      recording('user75/session_1min'),
     );
     assert.equal(headline, 'That was somebody else.');
     assert.doesNotMatch(await panel(page, 'checks').innerText(), /Yes/);

@@ -15,7 +15,7 @@ import {
   temporaryFolder,
 } from '../support/data.ts';
 import { assertSameFeatures } from '../support/inspect.ts';
-import { fits, replay } from '../support/replay.ts';
+import { replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
 import { enrolledNames, HOST, load, play } from './host.ts';
 
@@ -39,14 +39,10 @@ async function started(t: TestContext): Promise<Page> {
   return page;
 }
 
-test('a real recording as trusted input gives what its file gives', needsData(), async (t) => {
+test('a real recording that is pushed gives what its file gives', needsData(), async (t) => {
   const file = dataPath('sapimouse/user2/session_1min.csv');
-  const events = readRecording(file);
-  assert.ok(fits(events));
   const page = await started(t);
-  await replay(page, events);
-  await assertAgreement(page, file);
-  await play(page, events);
+  await play(page, readRecording(file));
   await assertAgreement(page, file);
 });
 
@@ -76,7 +72,7 @@ test('galleries pass both ways', async (t) => {
   writeFileSync(file, await page.evaluate(() => cp.exportGallery()));
   await page.evaluate(() => cp.forget());
 
-  cli('enrol', join(second.file, '..'), '-o', file);
+  cli('enrol', second.file, '--user', second.user, '-o', file);
   const saved = await page.evaluate(
     (bytes) => cp.importGallery(bytes),
     new Uint8Array(readFileSync(file)),

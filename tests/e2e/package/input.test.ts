@@ -101,10 +101,10 @@ inBothBrowsers((scenario) => {
   scenario('a host that stops propagation is heard, by passive listeners', async (page) => {
     const options = await page.evaluateHandle(() => {
       document.addEventListener('pointermove', (event) => event.stopImmediatePropagation(), true);
-      const seen: unknown[] = [];
+      const seen: string[] = [];
       const add = window.addEventListener;
       window.addEventListener = (...call: Parameters<typeof add>) => {
-        if (call[0].startsWith('pointer')) seen.push(call[2]);
+        if (call[0].startsWith('pointer')) seen.push(JSON.stringify(call[2]));
         add(...call);
       };
       return seen;
@@ -112,7 +112,7 @@ inBothBrowsers((scenario) => {
     await startRecording(page);
     await page.mouse.move(10, 10);
     assert.deepEqual(await recorded(page), ['move 10,10']);
-    const distinct = new Set((await options.jsonValue()).map((each) => JSON.stringify(each)));
+    const distinct = new Set(await options.jsonValue());
     assert.deepEqual([...distinct], ['{"capture":true,"passive":true}']);
   });
 });

@@ -4,8 +4,10 @@ import type { Page } from 'playwright-core';
 
 /** axe-core's serious and critical findings on the page as it stands, as `rule: selector`. */
 export async function seriousFindings(page: Page): Promise<string[]> {
-  for (const frame of page.frames()) await frame.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>('axe.run()');
+  // The Lab's report is in a frame that runs no script, so its test opens it as a page.
+  const frames = page.frames().filter((frame) => frame.url() !== 'about:srcdoc');
+  for (const frame of frames) await frame.evaluate(axe.source);
+  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ exclude: '[sandbox]' })");
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target.join(' ')}`));

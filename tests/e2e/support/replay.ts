@@ -17,6 +17,9 @@ export function fits(events: CursorEvent[], { width = 1920, height = 1080 } = {}
 /** Sends a recording to Chromium as trusted input, with the recording's own gaps in time. */
 export async function replay(page: Page, events: CursorEvent[]): Promise<void> {
   const devtools = await page.context().newCDPSession(page);
+  // With its inspector's overlay on, Chromium delivers each move at once, not at the next frame.
+  await devtools.send('DOM.enable');
+  await devtools.send('Overlay.enable');
   const offset = Math.max(Date.now(), clocks.get(page) ?? 0) - (events[0]?.time ?? 0);
   const held = new Set<Button>();
   for (const event of events) {
