@@ -1,14 +1,45 @@
 //! A dataset that the worker holds, and what can be done with it.
 
+use std::borrow::Cow;
+use std::sync::atomic::{AtomicU8, Ordering};
+
+use js_sys::Function;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::dataset::Dataset;
-use crate::web::{packing, to_js};
+use crate::eval::{self, Options, Summary};
+use crate::model::{self, TrainOptions};
+use crate::report;
+use crate::web::{js_error, packing, to_js};
 
 /// The sessions that a [`super::reader::Reader`] found.
 #[wasm_bindgen]
 pub struct Data {
     dataset: Dataset,
+}
+
+/// What the Lab's form offers.
+#[derive(Deserialize)]
+struct Choices {
+    protocol: String,
+    set: String,
+    seed: u32,
+    /// Whether to leave out the flagged sessions.
+    clean: bool,
+}
+
+#[derive(Serialize)]
+struct Study {
+    summary: String,
+    report: String,
+}
+
+#[derive(Serialize)]
+struct Labelled<'a> {
+    #[serde(flatten)]
+    summary: &'a Summary,
+    simulated: bool,
 }
 
 #[wasm_bindgen]
@@ -23,10 +54,63 @@ impl Data {
         let session = self.dataset.sessions.get(index);
         Ok(packing::pack(&session.ok_or_else(|| JsError::new("there is no such session"))?.events))
     }
+
+    /// What `cursorprint eval` prints with `--json`, and writes with `--report`.
+    pub fn study(&self, choices: JsValue, on_progress: &Function) -> Result<JsValue, JsValue> {
+        let choices: Choices = serde_wasm_bindgen::from_value(choices)?;
+        let dataset = self.chosen(&choices);
+        let options = Options {
+            protocol: choices.protocol.parse().map_err(js_error)?,
+            set: Some(choices.set.parse().map_err(js_error)?),
+            seed: choices.seed.into(),
+            charts: true,
+            ..Options::default()
+        };
+        let evaluation =
+            eval::evaluate(&dataset.sessions, &options, &relay(on_progress)).map_err(js_error)?;
+        let labelled = Labelled { summary: &evaluation.summary, simulated: dataset.is_simulated() };
+        to_js(&Study {
+            summary: serde_json::to_string_pretty(&labelled).map_err(js_error)?,
+            report: report::render(&evaluation, &dataset, &options).map_err(js_error)?,
+        })
+    }
+
+    /// The file that `cursorprint train` writes.
+    pub fn train(&self, choices: JsValue, on_progress: &Function) -> Result<Vec<u8>, JsValue> {
+        let choices: Choices = serde_wasm_bindgen::from_value(choices)?;
+        let dataset = self.chosen(&choices);
+        let options = TrainOptions {
+            set: choices.set.parse().map_err(js_error)?,
+            seed: choices.seed.into(),
+            credit: if dataset.is_simulated() { "Simulated people" } else { "" }.into(),
+        };
+        let model = model::train(&dataset.sessions, &options, &relay(on_progress));
+        Ok(model.map_err(js_error)?.to_bytes())
+    }
 }
 
 impl Data {
     pub(super) fn new(dataset: Dataset) -> Self {
         Self { dataset }
+    }
+
+    fn chosen(&self, choices: &Choices) -> Cow<'_, Dataset> {
+        let mut dataset = Cow::Borrowed(&self.dataset);
+        if choices.clean {
+            dataset.to_mut().leave_out_flagged();
+        }
+        dataset
+    }
+}
+
+/// Passes progress on once a per cent, since every call is a message to the page.
+fn relay(on_progress: &Function) -> impl Fn(&'static str, f32) + Sync {
+    let told = AtomicU8::new(u8::MAX);
+    move |stage, share| {
+        let per_cent = (share * 100.0) as u8;
+        if told.swap(per_cent, Ordering::Relaxed) != per_cent {
+            // A progress bar that fails is no reason to give up the work.
+            let _ = on_progress.call2(&JsValue::NULL, &stage.into(), &share.into());
+        }
     }
 }

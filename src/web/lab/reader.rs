@@ -60,9 +60,8 @@ impl Reader {
     }
 
     /// The dataset. `name` stands for it in messages and in the report's command.
-    pub fn finish(self, name: String) -> Result<Data, JsValue> {
-        let dataset = self.builder.finish(&name).map_err(refusal)?;
-        Ok(Data::new(dataset))
+    pub fn finish(self, name: &str) -> Result<Data, JsValue> {
+        self.builder.finish(name).map(Data::new).map_err(refusal)
     }
 }
 

@@ -79,6 +79,7 @@ export function Stage({ cursorprint, purpose, onClosed, children }: Props) {
         event.preventDefault();
         void finish();
       }}
+      onClose={finish}
       onContextMenu={(event) => event.preventDefault()}
     >
       <header>

@@ -1,11 +1,13 @@
+import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
 import { counted } from '../parts/format';
 import { Job } from '../parts/job';
 import { Chapter } from '../parts/layout';
 import { Failure } from '../parts/notice';
 import { people, recogniser } from './recogniser';
 import type { Purpose } from './round';
+
+export const typedName = signal('');
 
 const removal = new Job<void>();
 
@@ -15,7 +17,7 @@ async function forget(name: string): Promise<void> {
 }
 
 export function Teach({ onPlay }: { onPlay: (purpose: Purpose) => void }) {
-  const [name, setName] = useState('');
+  const name = typedName.value;
   const canLearn = recogniser.value?.model.set === 'full';
   const canTest = canLearn && people.value.length > 0;
   return (
@@ -50,7 +52,9 @@ export function Teach({ onPlay }: { onPlay: (purpose: Purpose) => void }) {
                 placeholder="Your name"
                 autocomplete="off"
                 value={name}
-                onInput={(event) => setName(event.currentTarget.value)}
+                onInput={(event) => {
+                  typedName.value = event.currentTarget.value;
+                }}
               />
             </label>
             <button type="submit" class="button primary" disabled={!canLearn}>

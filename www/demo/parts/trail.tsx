@@ -63,7 +63,7 @@ interface Props {
 
 /** A pointer's path: a dot for each sample, so that speed shows, and a larger one for each press. */
 export function Trail(props: Props) {
-  const { events, count = events.length, keep = 4000, fresh = keep, frame, label } = props;
+  const { events, count = events.length, keep = 20_000, fresh = keep, frame, label } = props;
   const shown = events.slice(Math.max(count - keep, 0), count);
   const split = Math.max(shown.length - fresh, 0);
   const last = shown.at(-1);

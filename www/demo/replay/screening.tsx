@@ -50,6 +50,7 @@ function Screen({ recording, ours, paper, leaders }: Props) {
             <Trail
               events={events}
               count={ours.count}
+              keep={player.ended ? undefined : 3000}
               fresh={player.ended ? undefined : 150}
               frame={frame}
               pointer

@@ -1,5 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import icon from '../icon.svg';
+import { LabView } from '../lab/view';
 import { labModel, loadRecogniser, recogniser } from '../live/recogniser';
 import { LiveView } from '../live/view';
 import { counted } from '../parts/format';
@@ -7,7 +8,7 @@ import { ReplayView } from '../replay/view';
 import { Footer } from './footer';
 import { VIEWS, view } from './route';
 
-const PAGES = { live: LiveView, replay: ReplayView };
+const PAGES = { live: LiveView, replay: ReplayView, lab: LabView };
 
 export function App() {
   const current = view.value;

@@ -1,5 +1,8 @@
+import { Cursorprint } from 'cursorprint';
+import { clearLab } from '../lab/state';
 import { labModel, loadRecogniser, recogniser } from '../live/recogniser';
 import { result } from '../live/round';
+import { typedName } from '../live/teach';
 import { Job } from '../parts/job';
 import { Failure } from '../parts/notice';
 import { clearSources } from '../replay/sources';
@@ -8,10 +11,11 @@ const erasure = new Job<true>();
 
 async function eraseEverything(): Promise<true> {
   result.value = null;
+  typedName.value = '';
   clearSources();
-  if (labModel.value || !recogniser.value) await loadRecogniser();
-  if (!recogniser.value) throw new Error('Clear this site’s data in your browser’s settings.');
-  const stored = await recogniser.value.forget();
+  clearLab();
+  const stored = await (recogniser.value ?? Cursorprint).forget();
+  if (labModel.value) await loadRecogniser();
   if (!stored.saved) throw new Error(stored.reason);
   return true;
 }

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 
-export const VIEWS = { live: 'Live', replay: 'Replay' };
+export const VIEWS = { live: 'Live', replay: 'Replay', lab: 'Lab' };
 export type View = keyof typeof VIEWS;
 
 function viewInAddress(): View {

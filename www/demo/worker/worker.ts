@@ -1,7 +1,15 @@
 import { expose } from 'comlink';
 import init, { type Data, Reader } from '#lab';
 import { messageOf } from '../../package/message';
-import type { Inspection, Mapping, NamedFile, Refusal } from './protocol';
+import type {
+  Inspection,
+  Mapping,
+  NamedFile,
+  OnProgress,
+  Refusal,
+  Study,
+  StudyOptions,
+} from './protocol';
 
 /** Hidden files, which the Rust reader skips, are left to it. */
 const PARQUET = /(^|\/)[^./][^/]*\.(parquet|pq)$/i;
@@ -54,6 +62,12 @@ const api = {
   },
 
   events: (session: number): Float64Array => data().events(session),
+
+  study: (options: StudyOptions, onProgress: OnProgress): Study =>
+    data().study(options, onProgress),
+
+  train: (options: StudyOptions, onProgress: OnProgress): Uint8Array =>
+    data().train(options, onProgress),
 };
 
 export type LabApi = typeof api;

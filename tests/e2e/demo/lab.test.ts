@@ -1,0 +1,142 @@
+import assert from 'node:assert/strict';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import {
+  beginning,
+  cli,
+  dataPath,
+  needsData,
+  simulated,
+  temporaryFolder,
+} from '../support/data.ts';
+import { seriousFindings } from '../support/inspect.ts';
+import { useSite } from '../support/site.ts';
+import { button, drop, panel, runStudy, saved, shownRanking } from './page.ts';
+
+const site = useSite();
+
+const PARQUET = 'paper-schema/mouse.parquet';
+
+function cliFigures(data: string, protocol: string, seed: number) {
+  return JSON.parse(cli('eval', data, '--protocol', protocol, '--seed', String(seed), '--json'));
+}
+
+function simulatedFolder(people: number): string {
+  const folder = join(temporaryFolder(), 'cohort');
+  for (let person = 0; person < people; person++) {
+    for (const length of ['long', 'short'] as const) {
+      const { user, file } = simulated(person, length);
+      cpSync(file, join(folder, user, `${length}.csv`));
+    }
+  }
+  return folder;
+}
+
+test(
+  'the paper’s protocol on a dropped Parquet file gives the command line’s figures',
+  needsData(PARQUET),
+  async (t) => {
+    const { page } = await site.visit(t, '#lab');
+    await drop(page, 'mouse.parquet', readFileSync(dataPath(PARQUET)));
+    const figures = await runStudy(page, 'paper', 7);
+    assert.equal(figures.users, 96);
+    assert.deepEqual(figures, cliFigures(dataPath(PARQUET), 'paper', 7));
+  },
+);
+
+test('a folder gives the command line’s figures and model, which Replay can use at once', async (t) => {
+  const folder = simulatedFolder(4);
+  const { page, errors } = await site.visit(t, '#lab');
+  await page.getByLabel('Choose a folder').setInputFiles(folder);
+  assert.match(await panel(page, 'inspection').innerText(), /People\s+4\s+Sessions\s+8/);
+  assert.deepEqual(
+    await runStudy(page, 'cross-session', 3),
+    cliFigures(folder, 'cross-session', 3),
+  );
+
+  const model = join(temporaryFolder(), 'model.cpm');
+  cli('train', folder, '--seed', '3', '-o', model);
+  assert.ok(
+    readFileSync((await saved(page, 'Download the model')).file).equals(readFileSync(model)),
+  );
+  assert.deepEqual(await seriousFindings(page), []);
+  const report = await page.context().newPage();
+  await report.setContent((await saved(page, 'Download the report')).text);
+  assert.deepEqual(await seriousFindings(report), []);
+  await report.close();
+
+  await button(page, 'Use it in Replay').click();
+  await page.getByText('which knows 4 people').waitFor();
+  await page.getByRole('slider').press('End');
+  const ranking = await shownRanking(page);
+  assert.deepEqual([ranking.length, ranking[0]], [4, simulated(0, 'long').user]);
+  assert.deepEqual(errors, []);
+});
+
+test('Cancel ends the worker, and the study can be run again', async (t) => {
+  const { page } = await site.visit(t, '#lab');
+  await page.getByLabel('Choose a folder').setInputFiles(simulatedFolder(12));
+  await button(page, 'Train and evaluate').waitFor();
+  const closed = page.workers().map((worker) => worker.waitForEvent('close'));
+  assert.equal(closed.length, 1);
+  await button(page, 'Train and evaluate').click();
+  await button(page, 'Cancel').click();
+  await Promise.all(closed);
+  assert.equal(await page.getByTitle('The report').count(), 0);
+  assert.equal((await runStudy(page, 'paper', 0)).users, 12);
+});
+
+test('an unknown table is read through the form, and its names stay text', async (t) => {
+  const names = ['<img src=x onerror=alert(1)>', '=1+1', '../x'];
+  const rows = names.flatMap((name, person) =>
+    beginning(simulated(person, 'short').events, 40).flatMap((event) =>
+      event.kind === 'move' ? `${name},${event.time},${event.x},${event.y}\n` : [],
+    ),
+  );
+  const { page, errors, requests } = await site.visit(t, '#lab');
+  await drop(page, 'study.csv', `who,when,across,down\n${rows.join('')}`);
+  assert.match(
+    await page.getByRole('alert').innerText(),
+    /study\.csv.*has no column known as time/,
+  );
+  assert.deepEqual(await seriousFindings(page), []);
+  for (const [role, column] of Object.entries({
+    Time: 'when',
+    X: 'across',
+    Y: 'down',
+    Person: 'who',
+  })) {
+    await page.getByRole('combobox', { name: `${role} column`, exact: true }).selectOption(column);
+  }
+  await button(page, 'Read again').click();
+  await page.getByText('All sessions (3)').click();
+  await page.getByRole('cell').first().waitFor();
+  assert.deepEqual(await page.locator('td:first-child').allInnerTexts(), names.toSorted());
+
+  await runStudy(page, 'paper', 0);
+  const report = page.frameLocator('.report');
+  const text = (await report.locator('body').textContent()) ?? '';
+  for (const name of names) assert.ok(text.includes(name), `the report lacks ${name}`);
+  assert.equal(await report.locator('img[src="x"]').count(), 0);
+
+  await button(page, 'Use it in Replay').click();
+  await page.getByRole('slider').press('End');
+  assert.deepEqual((await shownRanking(page)).sort(), names.toSorted());
+  assert.ok(!requests.some((url) => url.endsWith('/x')));
+  assert.deepEqual(errors, []);
+});
+
+test('a damaged Parquet file, and data too thin to study, each get a message', async (t) => {
+  const { page } = await site.visit(t, '#lab');
+  await drop(page, 'broken.parquet', 'PAR1 and then nothing of the kind');
+  assert.match(
+    await page.getByRole('alert').innerText(),
+    /broken\.parquet: is not a valid Parquet file/,
+  );
+
+  await button(page, 'Use other data').click();
+  await drop(page, 'one.csv', readFileSync(simulated(0, 'short').file));
+  await button(page, 'Train and evaluate').click();
+  assert.match(await page.getByRole('alert').innerText(), /needs at least two named people/);
+});

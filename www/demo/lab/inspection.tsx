@@ -1,0 +1,118 @@
+import { useState } from 'preact/hooks';
+import { amount, clock, counted } from '../parts/format';
+import { Chapter } from '../parts/layout';
+import type { Inspection, SessionSummary } from '../worker/protocol';
+
+const DROP_REASONS: Record<string, string> = {
+  empty: 'empty',
+  'no-time': 'without a time',
+  'no-position': 'without a position',
+  scroll: 'scrolling',
+  'repeats-press': 'repeating a press',
+  'not-mouse': 'not about the mouse',
+};
+
+export function InspectionChapter({ inspection }: { inspection: Inspection }) {
+  const { users, sessions, events, seconds, rate, flagged, anonymous, skipped } = inspection;
+  const dropped = Object.entries(inspection.dropped);
+  const figures = {
+    People: amount(users),
+    Sessions: amount(sessions),
+    Events: amount(events),
+    Minutes: amount(seconds / 60, seconds < 600 ? 1 : 0),
+    'Moves a second': rate === null ? '–' : amount(rate),
+    'Rows dropped': amount(dropped.reduce((sum, [, rows]) => sum + rows, 0)),
+    'Sessions flagged': amount(flagged),
+  };
+  return (
+    <Chapter
+      title="What is in it"
+      intro={
+        <>
+          {inspection.simulated && <span class="tag">Simulated</span>} Format:{' '}
+          {inspection.formats.join(', ')}.{' '}
+          {dropped.length === 0
+            ? 'Every row became an event.'
+            : `Rows dropped: ${dropped.map(([why, rows]) => `${amount(rows)} ${DROP_REASONS[why] ?? why}`).join(', ')}.`}{' '}
+          {anonymous > 0 &&
+            `Nobody is named for ${counted(anonymous, 'session')}, which cannot be studied.`}
+        </>
+      }
+    >
+      <dl class="readouts" data-panel="inspection">
+        {Object.entries(figures).map(([label, figure]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      <div>
+        <Sessions
+          title="Flagged sessions"
+          sessions={inspection.details.filter(({ flags }) => flags.length > 0)}
+        />
+        <Sessions title="All sessions" sessions={inspection.details} />
+        {skipped.length > 0 && (
+          <details>
+            <summary>Skipped files ({amount(skipped.length)})</summary>
+            <ul class="small">
+              {skipped.slice(0, PAGE).map(({ file, reason }) => (
+                <li key={file}>
+                  <code>{file}</code> {reason}
+                </li>
+              ))}
+            </ul>
+          </details>
+        )}
+      </div>
+    </Chapter>
+  );
+}
+
+const PAGE = 50;
+
+function Sessions({ title, sessions }: { title: string; sessions: SessionSummary[] }) {
+  const [shown, setShown] = useState(0);
+  if (sessions.length === 0) return null;
+  return (
+    <details onToggle={(event) => setShown(event.currentTarget.open ? PAGE : 0)}>
+      <summary>
+        {title} ({amount(sessions.length)})
+      </summary>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it. */}
+      <section class="scrolls" tabIndex={0} aria-label={title}>
+        <table>
+          <thead>
+            <tr>
+              {['Person', 'Session', 'Events', 'Length', 'Dropped', 'Flags'].map((heading) => (
+                <th key={heading}>{heading}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {sessions.slice(0, shown).map(({ user, session, events, seconds, dropped, flags }) => (
+              <tr key={`${user}/${session}`}>
+                <td>{user ?? '–'}</td>
+                <td>{session}</td>
+                <td class="number">{amount(events)}</td>
+                <td class="number">{clock(seconds * 1000)}</td>
+                <td class="number">{amount(dropped)}</td>
+                <td>
+                  {flags
+                    .map(({ flaw, reason }) => `${flaw.replace('-', ' ')}: ${reason}`)
+                    .join('; ')}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {shown < sessions.length && (
+          <button type="button" class="link" onClick={() => setShown(shown + PAGE)}>
+            Show more
+          </button>
+        )}
+      </section>
+    </details>
+  );
+}

@@ -1,0 +1,93 @@
+import { loadRecogniser } from '../live/recogniser';
+import { result } from '../live/round';
+import { download } from '../parts/download';
+import { Chapter } from '../parts/layout';
+import { Busy, Failure } from '../parts/notice';
+import { openFiles } from '../replay/sources';
+import type { Dataset } from '../worker/dataset';
+import { study, training } from './state';
+
+export function StudyResults({ data }: { data: Dataset }) {
+  if (!study.value) return null;
+  const { report, summary } = study.value;
+  return (
+    <div id="results" class="view stack">
+      <ModelChapter data={data} />
+      <Chapter
+        title="The report"
+        intro="It is one self-contained file, and ends with the command that reproduces it."
+      >
+        <div class="row">
+          <button
+            type="button"
+            class="button"
+            onClick={() => download('report.html', report, 'text/html')}
+          >
+            Download the report
+          </button>
+          <button
+            type="button"
+            class="button"
+            onClick={() => download('figures.json', summary, 'application/json')}
+          >
+            Download the figures
+          </button>
+        </div>
+        <Report html={report} />
+      </Chapter>
+    </div>
+  );
+}
+
+/** The report in a frame that runs no script, and that is as tall as its contents. */
+function Report({ html }: { html: string }) {
+  const fit = (frame: HTMLIFrameElement) => {
+    const root = frame.contentDocument?.documentElement;
+    if (!root) return;
+    new ResizeObserver(() => {
+      frame.style.height = `${root.offsetHeight + 1}px`;
+    }).observe(root);
+  };
+  return (
+    <iframe
+      class="report"
+      title="The report"
+      sandbox="allow-same-origin"
+      srcdoc={html}
+      onLoad={(event) => fit(event.currentTarget)}
+    />
+  );
+}
+
+function ModelChapter({ data }: { data: Dataset }) {
+  if (training.state.value.status === 'idle') return null;
+  const model = training.value;
+  const adopt = (view: 'live' | 'replay') => {
+    result.value = null;
+    void loadRecogniser(model);
+    if (view === 'replay') void openFiles(Promise.resolve(data.given), data.mapping);
+    location.hash = view;
+  };
+  return (
+    <Chapter
+      title="The model"
+      intro="It is fitted afresh on every session with a known person, so the report measures the method and not this file. It can recognise those people: share it only as they have agreed."
+    >
+      {training.busy && <Busy>Fitting the model…</Busy>}
+      <Failure job={training} title="The model could not be fitted." />
+      {model && (
+        <div class="row">
+          <button type="button" class="button primary" onClick={() => download('model.cpm', model)}>
+            Download the model
+          </button>
+          <button type="button" class="button" onClick={() => adopt('live')}>
+            Use it in Live
+          </button>
+          <button type="button" class="button" onClick={() => adopt('replay')}>
+            Use it in Replay
+          </button>
+        </div>
+      )}
+    </Chapter>
+  );
+}

@@ -1,0 +1,128 @@
+import type { FeatureSet } from 'cursorprint';
+import { useState } from 'preact/hooks';
+import { counted } from '../parts/format';
+import { Chapter } from '../parts/layout';
+import { Failure } from '../parts/notice';
+import { SeedField } from '../parts/seed';
+import { Segments } from '../parts/segments';
+import type { Dataset } from '../worker/dataset';
+import type { Inspection, Protocol, StudyOptions } from '../worker/protocol';
+import { cancel, progress, runStudy, study, training } from './state';
+
+const PROTOCOLS: [Protocol, string, string][] = [
+  [
+    'paper',
+    'Paper',
+    'Trains and tests on parts of the same session, as the paper did. This flatters the result.',
+  ],
+  [
+    'cross-session',
+    'Cross-session',
+    'Trains on each person’s longest session, and tests on their others.',
+  ],
+  ['unseen', 'Unseen', 'Fits on three quarters of the people, then enrols and tests the rest.'],
+  [
+    'balabit',
+    'Balabit',
+    'Scores labelled test sessions against the account that they claim to be.',
+  ],
+];
+
+const SETS: [FeatureSet, string][] = [
+  ['paper', 'The paper’s 22'],
+  ['full', 'Hand and computer'],
+];
+
+/** Each protocol with the features that the command line gives it by default. */
+function defaultsOf(protocol: Protocol) {
+  return { protocol, set: protocol === 'paper' ? 'paper' : 'full' } as const;
+}
+
+/** The strictest protocol that the data allows. */
+function fitting({ claimed, sessions, anonymous, users }: Inspection): Protocol {
+  if (claimed > 0) return 'balabit';
+  return sessions - anonymous > users ? 'cross-session' : 'paper';
+}
+
+export function StudyForm({ data, inspection }: { data: Dataset; inspection: Inspection }) {
+  const [options, setOptions] = useState<StudyOptions>(
+    study.value?.options ?? { ...defaultsOf(fitting(inspection)), seed: 0, clean: false },
+  );
+  const change = (some: Partial<StudyOptions>) => setOptions({ ...options, ...some });
+  const busy = study.busy || training.busy;
+  return (
+    <Chapter
+      title="Run the study"
+      intro="A protocol decides what the model learns from and what it is tested on. The same data, choices and seed always give the same figures, here and on the command line."
+    >
+      <form
+        class="stack sidebar"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!busy) void runStudy(data, options);
+        }}
+      >
+        <fieldset>
+          <legend class="label">Protocol</legend>
+          <div class="choices">
+            {PROTOCOLS.map(([protocol, name, about]) => (
+              <label key={protocol}>
+                <input
+                  type="radio"
+                  name="protocol"
+                  value={protocol}
+                  checked={protocol === options.protocol}
+                  onChange={() => change(defaultsOf(protocol))}
+                />
+                <strong>{name}</strong> <span class="small">{about}</span>
+              </label>
+            ))}
+          </div>
+        </fieldset>
+        <div class="row picker">
+          <Segments
+            legend="Features"
+            options={SETS}
+            value={options.set}
+            onChange={(set) => change({ set })}
+          />
+          <SeedField value={options.seed} onChange={(seed) => change({ seed })} />
+          {inspection.flagged > 0 && (
+            <label class="check">
+              <input
+                type="checkbox"
+                checked={options.clean}
+                onChange={() => change({ clean: !options.clean })}
+              />
+              Leave out {counted(inspection.flagged, 'flagged session')}
+            </label>
+          )}
+        </div>
+        <div class="row">
+          <button type="submit" class="button primary" aria-disabled={busy}>
+            Train and evaluate
+          </button>
+          {busy && (
+            <>
+              <button type="button" class="button" onClick={cancel}>
+                Cancel
+              </button>
+              <ProgressBar />
+            </>
+          )}
+        </div>
+        <Failure job={study} title="The study could not be run." />
+      </form>
+    </Chapter>
+  );
+}
+
+function ProgressBar() {
+  const { stage, share } = progress.value;
+  return (
+    <label class="progress">
+      <span class="label">{stage}</span>
+      <progress value={share} />
+    </label>
+  );
+}

@@ -1,0 +1,73 @@
+import { DropArea, FileButton } from '../parts/files';
+import { Point, ViewHead } from '../parts/layout';
+import { Busy, Failure, Problem } from '../parts/notice';
+import { InspectionChapter } from './inspection';
+import { MappingForm } from './mapping';
+import { StudyResults } from './results';
+import { clearLab, dataset, openInLab, reading } from './state';
+import { StudyForm } from './study';
+
+export function LabView() {
+  const data = dataset.value;
+  const outcome = reading.value;
+  const inspection = outcome && !('refusal' in outcome) ? outcome : undefined;
+  return (
+    <DropArea onFiles={openInLab}>
+      <ViewHead title="Bring your own mouse data.">
+        Get a whole study of who can be recognised, without writing code. The data never leaves this
+        page.
+      </ViewHead>
+      {!data && !reading.busy && <Invitation />}
+      {data && (
+        <div class="row opened">
+          <code>{data.name === 'DATA' ? `${data.given.length} files` : data.name}</code>
+          {reading.busy && <Busy>Reading…</Busy>}
+          <button type="button" class="button" onClick={clearLab}>
+            {reading.busy ? 'Cancel' : 'Use other data'}
+          </button>
+        </div>
+      )}
+      <Failure job={reading} title="That could not be read." />
+      {outcome && 'refusal' in outcome && (
+        <Problem title="That could not be read.">{outcome.refusal}</Problem>
+      )}
+      {data && outcome && !inspection && <MappingForm mapping={data.mapping} />}
+      {data && inspection && (
+        <>
+          <InspectionChapter inspection={inspection} />
+          <StudyForm data={data} inspection={inspection} />
+          <StudyResults data={data} />
+        </>
+      )}
+    </DropArea>
+  );
+}
+
+function Invitation() {
+  return (
+    <>
+      <div class="drop-zone">
+        <h2>Drop files, a folder or a zip</h2>
+        <div class="row">
+          <FileButton onFiles={openInLab}>Choose files</FileButton>
+          <FileButton onFiles={openInLab} folder>
+            Choose a folder
+          </FileButton>
+        </div>
+      </div>
+      <div class="columns">
+        <Point title="Formats it knows">
+          The paper’s Parquet or CSV, SapiMouse, Balabit, AdSERP, rrweb, mousetrap, and recordings
+          saved from the game.
+        </Point>
+        <Point title="Any other table">
+          It needs a time, an x and a y for each event. If it cannot tell which column is which, it
+          asks.
+        </Point>
+        <Point title="Saying who is who">
+          Give each person a folder, as in <code>ada/monday.csv</code>, or name them in a column.
+        </Point>
+      </div>
+    </>
+  );
+}
