@@ -7,7 +7,7 @@ const UNDECIDED = {
   'too-little-movement': 'Keep browsing: there is too little movement so far.',
   inconclusive: 'The movement so far could be yours or somebody else’s.',
   'unfamiliar-conditions':
-    'The shipped model learnt from a point-and-click game, and cannot vouch for movement like ' +
+    'The shipped model learned from a point-and-click game, and cannot vouch for movement like ' +
     'this. A real site would fit a model to its own pages.',
   'unsupported-model': 'This kind of model cannot verify anybody.',
 };

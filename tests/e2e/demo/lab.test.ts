@@ -98,7 +98,7 @@ test('an unknown table is read through the form, and its names stay text', async
   await drop(page, 'study.csv', `who,when,across,down\n${rows.join('')}`);
   assert.match(
     await page.getByRole('alert').innerText(),
-    /study\.csv.*has no column known as time/,
+    /study\.csv.*has no column known as time.*Name them with “Time column”/,
   );
   assert.deepEqual(await seriousFindings(page), []);
   for (const [role, column] of Object.entries({

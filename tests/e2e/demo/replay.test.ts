@@ -95,7 +95,7 @@ test('a dropped file is replayed, and a bad one is explained', async (t) => {
     'bad.csv',
     'client timestamp,button,state,x,y\n0,NoButton,Move,1,1\n9,NoButton,Move,abc,2\n',
   );
-  assert.match(await page.getByRole('alert').innerText(), /bad\.csv, line 3: column `x`: `abc`/);
+  assert.match(await page.getByRole('alert').innerText(), /bad\.csv, line 3: column x: abc/);
 
   await drop(page, 'mine.csv', readFileSync(file));
   await page.getByRole('slider').press('End');

@@ -11,7 +11,7 @@ export function StudyResults({ data }: { data: Dataset }) {
   if (!study.value) return null;
   const { report, summary } = study.value;
   return (
-    <div id="results" class="view stack">
+    <div id="results" class="stack">
       <ModelChapter data={data} />
       <Chapter
         title="The report"

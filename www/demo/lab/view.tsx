@@ -1,6 +1,6 @@
 import { DropArea, FileButton } from '../parts/files';
 import { Point, ViewHead } from '../parts/layout';
-import { Busy, Failure, Problem } from '../parts/notice';
+import { Busy, Failure, Message, Problem } from '../parts/notice';
 import { InspectionChapter } from './inspection';
 import { MappingForm } from './mapping';
 import { StudyResults } from './results';
@@ -29,7 +29,9 @@ export function LabView() {
       )}
       <Failure job={reading} title="That could not be read." />
       {outcome && 'refusal' in outcome && (
-        <Problem title="That could not be read.">{outcome.refusal}</Problem>
+        <Problem title="That could not be read.">
+          <Message text={outcome.refusal} />
+        </Problem>
       )}
       {data && outcome && !inspection && <MappingForm mapping={data.mapping} />}
       {data && inspection && (

@@ -5,7 +5,7 @@ import { Chapter } from '../parts/layout';
 const PARTS = [
   ['overall', 'Altogether', 'moves like you'],
   ['hand', 'Your hand alone', 'has a hand like yours'],
-  ['computer', 'With your computer', 'has a set-up like yours'],
+  ['computer', 'Your computer alone', 'has a set-up like yours'],
 ] as const;
 
 export function HowExposed({ exposure }: { exposure: Exposure }) {

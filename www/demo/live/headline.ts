@@ -5,7 +5,7 @@ interface Headline {
   text: string;
 }
 
-export const UNFAMILIAR =
+const UNFAMILIAR =
   'This movement is unlike anything the model learned from, perhaps because of the device or the ' +
   'task, so it will not vouch for any name.';
 
@@ -53,6 +53,12 @@ export function headline(
     return {
       title: 'That was somebody else.',
       text: 'The computer was the same, but the match was too weak for it to name anyone it knows.',
+    };
+  }
+  if (nearest.enrolled) {
+    return {
+      title: `Perhaps ${nearest.user}, but it is not sure.`,
+      text: 'That is the best match, and too weak to rule out a stranger. Teaching it another round under the same name helps.',
     };
   }
   if (purpose.kind === 'return') {

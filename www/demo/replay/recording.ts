@@ -73,9 +73,7 @@ export async function hostedEntries(folder: 'recordings' | 'simulated'): Promise
 export async function droppedEntries(dataset: Dataset): Promise<Entry[]> {
   const inspection = await dataset.inspect();
   if ('refusal' in inspection) {
-    throw new Error(
-      inspection.refusal + (inspection.columns ? '. The Lab has a form for that.' : ''),
-    );
+    throw new Error(inspection.refusal + (inspection.columns ? ', in the Lab.' : ''));
   }
   const { details, simulated, claimed } = inspection;
   return details.map(({ user, session, seconds }, index) => ({

@@ -1,6 +1,5 @@
 import { expose } from 'comlink';
 import init, { type Data, Reader } from '#lab';
-import { messageOf } from '../../package/message';
 import type {
   Inspection,
   Mapping,
@@ -10,6 +9,7 @@ import type {
   Study,
   StudyOptions,
 } from './protocol';
+import { refusalOf } from './refusal';
 
 /** Hidden files, which the Rust reader skips, are left to it. */
 const PARQUET = /(^|\/)[^./][^/]*\.(parquet|pq)$/i;
@@ -57,7 +57,7 @@ const api = {
       opened = await read(name, files, mapping);
       return opened.inspect();
     } catch (error) {
-      return { refusal: messageOf(error), columns: (error as Partial<Refusal>).columns ?? null };
+      return refusalOf(error);
     }
   },
 

@@ -1,0 +1,21 @@
+import { messageOf } from '../../package/message';
+import type { Refusal } from './protocol';
+
+/** The Lab's field for each flag that a reader's message may recommend. */
+const FIELDS = {
+  '--time-column': 'Time column',
+  '--x-column': 'X column',
+  '--y-column': 'Y column',
+  '--event-column': 'Kind of event column',
+  '--event-word WORD=MEANING': 'Your own words',
+  '--time-unit': 'Unit of time',
+  '--decimal': 'Decimal mark',
+};
+
+export function refusalOf(error: unknown): Refusal {
+  const refusal = Object.entries(FIELDS).reduce(
+    (message, [flag, field]) => message.replace(flag, `“${field}”`),
+    messageOf(error),
+  );
+  return { refusal, columns: (error as Partial<Refusal>).columns ?? null };
+}
