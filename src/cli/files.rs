@@ -43,7 +43,7 @@ pub fn write_sessions(folder: &Path, sessions: &[Session]) -> anyhow::Result<()>
     Ok(())
 }
 
-fn session_path(folder: &Path, session: &Session) -> PathBuf {
+pub(super) fn session_path(folder: &Path, session: &Session) -> PathBuf {
     let person = session.user.as_deref().map(names::to_file_name).unwrap_or_default();
     folder.join(person).join(names::to_file_name(&session.name) + ".csv")
 }

@@ -1,11 +1,13 @@
 //! The `DATA` argument, and the options that say how to read it.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::{Args, ValueEnum};
 
+use super::files;
 use crate::dataset::names::printable;
 use crate::dataset::{self, Dataset, Decimal, Mapping, Meaning, ReadOptions, TimeUnit};
 
@@ -92,11 +94,12 @@ impl Input {
 
     /// Refuses an output, file or folder, that would overwrite any of the data.
     pub fn check_output(&self, dataset: &Dataset, output: &Path) -> anyhow::Result<()> {
-        let Ok(target) = fs::canonicalize(output) else { return Ok(()) };
-        let is_target = |file: &Path| fs::canonicalize(file).is_ok_and(|file| file == target);
-        // A folder of output holds USER/SESSION.csv, so only these two levels can be hit.
-        let is_hit = |file: &str| Path::new(file).ancestors().take(3).any(is_target);
-        let clash = is_target(&self.data) || (self.data.is_dir() && dataset.files().any(is_hit));
+        let real = |path: PathBuf| fs::canonicalize(path).ok();
+        let sessions = dataset.sessions.iter().filter(|_| output.is_dir());
+        let targets = sessions.map(|session| files::session_path(output, session));
+        let targets: HashSet<_> = targets.chain([output.to_owned()]).filter_map(real).collect();
+        let sources = dataset.files().map(PathBuf::from).chain([self.data.clone()]);
+        let clash = !targets.is_empty() && sources.filter_map(real).any(|it| targets.contains(&it));
         ensure!(
             !clash,
             "writing to {} would overwrite the data; choose another output",

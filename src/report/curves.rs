@@ -65,8 +65,17 @@ pub(super) fn det(points: &[[f64; 2]]) -> Result<Markup, DrawError> {
     let axes = (axis("False matches"), axis("Missed matches"));
     draw("Missed matches against false matches, on normal-deviate axes", SIZE, axes, |canvas| {
         canvas.reference(vec![(least, least), (most, most)])?;
-        let place = |share| probit(share).clamp(least, most);
-        canvas.line(points.iter().map(|&[wrong, right]| (place(wrong), place(1.0 - right))))
+        let curve: Vec<Point> =
+            points.iter().map(|&[wrong, right]| (probit(wrong), probit(1.0 - right))).collect();
+        // The curve runs rightwards and downwards. One point past each edge takes it to the edge.
+        let first = curve.partition_point(|&(x, y)| x < least || y > most).saturating_sub(1);
+        let last = curve.partition_point(|&(x, y)| x <= most && y >= least);
+        let shown = curve.iter().take(last.max(first) + 1).skip(first);
+        let shown: Vec<_> =
+            shown.map(|&(x, y)| (x.clamp(least, most), y.clamp(least, most))).collect();
+        canvas
+            .dots(shown.iter().filter(|_| shown.len() < 3).map(|&at| (at, 8)), ACCENT.to_rgba())?;
+        canvas.line(shown)
     })
 }
 

@@ -64,17 +64,18 @@ fn contents(inspection: &Inspection, summary: &Summary) -> Markup {
     let Inspection { formats, dropped, flaws, .. } = inspection;
     let flaws: Vec<_> = flaws.iter().map(|(flaw, count)| format!("{count} {flaw}")).collect();
     let formats: Vec<_> = formats.iter().map(ToString::to_string).collect();
+    let aside = |text: &str| html! { @if !text.is_empty() { small { "(" (text) ")" } } };
     html! { dl.facts {
         dt { "Format" } dd { (formats.join(", ")) }
         dt { "People" } dd { (number(inspection.users)) }
         dt { "Sessions" } dd { (number(inspection.sessions)) }
         dt { "Events" } dd { (number(inspection.events)) " " small { (format!("in {:.1} hours", inspection.seconds / 3600.0)) } }
         @if let Some(rate) = inspection.rate { dt { "Event rate" } dd { (format!("{rate:.0} Hz ")) small { "in the median session" } } }
-        dt { "Rows dropped" } dd { (number(dropped.total())) " " small { (dropped) } }
+        dt { "Rows dropped" } dd { (number(dropped.total())) " " (aside(&dropped.to_string())) }
         @if inspection.excluded > 0 {
             dt { "Flagged, left out" } dd { (number(inspection.excluded)) }
         } @else {
-            dt { "Flagged, kept" } dd { (number(inspection.flagged)) " " small { (flaws.join(", ")) } }
+            dt { "Flagged, kept" } dd { (number(inspection.flagged)) " " (aside(&flaws.join(", "))) }
         }
         dt { "Sessions unused" } dd { (number(summary.unused_sessions)) " " small { "by this protocol" } }
     } }

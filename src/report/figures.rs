@@ -23,7 +23,7 @@ pub(super) fn headline(summary: &Summary) -> Markup {
     tiles.push((format!("{:.3}", headline.metrics.auc), auc));
     tiles.push((
         number(summary.users),
-        format!("people, tested on {} {unit}s", number(headline.probes)),
+        format!("people; {} probes were tested", number(headline.probes)),
     ));
     html! { ul.tiles { @for (value, note) in tiles { li { strong { (value) } span { (note) } } } } }
 }

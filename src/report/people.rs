@@ -47,7 +47,7 @@ fn importance(shares: &[(String, f64)]) -> Result<Markup, DrawError> {
     let listed: Vec<_> =
         shares.iter().map(|(it, share)| format!("{} {}", name(it), percent(*share))).collect();
     // The names stand to the left of zero, and the values to the right of the bars.
-    let axes = (Axis::bare(-1.25 * largest..1.3 * largest), Axis::bare(-(MOST_BARS as f64)..0.0));
+    let axes = (Axis::bare(-0.9 * largest..1.25 * largest), Axis::bare(-(MOST_BARS as f64)..0.0));
     draw(&listed.join(", "), TALL, axes, |canvas| {
         for (row, (feature, share)) in shares.iter().enumerate() {
             let middle = -0.5 - row as f64;
@@ -66,7 +66,7 @@ fn map(people: &[(String, [f64; 2])]) -> Result<Markup, DrawError> {
         canvas.dots(people.iter().map(|(_, place)| ((*place).into(), 9)), ACCENT.mix(0.75))?;
         let centres: Vec<_> =
             people.iter().map(|(_, at)| canvas.chart.backend_coord(&(*at).into())).collect();
-        let mut taken: Vec<_> = centres.iter().map(|&(x, y)| (x..x + 1, y)).collect();
+        let mut taken: Vec<_> = centres.iter().map(|&(x, y)| (x - 4..x + 4, y)).collect();
         for ((name, place), (x, y)) in people.iter().zip(centres) {
             let label = shortened(name);
             let width = CHARACTER.0 * label.chars().count() as i32;

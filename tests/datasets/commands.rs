@@ -75,6 +75,8 @@ fn the_data_is_never_overwritten() {
         let error = command(&root, &format!("features {data} -o data/../data/ann/a.csv")).error();
         assert_says(&error, &["would overwrite the data"]);
     }
+    let error = command(&root, "features data/ann/a.csv -o data/ann").error();
+    assert_says(&error, &["would overwrite the data"]);
     assert_eq!(fs::read_to_string(root.path().join("data/ann/a.csv")).unwrap(), SESSION);
 }
 

@@ -2,13 +2,16 @@
 #![cfg(feature = "cli")]
 
 mod commands;
+mod degenerate;
 mod fetch;
 mod folders;
 mod formats;
 mod limits;
+mod loaders;
 mod parquet;
 mod properties;
 mod public_data;
 mod quality;
+mod report;
 mod spellings;
 mod support;

@@ -7,9 +7,8 @@ use cursorprint::dataset::{names, write_recording};
 use cursorprint::event::{Button, Event, Kind, Session};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
-use crate::support::{SESSION, events, input, read, titles, zip};
+use crate::support::{SESSION, events, input, read, seeded, titles, zip};
 
 fn recordings() -> impl Strategy<Value = Vec<Event>> {
     use Button::{Left, Middle, Right};
@@ -57,12 +56,7 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 512,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(512))]
 
     #[test]
     fn a_recording_reads_back_exactly(recording in recordings()) {

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use cursorprint::dataset::{Inspection, ReadOptions, read_path};
 
-use crate::support::{Run, folder, listing, public};
+use crate::support::{Run, command, folder, listing, public};
 
 fn inspect(path: &Path) -> Inspection {
     read_path(path, &ReadOptions::default()).unwrap().inspect()
@@ -63,4 +63,21 @@ fn the_papers_schema_has_a_person_for_each_session() {
     let Some(file) = public("paper-schema/mouse.parquet") else { return };
     let inspection = inspect(&file);
     assert_eq!((inspection.users, inspection.sessions, inspection.events), (96, 96, 668_927));
+}
+
+#[test]
+fn the_papers_features_equal_those_from_pandas() {
+    let Some(root) = public("sapimouse") else { return };
+    let Some(reference) = public("../baseline/paper_features.csv") else { return };
+    let (ours, theirs) =
+        (command(root, "features . --set paper").text(), fs::read_to_string(reference).unwrap());
+    assert_eq!(ours.lines().count(), theirs.lines().count());
+    for (our_row, their_row) in ours.lines().zip(theirs.lines()) {
+        assert_eq!(our_row.split(',').count(), their_row.split(',').count());
+        for (our, their) in our_row.split(',').zip(their_row.split(',')) {
+            let numbers = our.parse::<f64>().ok().zip(their.parse::<f64>().ok());
+            let agree = numbers.map_or(our == their, |(a, b)| (a - b).abs() <= 1e-5 * b.abs());
+            assert!(agree, "{our} is not {their} in {their_row}");
+        }
+    }
 }

@@ -6,6 +6,7 @@ use std::process::{Command, Output};
 
 use cursorprint::dataset::{Builder, Dataset, Mapping, ReadError, ReadOptions};
 use cursorprint::event::Event;
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -26,6 +27,10 @@ pub fn public(path: &str) -> Option<PathBuf> {
         writeln!(std::io::stderr(), "skipped: CURSORPRINT_DATA has no {path}").unwrap();
     }
     found
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
 }
 
 pub fn read_with(mapping: Mapping, files: &[(&str, &[u8])]) -> Result<Dataset, ReadError> {

@@ -11,6 +11,7 @@ use crate::dataset::path::DataPath;
 use crate::dataset::{limits, names};
 
 type Key = (Option<String>, String);
+type Cells = (Vec<u8>, Vec<u8>);
 
 /// The sessions of one table.
 pub(super) struct Roster {
@@ -20,8 +21,10 @@ pub(super) struct Roster {
     /// The names that the file's path gives.
     from_path: Key,
     session_is_person: bool,
-    /// The previous row's two cells and its session: rows mostly come in runs.
-    previous: (Vec<u8>, Vec<u8>, Option<usize>),
+    /// The session for each pair of cells seen, so that a name is decoded once.
+    seen: HashMap<Cells, usize>,
+    /// The previous row's cells and session: rows mostly come in runs.
+    previous: (Cells, Option<usize>),
 }
 
 impl Roster {
@@ -35,7 +38,8 @@ impl Roster {
             people: HashSet::new(),
             from_path: (path.user(), path.session()),
             session_is_person: nameless && !column.is_empty() && (unfiled || column == "sessionid"),
-            previous: (Vec::new(), Vec::new(), None),
+            seen: HashMap::new(),
+            previous: Default::default(),
         }
     }
 
@@ -44,12 +48,12 @@ impl Roster {
     pub fn find(&mut self, layout: &Layout, user: Cell, name: Cell) -> Result<&mut Draft, Cause> {
         let (mut user_digits, mut name_digits) = (String::new(), String::new());
         let cells = (user.as_bytes(&mut user_digits), name.as_bytes(&mut name_digits));
-        let place = match &self.previous {
-            (user, name, Some(place)) if (&user[..], &name[..]) == cells => *place,
-            _ => {
-                let place = self.place(self.key(layout, user, name)?)?;
-                self.previous = (cells.0.to_vec(), cells.1.to_vec(), Some(place));
-                place
+        let place = match &mut self.previous {
+            ((user, name), Some(place)) if (&user[..], &name[..]) == cells => *place,
+            ((last_user, last_name), _) => {
+                cells.0.clone_into(last_user);
+                cells.1.clone_into(last_name);
+                self.look_up(layout, user, name)?
             }
         };
         Ok(&mut self.drafts[place])
@@ -80,6 +84,16 @@ impl Roster {
             only.user = Some(user);
         }
         self.drafts
+    }
+
+    fn look_up(&mut self, layout: &Layout, user: Cell, name: Cell) -> Result<usize, Cause> {
+        let known = self.seen.get(&self.previous.0).copied();
+        let place = known.map_or_else(|| self.place(self.key(layout, user, name)?), Ok)?;
+        if known.is_none() && self.seen.len() < limits::SESSIONS {
+            self.seen.insert(self.previous.0.clone(), place);
+        }
+        self.previous.1 = Some(place);
+        Ok(place)
     }
 
     fn place(&mut self, key: Key) -> Result<usize, Cause> {

@@ -1,0 +1,10 @@
+#![no_main]
+
+use cursorprint::model::{Gallery, Model};
+use cursorprint_fuzz::{check_usable, sealed};
+
+libfuzzer_sys::fuzz_target!(|body: &[u8]| {
+    if let Ok(model) = Model::from_bytes(&sealed(body)) {
+        check_usable(model, &Gallery::default());
+    }
+});

@@ -1,0 +1,80 @@
+//! Too little data, or data with nothing in it, gives a result or says what is needed.
+
+use cursorprint::dataset::{Cohort, Dataset, simulate};
+use cursorprint::eval::{Options, Protocol, evaluate};
+use cursorprint::event::{Event, Kind, Session};
+use cursorprint::features::FeatureSet;
+use cursorprint::model::{Model, TrainOptions, train};
+use cursorprint::progress::SILENT;
+use cursorprint::report;
+
+/// People with two identical sessions each, in which the pointer moves `step` px every 50 ms.
+fn alike(people: usize, events: i64, step: f32) -> Vec<Session> {
+    let path: Vec<_> =
+        (0..events).map(|i| Event::new(i * 50, Kind::Move, i as f32 * step, 5.0)).collect();
+    let session =
+        |i| Session::new(Some(format!("p{}", i / 2)), format!("s{}", i % 2), path.clone());
+    (0..2 * people).map(session).collect()
+}
+
+fn cohort(people: usize, seconds: &[u32]) -> Vec<Session> {
+    simulate(&Cohort { people, seconds: seconds.into(), seed: 0 })
+}
+
+fn datasets() -> [(&'static str, Vec<Session>); 9] {
+    let nameless = cohort(2, &[12]).into_iter().map(|session| Session { user: None, ..session });
+    [
+        ("one person", cohort(1, &[12, 12])),
+        ("nobody named", nameless.collect()),
+        ("one session each", cohort(2, &[12])),
+        ("too short for chunks", cohort(8, &[2, 1])),
+        ("one event", alike(8, 1, 0.0)),
+        ("one person among empty ones", [alike(8, 1, 0.0), cohort(1, &[12, 12])].concat()),
+        ("a pointer at rest", alike(8, 260, 0.0)),
+        ("constant features", alike(8, 260, 3.0)),
+        ("two people alike", alike(2, 260, 3.0)),
+    ]
+}
+
+#[track_caller]
+fn assert_says_what_is_needed(message: &str, case: &str) {
+    assert!(message.contains("need"), "{case}: {message}");
+}
+
+#[test]
+fn every_protocol_gives_a_report_or_says_what_it_needs() {
+    let mut reports = 0;
+    for (name, sessions) in datasets() {
+        let dataset = Dataset::from(sessions);
+        for (protocol, seed) in Protocol::ALL.into_iter().flat_map(|it| [(it, 0), (it, u64::MAX)]) {
+            for set in [FeatureSet::Paper, FeatureSet::Full] {
+                let case = format!("{name}, {protocol}, {set}, seed {seed}");
+                let options =
+                    Options { protocol, set: Some(set), seed, charts: true, ..Options::default() };
+                match evaluate(&dataset.sessions, &options, SILENT) {
+                    Ok(evaluation) => {
+                        let page = report::render(&evaluation, &dataset, &options).unwrap();
+                        assert!(!page.contains("NaN") && !page.contains("inf%"), "{case}");
+                        reports += 1;
+                    }
+                    Err(error) => assert_says_what_is_needed(&error.to_string(), &case),
+                }
+            }
+        }
+    }
+    assert!(reports > 0);
+}
+
+#[test]
+fn training_gives_a_model_that_loads_or_says_what_it_needs() {
+    for (name, sessions) in datasets() {
+        for (set, seed) in
+            [FeatureSet::Paper, FeatureSet::Full].into_iter().flat_map(|it| [(it, 0), (it, 7)])
+        {
+            match train(&sessions, &TrainOptions { set, seed, credit: String::new() }, SILENT) {
+                Ok(model) => assert!(Model::from_bytes(&model.to_bytes()).is_ok(), "{name}, {set}"),
+                Err(error) => assert_says_what_is_needed(&error.to_string(), name),
+            }
+        }
+    }
+}

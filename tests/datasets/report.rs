@@ -1,0 +1,84 @@
+//! `eval --report`.
+
+use std::fs;
+
+use cursorprint::cli::files::write_sessions;
+use cursorprint::dataset::{Cohort, simulate};
+use tempfile::TempDir;
+
+use crate::support::{Run, assert_says, command, folder};
+
+fn page(root: &TempDir) -> String {
+    fs::read_to_string(root.path().join("report.html")).unwrap()
+}
+
+#[test]
+fn the_report_holds_the_whole_study_and_the_commands_figures() {
+    let root = folder(&[]);
+    command(&root, "simulate -o cohort --people 6 --seconds 40,20").text();
+    let summary =
+        command(&root, "eval cohort --set paper --seed 3 --report report.html --json").json();
+    let inspection = command(&root, "inspect cohort --json").json();
+    let page = page(&root);
+    let headings = [
+        "The seven metrics",
+        "How much a same-session split flatters",
+        "Rank curve",
+        "ROC",
+        "DET",
+        "Accuracy against seconds",
+        "Accuracy against the number of people",
+        "Calibration",
+        "The most confused pairs",
+        "Feature importance",
+        "A map of people",
+        "Click heatmap",
+        "Sample trails",
+        "Simulated data.",
+    ];
+    for heading in headings {
+        assert_says(&page, &[&format!(">{heading}</")]);
+    }
+    let top1 = format!("<strong>{:.1}%</strong>", summary["top1"].as_f64().unwrap() * 100.0);
+    assert_says(&page, &[&top1, inspection["checksum"].as_str().unwrap()]);
+    assert_eq!(page.matches("<svg").count(), 9 + 6, "nine charts and a trail for each person");
+    for outside in ["<script", "src=", "href=", "url(", "@import", "other data"] {
+        assert!(!page.contains(outside), "{outside}");
+    }
+}
+
+#[test]
+fn its_own_command_reproduces_it() {
+    let root = folder(&[]);
+    command(&root, "simulate --people 4 --seconds 20,12,1").args(["-o", "it's; data"]).text();
+    let flags = "--protocol paper --seed 9 --sessions *s --skip-flagged --time-unit ms \
+                 --event-word drag=move --button-column= --report report.html";
+    command(&root, "eval").arg("it's; data").args(flags.split(' ')).text();
+    let first = page(&root);
+    assert_says(&first, &["The paper (other data)", "0.932"]);
+
+    let line = first.split_once("<pre><code>").unwrap().1.split_once("</code>").unwrap().0;
+    let words = shlex::split(&line.replace("&quot;", "\"")).unwrap();
+    assert_eq!(words.len(), 19, "{line}");
+    fs::remove_file(root.path().join("report.html")).unwrap();
+    command(&root, "").args(&words[1..]).text();
+    assert!(page(&root) == first);
+}
+
+#[test]
+fn names_stay_text() {
+    let names = ["<img src=x onerror=alert(1)>", "</svg><script>", "\"><b>&amp;"];
+    let mut sessions = simulate(&Cohort { people: 3, seconds: vec![20], seed: 0 });
+    for (session, name) in sessions.iter_mut().zip(names) {
+        session.user = Some(name.into());
+    }
+    let root = folder(&[]);
+    write_sessions(root.path(), &sessions).unwrap();
+    command(&root, "eval . --protocol paper --report report.html").text();
+    let page = page(&root);
+    assert_says(
+        &page,
+        &["&lt;img src=x onerror=alert(1)&gt;", "&lt;/svg&gt;&lt;script&gt;", "&lt;b&gt;&amp;amp;"],
+    );
+    assert!(["<img", "<script", "<b>"].iter().all(|tag| !page.contains(tag)));
+}
