@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 
 use super::files;
 use crate::dataset::names::printable;
-use crate::dataset::{self, Dataset, Decimal, Mapping, Meaning, ReadOptions, TimeUnit};
+use crate::dataset::{self, Dataset, Decimal, DropReason, Mapping, Meaning, ReadOptions, TimeUnit};
 
 const OTHER_TABLES: &str = "Other tables";
 
@@ -73,6 +73,14 @@ impl Input {
                 count => format!(" (and {count} more: see `inspect`)"),
             };
             eprintln!("note: skipped {}, which {}{more}", printable(&first.file), first.reason);
+        }
+        let dropped = dataset.dropped();
+        for reason in [DropReason::NoTime, DropReason::NoPosition] {
+            match dropped.count(reason) {
+                0 => {}
+                1 => eprintln!("note: dropped 1 row {reason}"),
+                rows => eprintln!("note: dropped {rows} rows {reason}"),
+            }
         }
         Ok(dataset)
     }

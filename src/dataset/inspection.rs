@@ -98,11 +98,8 @@ impl Dataset {
         let sessions = &self.sessions;
         let summaries = sessions.iter().zip(quality::flags(sessions));
         let details: Vec<_> = summaries.map(|(one, flags)| self.summarise(one, flags)).collect();
-        let (mut dropped, mut formats) = (self.stray.clone(), BTreeSet::new());
-        for origin in sessions.iter().filter_map(|session| self.origin(session)) {
-            dropped.merge(&origin.dropped);
-            formats.insert(origin.format);
-        }
+        let origins = sessions.iter().filter_map(|session| self.origin(session));
+        let formats: BTreeSet<_> = origins.map(|origin| origin.format).collect();
         let mut flaws = BTreeMap::new();
         for flag in details.iter().flat_map(|session| &session.flags) {
             *flaws.entry(flag.flaw).or_default() += 1;
@@ -119,7 +116,7 @@ impl Dataset {
             kinds,
             seconds: sessions.iter().map(|s| s.duration_ms() as f64).sum::<f64>() / 1e3,
             rate: median(details.iter().filter_map(|session| session.rate).collect()),
-            dropped,
+            dropped: self.dropped(),
             skipped: self.skipped.clone(),
             flagged: details.iter().filter(|session| !session.flags.is_empty()).count(),
             flaws,

@@ -76,6 +76,14 @@ impl Dataset {
         self.origins.values().map(|origin| origin.file.as_str())
     }
 
+    /// The rows that did not become events.
+    pub fn dropped(&self) -> Dropped {
+        let mut dropped = self.stray.clone();
+        let origins = self.sessions.iter().filter_map(|session| self.origin(session));
+        origins.for_each(|origin| dropped.merge(&origin.dropped));
+        dropped
+    }
+
     /// Removes the sessions that [`Dataset::inspect`] flags, and says how many they were.
     pub fn leave_out_flagged(&mut self) -> usize {
         let before = self.sessions.len();

@@ -69,6 +69,16 @@ fn windows_are_the_same_as_csv_and_as_parquet() {
 }
 
 #[test]
+fn a_row_that_lacks_a_value_is_mentioned_outside_inspect_too() {
+    let root = folder(&[("s.csv", "t,x,y\n0,1,1\nNaN,2,2\n32,,3\n48,NA,4\n64,5,5\n")]);
+    let notes = command(&root, "features s.csv").output().unwrap().stderr;
+    assert_eq!(
+        String::from_utf8(notes).unwrap(),
+        "note: dropped 1 row without a time\nnote: dropped 2 rows without a position\n"
+    );
+}
+
+#[test]
 fn the_data_is_never_overwritten() {
     let root = folder(&[("data/ann/a.csv", SESSION)]);
     for data in ["data", "data/ann/a.csv"] {

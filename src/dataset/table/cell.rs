@@ -13,6 +13,13 @@ pub(in crate::dataset) enum Cell<'a> {
     Date(f64),
 }
 
+/// Whether two names or words are equal. With AVX-512, `memcmp` takes a hundred nanoseconds over
+/// an empty slice, whose pointer leads nowhere.
+#[inline]
+pub(super) fn same(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && (a.is_empty() || a == b)
+}
+
 impl Cell<'_> {
     /// The value as a name or word. `buffer` holds the digits of a number.
     #[inline]

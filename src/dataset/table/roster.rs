@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::cell::Cell;
+use super::cell::{Cell, same};
 use super::layout::Layout;
 use super::schema::{Field, plain};
 use crate::dataset::draft::Draft;
@@ -49,7 +49,7 @@ impl Roster {
         let (mut user_digits, mut name_digits) = (String::new(), String::new());
         let cells = (user.as_bytes(&mut user_digits), name.as_bytes(&mut name_digits));
         let place = match &mut self.previous {
-            ((user, name), Some(place)) if (&user[..], &name[..]) == cells => *place,
+            ((user, name), Some(place)) if same(user, cells.0) && same(name, cells.1) => *place,
             ((last_user, last_name), _) => {
                 cells.0.clone_into(last_user);
                 cells.1.clone_into(last_name);

@@ -1,6 +1,6 @@
 //! What the event and button columns say.
 
-use super::cell::Cell;
+use super::cell::{Cell, same};
 use super::mapping::{Mapping, Meaning};
 use super::schema::{BUTTONS, EVENTS, WHEEL, look_up, plain};
 use crate::event::Button;
@@ -61,7 +61,7 @@ impl Words {
 fn remembered<T: Copy>(seen: &mut Vec<(Vec<u8>, T)>, cell: Cell, read: impl Fn(&str) -> T) -> T {
     let mut buffer = String::new();
     let bytes = cell.as_bytes(&mut buffer);
-    if let Some(&(_, value)) = seen.iter().find(|(word, _)| word == bytes) {
+    if let Some(&(_, value)) = seen.iter().find(|(word, _)| same(word, bytes)) {
         return value;
     }
     let value = read(&cell.text());
