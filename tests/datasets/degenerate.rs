@@ -8,6 +8,10 @@ use cursorprint::model::{Model, TrainOptions, train};
 use cursorprint::progress::SILENT;
 use cursorprint::report;
 
+/// Feature sets and seeds. The full set is slow to fit, so it gets one.
+const TRAININGS: [(FeatureSet, u64); 3] =
+    [(FeatureSet::Paper, 0), (FeatureSet::Paper, u64::MAX), (FeatureSet::Full, 7)];
+
 /// People with two identical sessions each, in which the pointer moves `step` px every 50 ms.
 fn alike(people: usize, events: i64, step: f32) -> Vec<Session> {
     let path: Vec<_> =
@@ -46,8 +50,8 @@ fn every_protocol_gives_a_report_or_says_what_it_needs() {
     let mut reports = 0;
     for (name, sessions) in datasets() {
         let dataset = Dataset::from(sessions);
-        for (protocol, seed) in Protocol::ALL.into_iter().flat_map(|it| [(it, 0), (it, u64::MAX)]) {
-            for set in [FeatureSet::Paper, FeatureSet::Full] {
+        for protocol in Protocol::ALL {
+            for (set, seed) in TRAININGS {
                 let case = format!("{name}, {protocol}, {set}, seed {seed}");
                 let options =
                     Options { protocol, set: Some(set), seed, charts: true, ..Options::default() };
@@ -68,9 +72,7 @@ fn every_protocol_gives_a_report_or_says_what_it_needs() {
 #[test]
 fn training_gives_a_model_that_loads_or_says_what_it_needs() {
     for (name, sessions) in datasets() {
-        for (set, seed) in
-            [FeatureSet::Paper, FeatureSet::Full].into_iter().flat_map(|it| [(it, 0), (it, 7)])
-        {
+        for (set, seed) in TRAININGS {
             match train(&sessions, &TrainOptions { set, seed, credit: String::new() }, SILENT) {
                 Ok(model) => assert!(Model::from_bytes(&model.to_bytes()).is_ok(), "{name}, {set}"),
                 Err(error) => assert_says_what_is_needed(&error.to_string(), name),

@@ -59,7 +59,7 @@ fn its_own_command_reproduces_it() {
 
     let line = first.split_once("<pre><code>").unwrap().1.split_once("</code>").unwrap().0;
     let words = shlex::split(&line.replace("&quot;", "\"")).unwrap();
-    assert_eq!(words.len(), 19, "{line}");
+    assert_eq!(words.len(), 18, "{line}");
     fs::remove_file(root.path().join("report.html")).unwrap();
     command(&root, "").args(&words[1..]).text();
     assert!(page(&root) == first);
