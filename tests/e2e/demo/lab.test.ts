@@ -127,6 +127,12 @@ test('an unknown table is read through the form, and its names stay text', async
   assert.deepEqual(errors, []);
 });
 
+test('long integers in Parquet keep every digit, as ids and as nanoseconds', async (t) => {
+  const { page } = await site.visit(t, '#lab');
+  await drop(page, 'ids.parquet', readFileSync(join(import.meta.dirname, 'long-integers.parquet')));
+  assert.match(await panel(page, 'inspection').innerText(), /People\s+2\s.*a second\s+50\s/s);
+});
+
 test('a damaged Parquet file, and data too thin to study, each get a message', async (t) => {
   const { page } = await site.visit(t, '#lab');
   await drop(page, 'broken.parquet', 'PAR1 and then nothing of the kind');
@@ -139,4 +145,23 @@ test('a damaged Parquet file, and data too thin to study, each get a message', a
   await drop(page, 'one.csv', readFileSync(simulated(0, 'short').file));
   await button(page, 'Train and evaluate').click();
   assert.match(await page.getByRole('alert').innerText(), /needs at least two named people/);
+});
+
+test('one event, or people who never move, give a result or say what is needed', async (t) => {
+  const { page, errors } = await site.visit(t, '#lab');
+  const still = Array.from({ length: 600 }, (_, at) => `${at % 2 ? 'a' : 'b'},${at * 8},5,5\n`);
+  for (const rows of [['a,0,5,5\n'], still]) {
+    await drop(page, 'thin.csv', `user,time_ms,x,y\n${rows.join('')}`);
+    for (const protocol of ['cross-session', 'unseen', 'balabit', 'paper']) {
+      await page.locator(`input[name="protocol"][value="${protocol}"]`).check();
+      await button(page, 'Train and evaluate').click();
+      await button(page, 'Cancel').waitFor({ state: 'detached' });
+      const said = await page.getByRole('alert').allInnerTexts();
+      const reports = await page.getByTitle('The report').count();
+      assert.ok(said.length + reports > 0, protocol);
+      for (const message of said) assert.match(message, /needs/);
+    }
+    await button(page, 'Use other data').click();
+  }
+  assert.deepEqual(errors, []);
 });

@@ -33,7 +33,7 @@ export async function addParquet(reader: Reader, { path, blob }: NamedFile): Pro
       const chunk = await scan.readColumn({ column: field.name, ...range }).catch(corrupt);
       for (const cell of chunk) cells.push(cell);
     }
-    if (cells.some((cell) => typeof cell === 'string')) {
+    if (cells.some(needsText)) {
       table.addText(field.name, ...dictionaryOf(cells));
     } else {
       const dates =
@@ -44,6 +44,11 @@ export async function addParquet(reader: Reader, { path, blob }: NamedFile): Pro
     }
   }
   reader.addTable(table);
+}
+
+/** As a number, a long integer would be rounded, and two people's ids could become one. */
+function needsText(cell: unknown): boolean {
+  return typeof cell === 'bigint' ? !Number.isSafeInteger(Number(cell)) : typeof cell === 'string';
 }
 
 function numbersOf(cells: unknown[], column: string): Float64Array {
@@ -59,9 +64,10 @@ const NULL_CODE = 2 ** 32 - 1;
 function dictionaryOf(cells: unknown[]): [values: string[], codes: Uint32Array] {
   const known = new Map<string, number>();
   const codes = Uint32Array.from(cells, (cell) => {
-    if (typeof cell !== 'string') return NULL_CODE;
-    const code = known.get(cell) ?? known.size;
-    known.set(cell, code);
+    if (cell == null) return NULL_CODE;
+    const text = String(cell);
+    const code = known.get(text) ?? known.size;
+    known.set(text, code);
     return code;
   });
   return [[...known.keys()], codes];
