@@ -130,7 +130,8 @@ impl Charts {
                 .collect()
         });
         standardise(&mut classes);
-        let fitted = lda::fit(&classes, 2, 0.3)?;
+        let fitted =
+            lda::fit(&classes.iter().map(|rows| vec![rows.clone()]).collect::<Vec<_>>(), 2, 0.3)?;
         let place = |(person, rows): (&Trainee, &Vec<Vec<f32>>)| {
             let along = |weights: &Vec<f64>| {
                 let terms = rows.iter().flat_map(|row| row.iter().zip(weights));

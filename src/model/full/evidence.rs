@@ -88,6 +88,12 @@ impl<'a> Comparison<'a> {
 }
 
 impl Pair<'_> {
+    /// Which weights apply: 1 if the projections were fitted on the template's person, else 0.
+    #[inline]
+    pub fn kind(&self) -> usize {
+        usize::from(self.template.fitted)
+    }
+
     /// How much chance there is in the likeness: towards 0 with long recordings on both sides.
     #[inline]
     fn noise(&self) -> f32 {
@@ -98,9 +104,19 @@ impl Pair<'_> {
     #[inline]
     pub fn hand_terms(&self) -> [f32; TERMS] {
         let (likeness, noise) = (self.likeness[0], self.noise());
-        let fitted = f32::from(self.template.fitted);
-        let rivals = self.rivals[0];
-        [1.0, likeness, noise, likeness * noise, rivals, rivals * noise, fitted, fitted * likeness]
+        // Among few people, a stranger often points the same way as one of them, but not as far.
+        let near = likeness.max(0.0) * self.probe.hand.agreement(&self.template.hand);
+        let (rivals, close) = (self.rivals[0], near * near);
+        [
+            1.0,
+            likeness,
+            noise,
+            likeness * noise,
+            rivals,
+            rivals * noise,
+            close,
+            close * close * close,
+        ]
     }
 
     /// What the computer's evidence is a weighted sum of. Below a likeness of 0 it is simply
@@ -109,8 +125,7 @@ impl Pair<'_> {
     pub fn computer_terms(&self) -> [f32; TERMS] {
         let (likeness, noise) = (self.likeness[1].max(0.0), self.noise());
         let (close, rivals) = (likeness * likeness, self.rivals[1].max(0.0));
-        let fitted = f32::from(self.template.fitted);
-        [1.0, close, close * close, noise, close * noise, rivals, close * rivals, fitted * close]
+        [1.0, close, close * close, noise, close * noise, rivals, close * rivals, rivals * noise]
     }
 
     pub fn forest_inputs(&self, parts: Parts) -> [f32; FOREST_INPUTS] {
@@ -135,8 +150,11 @@ impl Pair<'_> {
 /// Fitted on probes that the projections had not seen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(in crate::model) struct Evidence {
-    pub hand: [f32; TERMS],
-    pub computer: [f32; TERMS],
+    /// The weights of the terms: for templates of enrolled people, and of fitted ones.
+    pub hand: [[f32; TERMS]; 2],
+    pub computer: [[f32; TERMS]; 2],
+    /// The weights for the computer's evidence without the hand's, about fitted people.
+    pub computer_alone: [f32; TERMS],
     /// Tells one person's pairs (class 1) from two people's, among the shortlisted.
     pub forest: Forest,
     /// Turns the forest's log odds into a log-likelihood ratio.
@@ -155,8 +173,8 @@ impl Evidence {
     #[inline]
     pub fn parts(&self, pair: &Pair) -> Parts {
         Parts {
-            hand: weighted_sum(&self.hand, &pair.hand_terms()),
-            computer: weighted_sum(&self.computer, &pair.computer_terms()),
+            hand: weighted_sum(&self.hand[pair.kind()], &pair.hand_terms()),
+            computer: weighted_sum(&self.computer[pair.kind()], &pair.computer_terms()),
         }
     }
 

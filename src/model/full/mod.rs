@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Decision, Exposure, Profile, Reason, Verification};
 use conditions::Limits;
-use evidence::{Comparison, Evidence, Parts, into_probabilities};
+use evidence::{Comparison, Evidence, Pair, Parts, into_probabilities, weighted_sum};
 use norms::{Norms, rarity};
 use projection::Encoder;
 pub(super) use roster::Roster;
@@ -96,7 +96,7 @@ impl FullModel {
         into_probabilities(&mut scores);
         let parts = |person| self.evidence.parts(&comparison.pair(person));
         let refusal = |&first: &usize| {
-            let sure = scores[first] >= self.thresholds.naming;
+            let sure = self.is_sure(roster, first, scores[first]);
             if !roster.is_enrolled(first) {
                 let familiar = self.thresholds.conditions.admit(&probe);
                 let doubt = (!familiar).then_some(Reason::UnfamiliarConditions);
@@ -113,6 +113,16 @@ impl FullModel {
         let found =
             |person| Match { person, probability: scores[person], parts: Some(parts(person)) };
         (ranking.into_iter().map(found).collect(), reason)
+    }
+
+    /// The naming threshold holds down chance matches among all the model's people. A smaller
+    /// gallery gives fewer chances, so its people need lower odds for the same risk.
+    fn is_sure(&self, roster: &Roster, person: usize, probability: f32) -> bool {
+        let (cohort, naming) = (roster.cohort(), self.thresholds.naming);
+        let peers =
+            if roster.is_enrolled(person) { roster.templates.len() - cohort } else { cohort };
+        let allowance = (cohort as f32 / peers as f32).max(1.0);
+        allowance * probability * (1.0 - naming) >= naming * (1.0 - probability)
     }
 
     pub fn verify(&self, roster: &Roster, profile: &Profile, person: usize) -> Verification {
@@ -156,16 +166,17 @@ impl FullModel {
         let probe = self.signature(profile);
         let comparison = Comparison::new(&probe, &self.roster);
         let people = comparison.people();
-        let among = |evidence: fn(Parts) -> f32| {
-            let alike =
-                |&person: &usize| evidence(self.evidence.parts(&comparison.pair(person))) > 0.0;
+        let among = |evidence: &dyn Fn(&Pair) -> f32| {
+            let alike = |&person: &usize| evidence(&comparison.pair(person)) > 0.0;
             rarity((0..people).filter(alike).count(), people)
         };
         Exposure {
             people,
-            overall: among(Parts::total),
-            hand: among(|parts| parts.hand),
-            computer: among(|parts| parts.computer),
+            overall: among(&|pair| self.evidence.parts(pair).total()),
+            hand: among(&|pair| self.evidence.parts(pair).hand),
+            computer: among(&|pair| {
+                weighted_sum(&self.evidence.computer_alone, &pair.computer_terms())
+            }),
         }
     }
 }

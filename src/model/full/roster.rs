@@ -32,6 +32,13 @@ impl<const RUNS: usize> Code<RUNS> {
         code
     }
 
+    /// 1 for equal lengths, and towards 0 as they differ.
+    #[inline]
+    pub fn agreement(&self, other: &Self) -> f32 {
+        let (a, b) = (self.length, other.length);
+        2.0 * a * b / (a * a + b * b + f32::MIN_POSITIVE)
+    }
+
     #[inline]
     pub fn cosine(&self, other: &Self) -> f32 {
         let pairs = self.direction.as_flattened().iter().zip(other.direction.as_flattened());
@@ -58,8 +65,7 @@ impl Signature {
     pub fn likeness(&self, other: &Self) -> [f32; 2] {
         // An unfamiliar event rate throws a code far out in some direction. Counting lengths as
         // well makes it unlike everyone's, and so leaves the hand to decide.
-        let (a, b) = (self.computer.length, other.computer.length);
-        let agreement = 2.0 * a * b / (a * a + b * b + f32::MIN_POSITIVE);
+        let agreement = self.computer.agreement(&other.computer);
         [self.hand.cosine(&other.hand), agreement * self.computer.cosine(&other.computer)]
     }
 }

@@ -17,6 +17,9 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// A remote desktop on a slow link.
+    pub(super) const COARSE: Self = Self { rate: 9.0, scale: 1.0, longest_move_ms: 100 };
+
     /// Another frame rate, and nothing else changed.
     pub fn at_rate(rate: f64) -> Self {
         Self { rate, scale: 1.0, longest_move_ms: 100 }
@@ -38,16 +41,29 @@ impl Setup {
         }
     }
 
+    /// As [`Self::apply`], but a coarse recording is only scaled: it has no frames to offer.
+    pub(super) fn imitate(&self, events: &[Event]) -> Vec<Event> {
+        if is_coarse(events) {
+            events.iter().map(|event| self.scaled(event)).collect()
+        } else {
+            self.apply(events)
+        }
+    }
+
+    fn scaled(&self, event: &Event) -> Event {
+        let [x, y] = [event.x, event.y].map(|value| (value * self.scale + 0.5).floor());
+        Event { x, y, ..*event }
+    }
+
     /// Interpolates the moves to this set-up's frames, and scales every position.
     pub fn apply(&self, events: &[Event]) -> Vec<Event> {
-        let scaled = |value: f32| (value * self.scale + 0.5).floor();
         let origin_ms = events.first().map_or(0, |event| event.time_ms);
         let frame_ms = 1000.0 / self.rate;
         let mut output: Vec<Event> = Vec::new();
         let (mut last_move, mut last_sent): (Option<&Event>, _) = (None, None);
         for event in events.iter().filter(|event| event.is_valid()) {
             if event.kind != Kind::Move {
-                output.push(Event { x: scaled(event.x), y: scaled(event.y), ..*event });
+                output.push(self.scaled(event));
                 last_move = last_move.filter(|_| event.kind.has_position());
                 continue;
             }
@@ -64,17 +80,27 @@ impl Setup {
             for frame in frames.chain(first..=(end_ms / frame_ms).floor() as i64) {
                 let time = frame as f64 * frame_ms;
                 let to_go = ((end_ms - time) / move_ms).min(1.0) as f32;
-                let x = scaled(event.x - (event.x - from.x) * to_go);
-                let y = scaled(event.y - (event.y - from.y) * to_go);
-                if last_sent.replace((x, y)) != Some((x, y)) {
-                    let time_ms = origin_ms + (time + 0.5).floor() as i64;
-                    output.push(Event { time_ms, x, y, ..*event });
+                let sent = self.scaled(&Event {
+                    time_ms: origin_ms + (time + 0.5).floor() as i64,
+                    x: event.x - (event.x - from.x) * to_go,
+                    y: event.y - (event.y - from.y) * to_go,
+                    ..*event
+                });
+                if last_sent.replace((sent.x, sent.y)) != Some((sent.x, sent.y)) {
+                    output.push(sent);
                 }
             }
         }
         output.sort_by_key(|event| event.time_ms);
         output
     }
+}
+
+/// Whether most events are over 60 ms apart, as over a remote desktop.
+pub(super) fn is_coarse(events: &[Event]) -> bool {
+    let gaps = events.windows(2).map(|pair| pair[1].time_ms.saturating_sub(pair[0].time_ms));
+    gaps.map(|gap_ms| i64::from(gap_ms > 60) - i64::from((1..=60).contains(&gap_ms))).sum::<i64>()
+        > 0
 }
 
 /// Drops every second move.

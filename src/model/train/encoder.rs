@@ -1,8 +1,8 @@
 //! Fitting the projections, and the spread that novelty is measured in.
 
 use super::TrainError;
-use super::lda::{self, Discriminants};
-use super::material::Part;
+use super::lda::{self, Class, Discriminants};
+use super::material::Recording;
 use crate::features::full::layout::{Channel, GROUPS};
 use crate::features::full::{COUNT, Profile};
 use crate::model::full::conditions::Novelty;
@@ -12,36 +12,41 @@ use crate::model::full::projection::{Encoder, Projection};
 /// compresses a quarter better than with whole bytes.
 const WEIGHT_STEPS: f64 = 31.0;
 
-/// Fits an encoder to some parts of each person's movement.
-pub(super) fn fit(people: &[Vec<&Part>]) -> Result<Encoder, TrainError> {
-    let recorded: Vec<Vec<&Profile>> =
-        people.iter().map(|parts| parts.iter().flat_map(|part| &part.windows).collect()).collect();
+/// No direction's variance between people, in variances within them, stays above this. One that
+/// merely splits people into two camps would otherwise make each camp's members look alike.
+const WIDEST_SPREAD: f64 = 2.0;
+
+/// Fits an encoder to some of each person's recordings.
+pub(super) fn fit(people: &[Vec<&Recording>]) -> Result<Encoder, TrainError> {
+    let recordings = || people.iter().flatten();
     let mut everything = Profile::default();
-    recorded.iter().flatten().for_each(|window| everything.merge(window));
+    recordings().flat_map(|it| &it.windows).for_each(|window| everything.merge(window));
     let known = |mean: &f64| if mean.is_nan() { 0.0 } else { *mean as f32 };
     let centre: Vec<f32> = everything.values().iter().map(known).collect();
 
-    let paces = people[0][0].copies.len();
-    let mut varied: Vec<Vec<&Profile>> = (0..paces)
-        .flat_map(|pace| people.iter().map(move |parts| (pace, parts)))
-        .map(|(pace, parts)| parts.iter().flat_map(|part| &part.copies[pace]).collect())
-        .collect();
-    varied.iter_mut().zip(&recorded).for_each(|(copies, windows)| copies.extend(windows));
+    let rows = |channel: Channel, windows: &[&[Profile]]| -> Vec<Vec<f32>> {
+        let row = |window: &Profile| window.offsets(&centre)[channel.range()].to_vec();
+        windows.iter().copied().flatten().map(row).collect()
+    };
+    let classes = |rows: &dyn Fn(&Recording) -> Vec<Vec<f32>>| -> Vec<Class> {
+        people.iter().map(|own| own.iter().map(|recording| rows(recording)).collect()).collect()
+    };
+    let computers = classes(&|it| rows(Channel::Computer, &[&it.windows]));
+    let mut hands = classes(&|it| rows(Channel::Hand, &[&it.windows, &it.copies[0]]));
+    for pace in 1..people[0][0].copies.len() {
+        hands.extend(classes(&|it| rows(Channel::Hand, &[&it.copies[pace]])));
+    }
 
     // Windows overlap fourfold, and each person's mean uses one up.
-    let windows: usize = recorded.iter().map(Vec::len).sum();
+    let windows: usize = recordings().map(|it| it.windows.len()).sum();
     let freedom = (windows - people.len()) as f64 / 4.0;
-    let discriminants = |channel: Channel, classes: &[Vec<&Profile>], dimensions| {
-        let rows = |windows: &Vec<&Profile>| {
-            windows.iter().map(|window| window.offsets(&centre)[channel.range()].to_vec()).collect()
-        };
-        let shrinkage = (500.0 / (500.0 + 0.7 * freedom)).clamp(0.2, 0.92);
-        lda::fit(&classes.iter().map(rows).collect::<Vec<_>>(), dimensions, shrinkage)
-    };
+    let shrinkage = (500.0 / (500.0 + 0.7 * freedom)).clamp(0.2, 0.92);
+    let varied: Vec<_> =
+        recordings().flat_map(|it| it.windows.iter().chain(&it.copies[0])).collect();
     Ok(Encoder {
-        hand: projection(|dimensions| discriminants(Channel::Hand, &varied, dimensions))?,
-        computer: projection(|dimensions| discriminants(Channel::Computer, &recorded, dimensions))?,
-        novelty: novelty(&varied[..people.len()].concat(), &centre),
+        hand: projection(|dimensions| lda::fit(&hands, dimensions, shrinkage))?,
+        computer: projection(|dimensions| lda::fit(&computers, dimensions, shrinkage))?,
+        novelty: novelty(&varied, &centre),
         centre,
     })
 }
@@ -49,7 +54,10 @@ pub(super) fn fit(people: &[Vec<&Part>]) -> Result<Encoder, TrainError> {
 fn projection<const DIMENSIONS: usize>(
     fit: impl Fn(usize) -> Result<Discriminants, TrainError>,
 ) -> Result<Projection<DIMENSIONS>, TrainError> {
-    let Discriminants { centre, directions, .. } = fit(DIMENSIONS)?;
+    let Discriminants { centre, mut directions, spreads, .. } = fit(DIMENSIONS)?;
+    for (weights, spread) in directions.iter_mut().zip(spreads) {
+        weights.iter_mut().for_each(|weight| *weight /= (1.0 + spread / WIDEST_SPREAD).sqrt());
+    }
     let (mut scales, mut weights) = (Vec::new(), Vec::new());
     for feature in 0..centre.len() {
         let weight = |which: usize| directions.get(which).map_or(0.0, |weights| weights[feature]);

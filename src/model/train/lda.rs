@@ -8,9 +8,9 @@ use smartcore::linalg::traits::evd::EVDDecomposable;
 
 use super::TrainError;
 
-/// With few people, their means span too few directions to tell a stranger from them. So many
-/// rows of single windows then add directions, at this small weight.
-const PADDING: (usize, f64) = (32, 0.05);
+/// How many more times the differences between a person's recordings count than they do within
+/// the windows. A long probe averages its windows' noise away, but not its recording's.
+const RECORDING_WEIGHT: f64 = 4.0;
 
 /// Rows whose outer products are summed in `f32` before the sum moves to `f64`.
 const BATCH: usize = 64;
@@ -21,43 +21,68 @@ pub(crate) struct Discriminants {
     pub centre: Vec<f64>,
     /// Each direction's weights for the features, the most telling first.
     pub directions: Vec<Vec<f64>>,
+    /// Along each direction, the variance between classes; that within them is 1.
+    pub spreads: Vec<f64>,
     /// For each feature, the variance between classes over that within them.
     pub separation: Vec<f64>,
 }
 
-/// Fits up to `dimensions` directions to classes of equally long rows. `shrinkage`, from 0 to 1,
-/// is how far the features' covariances are distrusted.
+impl Discriminants {
+    pub fn project(&self, row: &[f32]) -> Vec<f64> {
+        let offsets = minus(row, &self.centre);
+        self.directions.iter().map(|weights| dot(weights, &offsets)).collect()
+    }
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// One person's recordings, each a list of equally long rows.
+pub(crate) type Class = Vec<Vec<Vec<f32>>>;
+
+/// Fits up to `dimensions` directions. `shrinkage`, from 0 to 1, is how far the features'
+/// covariances are distrusted.
 pub(crate) fn fit(
-    classes: &[Vec<Vec<f32>>],
+    classes: &[Class],
     dimensions: usize,
     shrinkage: f64,
 ) -> Result<Discriminants, TrainError> {
-    let classes: Vec<_> = classes.iter().filter(|rows| !rows.is_empty()).collect();
-    let width = classes.first().ok_or(TrainError::Degenerate)?[0].len();
-    let means: Vec<Vec<f64>> = classes.iter().map(|rows| mean(rows, width)).collect();
+    let classes: Vec<_> =
+        classes.iter().filter(|class| class.iter().any(|rows| !rows.is_empty())).collect();
+    let width =
+        classes.iter().copied().flatten().flatten().next().ok_or(TrainError::Degenerate)?.len();
+    let means: Vec<Vec<f64>> =
+        classes.iter().map(|class| mean(class.iter().flatten(), width)).collect();
     let centre = mean(&means, width);
-    let residuals = || {
-        classes.iter().zip(&means).flat_map(|(rows, mean)| rows.iter().map(|row| minus(row, mean)))
-    };
-    let mut within = covariance(residuals(), width);
-    let mut between: Vec<Vec<f64>> = means.iter().map(|mean| minus(mean, &centre)).collect();
+    let recordings = (classes.iter().zip(&means)).flat_map(|(class, mean)| {
+        class.iter().filter(|rows| !rows.is_empty()).map(move |rows| (rows, mean))
+    });
+
+    let residuals = recordings.flat_map(|(rows, class_mean)| {
+        let weight = (RECORDING_WEIGHT * rows.len() as f64).sqrt();
+        let drift =
+            minus(&mean(rows, width), class_mean).iter().map(|offset| offset * weight).collect();
+        rows.iter().map(|row| minus(row, class_mean)).chain([drift])
+    });
+    let mut within = covariance(residuals, width);
+    let between: Vec<Vec<f64>> = means.iter().map(|mean| minus(mean, &centre)).collect();
     let separation = shrink(&mut within, &between, shrinkage);
-    if between.len() < PADDING.0 {
-        let rows: usize = classes.iter().map(|rows| rows.len()).sum();
-        let padding = residuals().step_by(rows.div_ceil(PADDING.0 - between.len()));
-        between.extend(padding.map(|row| row.iter().map(|value| value * PADDING.1).collect()));
-    }
-    let directions =
+    let (directions, spreads) =
         directions(&within, &between, dimensions).map_err(|_| TrainError::Degenerate)?;
-    Ok(Discriminants { centre, directions, separation })
+    Ok(Discriminants { centre, directions, spreads, separation })
 }
 
-fn mean<Value: Copy + Into<f64>>(rows: &[Vec<Value>], width: usize) -> Vec<f64> {
-    let mut sums = vec![0.0; width];
+pub(crate) fn mean<'a, Value: Copy + Into<f64> + 'a>(
+    rows: impl IntoIterator<Item = &'a Vec<Value>>,
+    width: usize,
+) -> Vec<f64> {
+    let (mut sums, mut count) = (vec![0.0; width], 0.0);
     for row in rows {
         sums.iter_mut().zip(row).for_each(|(sum, &value)| *sum += value.into());
+        count += 1.0;
     }
-    sums.iter().map(|sum| sum / rows.len() as f64).collect()
+    sums.iter().map(|sum| sum / count).collect()
 }
 
 fn minus<Value: Copy + Into<f64>>(row: &[Value], mean: &[f64]) -> Vec<f64> {
@@ -122,13 +147,13 @@ fn directions(
     within: &Vec<Vec<f64>>,
     between: &Vec<Vec<f64>>,
     dimensions: usize,
-) -> Result<Vec<Vec<f64>>, smartcore::error::Failed> {
+) -> Result<(Vec<Vec<f64>>, Vec<f64>), smartcore::error::Failed> {
     let means = DenseMatrix::from_2d_vec(between)?.transpose();
     let solved = DenseMatrix::from_2d_vec(within)?.cholesky_solve_mut(means)?;
     let solved: Vec<Vec<f64>> = (0..between.len())
         .map(|class| solved.get_col(class).iterator(0).copied().collect())
         .collect();
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum();
+
     let gram: Vec<Vec<f64>> = between
         .iter()
         .map(|mean| solved.iter().map(|column| dot(mean, column)).collect())
@@ -138,13 +163,14 @@ fn directions(
         eigen.d.iter().take(dimensions).take_while(|value| **value > 1e-9 * (eigen.d[0] + 1.0));
     let direction = |(which, value): (usize, &f64)| {
         let mut weights = vec![0.0; within.len()];
+
         for (class, column) in solved.iter().enumerate() {
             let share = eigen.V.get((class, which)) / value.sqrt();
             weights.iter_mut().zip(column).for_each(|(weight, part)| *weight += share * part);
         }
-        weights
+        (weights, value / between.len() as f64)
     };
-    Ok(telling.enumerate().map(direction).collect())
+    Ok(telling.enumerate().map(direction).unzip())
 }
 
 #[cfg(test)]
@@ -158,7 +184,7 @@ mod tests {
             let noise = |row: i32| ((row % 7) as f32 * 3.0, (row % 3) as f32 * 0.1);
             (0..84).map(noise).map(|(shared, own)| vec![offset + shared + own, shared]).collect()
         };
-        let fitted = fit(&[class(0.0), class(1.0)], 1, 1e-6).unwrap();
+        let fitted = fit(&[vec![class(0.0)], vec![class(1.0)]], 1, 1e-6).unwrap();
         let [x, y] = fitted.directions[0][..] else { panic!("two features went in") };
         assert!((x / y + 1.0).abs() < 0.01, "{x} {y}");
         // One unit along it is one deviation within a class: 0.1 × √(2/3).

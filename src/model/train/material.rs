@@ -5,7 +5,7 @@ use std::ops::Range;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::augment::{Setup, paced, thinned};
+use super::augment::{Setup, is_coarse, paced, thinned};
 use super::{HOP_MS, Trainee, evenly};
 use crate::event::Event;
 use crate::features::WINDOW_MS;
@@ -13,6 +13,9 @@ use crate::features::full::{LONGEST_PAUSE_MS, Profile};
 
 /// A person's movement is split into this many parts, so that each can be held out in turn.
 const PARTS: usize = 3;
+
+/// The most of one person's sessions that the projections see. Their template has them all.
+const MOST_SESSIONS: usize = 30;
 
 /// Recorded windows over all people. With the copies, it bounds training's time and memory.
 const WINDOW_BUDGET: usize = 9_000;
@@ -23,13 +26,24 @@ const PACES: [f64; 2] = [0.82, 1.2];
 /// The widest change of scale in the copies that the hand is trained on.
 const WIDEST_SCALE: f64 = 1.6;
 
-/// Whole sessions where the person has several, so that validation is across sessions; else a
-/// stretch of their only one.
-pub(super) struct Part<'a> {
-    pub recordings: Vec<&'a [Event]>,
+/// A session, or a stretch of somebody's only one.
+pub(super) struct Recording<'a> {
+    pub events: &'a [Event],
+    pub profile: Profile,
     pub windows: Vec<Profile>,
     /// Windows on other set-ups: at the person's own pace, then at each of [`PACES`].
     pub copies: [Vec<Profile>; 1 + PACES.len()],
+}
+
+/// Whole sessions where the person has several, so that validation is across sessions.
+pub(super) type Part<'a> = Vec<Recording<'a>>;
+
+/// What is known of everyone who is fitted.
+#[derive(Clone, Copy)]
+pub(super) struct Cohort {
+    pub people: usize,
+    /// Whether some recordings are coarse, so that anybody's next one may be.
+    pub has_coarse: bool,
 }
 
 pub(super) struct Material<'a> {
@@ -39,12 +53,14 @@ pub(super) struct Material<'a> {
 }
 
 impl<'a> Material<'a> {
-    pub fn new(person: &Trainee<'a>, people: usize, seed: u64, stream: u64) -> Self {
+    pub fn new(person: &Trainee<'a>, cohort: Cohort, seed: u64, stream: u64) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(stream);
         let parts = split(person);
-        let budget = WINDOW_BUDGET / people / parts.len();
-        let parts = parts.into_iter().map(|part| Part::new(part, budget, &mut random)).collect();
+        let budget = WINDOW_BUDGET / cohort.people / parts.iter().map(Vec::len).sum::<usize>();
+        let mut prepare = |events| Recording::new(events, budget, cohort.has_coarse, &mut random);
+        let parts =
+            parts.into_iter().map(|part| part.into_iter().map(&mut prepare).collect()).collect();
         Self { parts, random }
     }
 }
@@ -55,29 +71,38 @@ fn split<'a>(person: &Trainee<'a>) -> Vec<Vec<&'a [Event]>> {
             let parts = ((person.profile.seconds() / 3.0) as usize).clamp(1, PARTS);
             only.chunks(only.len().div_ceil(parts)).map(|stretch| vec![stretch]).collect()
         }
-        ref several => (0..several.len().min(PARTS))
-            .map(|part| several.iter().copied().skip(part).step_by(PARTS).collect())
-            .collect(),
+        _ => {
+            let several = evenly(person.sessions.clone(), MOST_SESSIONS);
+            let part = |first| several.iter().copied().skip(first).step_by(PARTS).collect();
+            (0..several.len().min(PARTS)).map(part).collect()
+        }
     }
 }
 
-impl<'a> Part<'a> {
-    fn new(recordings: Vec<&'a [Event]>, budget: usize, random: &mut ChaCha8Rng) -> Self {
-        let windows = stretches(&recordings, WINDOW_MS, HOP_MS, budget);
+impl<'a> Recording<'a> {
+    fn new(events: &'a [Event], budget: usize, add_coarse: bool, random: &mut ChaCha8Rng) -> Self {
+        let windows = stretches(&[events], WINDOW_MS, HOP_MS, budget);
+        let coarse = is_coarse(events);
         let mut copies: [Vec<Profile>; 1 + PACES.len()] = Default::default();
         for (place, events) in (0..).zip(&windows) {
             let mut elsewhere = |events: &[Event], stratum: u32, widest_scale| {
-                Profile::of(&Setup::random(stratum % 3, 3, widest_scale, random).apply(events))
+                let setup = Setup::random(stratum % 3, 3, widest_scale, random);
+                Profile::of(&setup.imitate(events))
             };
+            copies[0].push(elsewhere(events, place + 1, WIDEST_SCALE));
+            if coarse {
+                continue;
+            }
             copies[0].push(match place % 4 {
                 0 => Profile::of(&thinned(events)),
+                1 | 3 if add_coarse => Profile::of(&Setup::COARSE.apply(events)),
                 _ => elsewhere(events, place, 1.0),
             });
-            copies[0].push(elsewhere(events, place + 1, WIDEST_SCALE));
             let pace = place as usize % PACES.len();
             copies[1 + pace].push(elsewhere(&paced(events, PACES[pace]), place, WIDEST_SCALE));
         }
-        Self { recordings, windows: windows.into_iter().map(Profile::of).collect(), copies }
+        let windows = windows.into_iter().map(Profile::of).collect();
+        Self { events, profile: Profile::of(events), windows, copies }
     }
 }
 

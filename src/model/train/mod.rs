@@ -19,7 +19,7 @@ use crate::features::{self, FeatureSet, WINDOW_MS, paper};
 use crate::forest::{Forest, Params, Table};
 use crate::parallel;
 use crate::progress::Progress;
-use material::Material;
+use material::{Cohort, Material};
 
 /// The time between the starts of training windows.
 pub(crate) const HOP_MS: i64 = 2_500;
@@ -125,8 +125,13 @@ pub(crate) fn paper_table(people: &[Trainee]) -> Result<Table, TrainError> {
 
 fn fit_full(people: &[Trainee], seed: u64, progress: Progress) -> Result<FullModel, TrainError> {
     let fitted = evenly((0..people.len()).collect(), MOST_FITTED_PEOPLE);
+    let mut sessions = fitted.iter().flat_map(|&place| &people[place].sessions);
+    let cohort = Cohort {
+        people: fitted.len(),
+        has_coarse: sessions.any(|events| augment::is_coarse(events)),
+    };
     let material = parallel::map_reporting(&fitted, "Varying rate and scale", progress, |&place| {
-        Material::new(&people[place], fitted.len(), seed, place as u64)
+        Material::new(&people[place], cohort, seed, place as u64)
     });
     let (encoder, folds) = trials::fit_with_folds(&material, progress)?;
     progress("Calibrating", 0.0);

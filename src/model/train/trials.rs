@@ -2,7 +2,7 @@
 //! to stand for the enrolled and for strangers, and one part of everyone's movement, for probes.
 
 use super::augment::Setup;
-use super::material::{Material, Part, stretches};
+use super::material::{Material, Part, Recording, stretches};
 use super::{TrainError, encoder};
 use crate::event::Event;
 use crate::features::full::Profile;
@@ -21,7 +21,7 @@ const FEWEST_TO_LEAVE_OUT: usize = 4;
 const PROBE_BUDGET: usize = 400;
 
 /// The lengths of probes in ms, each with how many times rarer than the budget it is.
-const PROBE_LENGTHS: [(i64, usize); 4] = [(4_000, 3), (10_000, 1), (25_000, 3), (60_000, 3)];
+const PROBE_LENGTHS: [(i64, usize); 4] = [(4_000, 3), (10_000, 1), (25_000, 2), (90_000, 2)];
 
 /// The most activity that a template on a shared set-up is made from, in 30 s stretches.
 const TEMPLATE_STRETCHES: usize = 6;
@@ -72,7 +72,7 @@ pub(super) fn fit_with_folds(
             Some(fold) => rehearse(people, *fold).map(|(encoder, fold)| (encoder, Some(fold))),
             None => {
                 let parts: Vec<_> =
-                    people.iter().map(|person| person.parts.iter().collect()).collect();
+                    people.iter().map(|person| person.parts.iter().flatten().collect()).collect();
                 encoder::fit(&parts).map(|encoder| (encoder, None))
             }
         })
@@ -85,7 +85,7 @@ pub(super) fn fit_with_folds(
 /// One person's role in a fold.
 struct Role<'a> {
     material: &'a Material<'a>,
-    enrolment: Vec<&'a Part<'a>>,
+    enrolment: Vec<&'a Recording<'a>>,
     probed: Option<&'a Part<'a>>,
     left_out: bool,
 }
@@ -100,7 +100,12 @@ fn rehearse(people: &[Material], fold: usize) -> Result<(Encoder, Fold), TrainEr
             if left_out && (place / FOLDS).is_multiple_of(2) {
                 enrolment.truncate(1);
             }
-            Role { material, enrolment, probed, left_out }
+            Role {
+                material,
+                enrolment: enrolment.into_iter().flatten().collect(),
+                probed,
+                left_out,
+            }
         })
         .collect();
     roles.sort_by_key(|role| role.left_out);
@@ -118,11 +123,11 @@ fn rehearse(people: &[Material], fold: usize) -> Result<(Encoder, Fold), TrainEr
         Fold { probes: Vec::new(), home: Roster::default(), shared: Roster::default() };
     for (person, role) in roles.iter().enumerate() {
         let recordings: Vec<&[Event]> =
-            role.enrolment.iter().flat_map(|part| part.recordings.iter().copied()).collect();
-        let home = encoder.signature(&merged(recordings.iter().map(|events| Profile::of(events))));
+            role.enrolment.iter().map(|recording| recording.events).collect();
+        let home = encoder.signature(&merged(role.enrolment.iter().map(|it| it.profile.clone())));
         if role.left_out {
             let copies = stretches(&recordings, 30_000, 30_000, TEMPLATE_STRETCHES);
-            let copies = copies.iter().map(|events| Profile::of(&shared_setup.apply(events)));
+            let copies = copies.iter().map(|events| Profile::of(&shared_setup.imitate(events)));
             rehearsal.home.push_enrolled(home);
             rehearsal.shared.push_enrolled(encoder.signature(&merged(copies)));
         } else {
@@ -141,17 +146,18 @@ impl Role<'_> {
     fn probes(&self, budget: usize, shared_setup: Setup) -> Vec<(Scene, Profile)> {
         let Some(part) = self.probed else { return Vec::new() };
         let mut random = self.material.random.clone();
+        let recordings: Vec<_> = part.iter().map(|recording| recording.events).collect();
         let mut probes = Vec::new();
         for (length_ms, rarity) in PROBE_LENGTHS {
-            let cut = stretches(&part.recordings, length_ms, length_ms, budget / rarity);
+            let cut = stretches(&recordings, length_ms, length_ms, budget / rarity);
             for (place, events) in cut.into_iter().enumerate() {
                 probes.push((Scene::Home, Profile::of(events)));
                 if place % 4 == 0 {
-                    let moved = Setup::random(0, 1, 1.0, &mut random).apply(events);
+                    let moved = Setup::random(0, 1, 1.0, &mut random).imitate(events);
                     probes.push((Scene::Moved, Profile::of(&moved)));
                 }
                 if self.left_out {
-                    probes.push((Scene::Shared, Profile::of(&shared_setup.apply(events))));
+                    probes.push((Scene::Shared, Profile::of(&shared_setup.imitate(events))));
                 }
             }
         }
