@@ -8,6 +8,8 @@ pub mod cli;
 #[cfg(feature = "lab")]
 pub mod dataset;
 #[cfg(feature = "lab")]
+pub mod defence;
+#[cfg(feature = "lab")]
 pub mod eval;
 pub mod event;
 pub mod features;

@@ -5,6 +5,7 @@ mod bootstrap;
 mod charts;
 mod continuous;
 mod cross_session;
+mod defended;
 mod detection;
 mod paper;
 mod ranking;
@@ -22,6 +23,7 @@ use crate::features::FeatureSet;
 use crate::model::{self, Model, TrainError, TrainOptions};
 use crate::progress::Progress;
 pub use charts::{CalibrationBin, Charts, Confusion};
+pub use defended::{Attack, Cost, Defended, Identified, evaluate_defence};
 pub use split::Selection;
 pub use summary::*;
 

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::eval_text;
 use crate::cli::{Globals, Input, files, output, progress};
-use crate::eval::{self, Options, Protocol, Selection, Summary};
+use crate::defence::{Defence, UnknownDefence};
+use crate::eval::{self, Options, Protocol, Selection};
 use crate::features::FeatureSet;
 use crate::report;
 
@@ -12,7 +13,8 @@ use crate::report;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cursorprint eval mouse.parquet --protocol paper
-  cursorprint eval sapimouse --protocol cross-session --report report.html")]
+  cursorprint eval sapimouse --protocol cross-session --report report.html
+  cursorprint eval sapimouse --defence shield")]
 pub struct Eval {
     /// paper, cross-session, unseen or balabit
     #[arg(long, value_name = "NAME", default_value_t)]
@@ -32,14 +34,25 @@ pub struct Eval {
     /// Also write a report with charts, as one self-contained HTML file
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
+    /// Measure a defence against two attackers: coarse-clock, kloak, mousefaker, shield-light,
+    /// shield, shield-strong or none
+    #[arg(long, alias = "defense", value_name = "NAME", value_parser = parse_defence, conflicts_with = "report")]
+    defence: Option<DefenceOrNone>,
     #[command(flatten)]
     input: Input,
 }
 
+#[derive(Clone)]
+struct DefenceOrNone(Option<Defence>);
+
+fn parse_defence(name: &str) -> Result<DefenceOrNone, UnknownDefence> {
+    (name != "none").then(|| name.parse()).transpose().map(DefenceOrNone)
+}
+
 #[derive(Serialize)]
-struct Labelled<'a> {
+struct Labelled<'a, Figures> {
     #[serde(flatten)]
-    summary: &'a Summary,
+    summary: &'a Figures,
     simulated: bool,
 }
 
@@ -59,12 +72,21 @@ impl Eval {
             selection,
             charts: self.report.is_some(),
         };
+        let simulated = dataset.is_simulated();
+        if let Some(DefenceOrNone(defence)) = self.defence {
+            let summary =
+                &eval::evaluate_defence(&dataset.sessions, defence, &options, &progress::bar())?;
+            if globals.json {
+                return output::json(&Labelled { summary, simulated });
+            }
+            return output::line(eval_text::describe_defence(summary, simulated));
+        }
         let evaluation = eval::evaluate(&dataset.sessions, &options, &progress::bar())?;
         if let Some(path) = &self.report {
             let page = report::render(&evaluation, &dataset, &options)?;
             files::write_atomically(path, page.as_bytes())?;
         }
-        let (summary, simulated) = (&evaluation.summary, dataset.is_simulated());
+        let summary = &evaluation.summary;
         if globals.json {
             return output::json(&Labelled { summary, simulated });
         }

@@ -1,11 +1,12 @@
 //! An evaluation's figures, for reading in a terminal.
 
-use crate::eval::{Continuous, Count, Detection, Identification, Summary};
+use crate::eval::{
+    Attack, Continuous, Count, Defended, Detection, Identification, Identified, Summary,
+};
 
 pub fn describe(summary: &Summary, simulated: bool) -> String {
     let Summary { protocol, set, seed, users, unit, .. } = summary;
-    let people =
-        if simulated { "SIMULATED people, who say nothing of real accuracy" } else { "people" };
+    let people = people(simulated);
     let mut sections = vec![format!(
         "Protocol {protocol}, {set} features, seed {seed}: {users} {people} (chance {})",
         per_cent(summary.chance)
@@ -48,6 +49,46 @@ pub fn describe(summary: &Summary, simulated: bool) -> String {
     section("Naming", naming.collect());
     section("Continuous verification", summary.continuous.iter().flat_map(continuous).collect());
     sections.join("\n\n")
+}
+
+pub fn describe_defence(results: &Defended, simulated: bool) -> String {
+    let Defended { defence, seed, users, cost, .. } = results;
+    let line = |found: Identified| {
+        let [low, high] = found.interval.map(per_cent);
+        let correct = count(Count { count: found.correct, of: found.probes });
+        format!("{correct}, {low} to {high}; {} not ranked", found.probes - found.ranked)
+    };
+    let attack = |title: &str, attack: Attack| {
+        format!(
+            "{title}\n  Per 10 s     {}\n  Per session  {}",
+            line(attack.window),
+            line(attack.session)
+        )
+    };
+    [
+        format!(
+            "Defence {defence}, cross-session, seed {seed}: {users} {} (chance {})",
+            people(simulated),
+            per_cent(results.chance)
+        ),
+        attack("Identified with the undefended model; 95% intervals", results.undefended),
+        attack("Identified by an attacker who retrains", results.retrained),
+        attack("Identified from only where and when the clicks fell", results.clicks_alone),
+        format!(
+            "Cost\n  Delay of moves   {:.0} ms\n  Delay of clicks  {:.0} ms, at most {:.0}\n  \
+             Position error   {:.0} px\n  Events dropped   {}",
+            cost.delay_ms,
+            cost.click_delay_ms,
+            cost.max_click_delay_ms,
+            cost.error_px,
+            per_cent(cost.dropped)
+        ),
+    ]
+    .join("\n\n")
+}
+
+fn people(simulated: bool) -> &'static str {
+    if simulated { "SIMULATED people, who say nothing of real accuracy" } else { "people" }
 }
 
 fn per_cent(share: f64) -> String {

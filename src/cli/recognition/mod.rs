@@ -1,5 +1,6 @@
 //! The commands that train, recognise, evaluate and defend.
 
+mod defend;
 mod enrol;
 mod eval;
 mod eval_text;
@@ -20,6 +21,7 @@ pub enum Command {
     People(people::People),
     Verify(verify::Verify),
     Eval(eval::Eval),
+    Defend(defend::Defend),
 }
 
 impl Command {
@@ -31,6 +33,7 @@ impl Command {
             Self::People(command) => command.run(globals),
             Self::Verify(command) => command.run(globals),
             Self::Eval(command) => command.run(globals),
+            Self::Defend(command) => command.run(globals),
         }
     }
 }
