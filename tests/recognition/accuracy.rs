@@ -1,0 +1,82 @@
+//! The floors that the figures in `docs/accuracy.md` must stay above, on the public data.
+
+use cursorprint::dataset::read_path;
+use cursorprint::eval::{Options, Protocol, Selection, Summary, evaluate};
+use cursorprint::event::Session;
+use cursorprint::features::FeatureSet;
+use cursorprint::model::{Decision, Gallery, Model, Profile, Recogniser, Span};
+use cursorprint::progress::SILENT;
+
+use crate::support::public;
+
+fn sessions(path: &str) -> Option<Vec<Session>> {
+    Some(read_path(&public(path)?, &Default::default()).unwrap().sessions)
+}
+
+fn summary(sessions: &[Session], options: Options) -> Summary {
+    evaluate(sessions, &options, SILENT).unwrap().summary
+}
+
+#[test]
+fn the_papers_method_scores_as_it_does_in_scikit_learn() {
+    let Some(sessions) = sessions("sapimouse") else { return };
+    let found = summary(&sessions, Options { set: Some(FeatureSet::Paper), ..Options::default() });
+    assert!((0.28..0.35).contains(&found.headline.metrics.top1), "{found:?}");
+    assert!((50..=62).contains(&found.session.unwrap().correct));
+}
+
+#[test]
+fn people_are_identified_in_another_session_and_at_other_rates() {
+    let Some(sessions) = sessions("sapimouse") else { return };
+    let Summary { headline, session, variations, .. } = summary(&sessions, Options::default());
+    assert!(headline.metrics.top1 >= 0.85 && headline.ece <= 0.08, "{headline:?}");
+    assert!(session.unwrap().correct >= 91);
+    assert!(
+        variations.len() > 5 && variations.iter().all(|it| it.session.count >= 80),
+        "{variations:?}"
+    );
+}
+
+#[test]
+fn people_whom_the_model_never_saw_are_enrolled_and_verified() {
+    let Some(sessions) = sessions("sapimouse") else { return };
+    let found = summary(&sessions, Options { protocol: Protocol::Unseen, ..Options::default() });
+    assert!(found.session.unwrap().correct >= 21 && found.headline.metrics.auc >= 0.96);
+    let naming = &found.naming[0];
+    assert!(naming.recognised.count >= 60 && naming.strangers_named.count <= 2, "{naming:?}");
+    for (place, trials) in found.verification.iter().enumerate().skip(1) {
+        let (owners, impostors) = if place == 1 { (0.75, 0.03) } else { (0.6, 0.05) };
+        let passes = trials.owners_accepted.share() >= owners
+            && trials.impostors_accepted.share() <= impostors;
+        assert!(passes, "{trials:?}");
+    }
+}
+
+#[test]
+fn the_hand_alone_tells_something_on_one_set_up() {
+    let Some(sessions) = sessions("adserp/cursor.csv") else { return };
+    let selection = Selection { test_last: true, ..Selection::default() };
+    let session = summary(&sessions, Options { selection, ..Options::default() }).session.unwrap();
+    assert!(session.metrics.top1 >= 0.22, "{session:?}");
+}
+
+#[test]
+fn the_shipped_model_accepts_no_impostor_on_a_set_up_that_it_never_saw() {
+    let Some(sessions) = sessions("adserp/cursor.csv") else { return };
+    let mut recogniser =
+        Recogniser::new(Model::from_bytes(include_bytes!("../../models/sapimouse.cpm")).unwrap());
+    let mut gallery = Gallery::default();
+    for session in &sessions {
+        gallery.enrol(session.owner().unwrap(), &Profile::of(&session.events)).unwrap();
+    }
+    recogniser.set_gallery(&gallery);
+    for session in &sessions {
+        recogniser.replay(&session.events);
+        for account in gallery.people().filter(|person| Some(&*person.name) != session.owner()) {
+            assert_ne!(
+                recogniser.verify(&account.name, Span::Session).unwrap().decision,
+                Decision::Accept
+            );
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The commands that recognise and defend, as a user types them.
+
+use std::fs;
+
+use cursorprint::cli::files::write_sessions;
+use cursorprint::dataset::read_path;
+use cursorprint::defence::Defence;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::cohort::{MODEL, NEWCOMER, PEOPLE, name, probe};
+use crate::files::{FEATURE_VERSION_AT, with_header};
+use crate::support::{Run, SESSION, assert_says, command, folder};
+
+/// A model, one of its people in `known`, two others in `new`, and a moment in `brief.csv`.
+fn workplace() -> TempDir {
+    let root = folder(&[("brief.csv", SESSION)]);
+    fs::write(root.path().join("m.cpm"), MODEL.to_bytes()).unwrap();
+    write_sessions(&root.path().join("known"), &PEOPLE[0][1..]).unwrap();
+    write_sessions(&root.path().join("new"), &PEOPLE[NEWCOMER..NEWCOMER + 2].concat()).unwrap();
+    root
+}
+
+#[test]
+fn identify_ranks_people_and_too_little_movement_is_an_answer() {
+    let root = workplace();
+    let verdict = command(&root, "identify known --model m.cpm --top 3 --json").json();
+    assert_eq!(verdict["candidates"].as_array().unwrap().len(), 3);
+    assert_eq!([&verdict["session"], &verdict["candidates"][0]["user"]], ["session_45s", name(0)]);
+    for model in ["", "--set paper"] {
+        let verdict = command(&root, &format!("identify brief.csv --json {model}")).json();
+        let found = ["decision", "reason", "candidates"].map(|key| verdict[key].clone());
+        assert_eq!(found, [Value::Null, json!("too-little-movement"), json!([])]);
+    }
+}
+
+#[test]
+fn people_are_enrolled_verified_listed_and_removed() {
+    let root = workplace();
+    let run = |words: &str| command(&root, words);
+    let (owner, other) = (name(NEWCOMER), name(NEWCOMER + 1));
+    run("enrol new --sessions *90s -o g.cpg").text();
+    let verify =
+        format!("verify new --sessions *45s --user {owner} --model m.cpm --gallery g.cpg --json");
+    let accepted =
+        |line: &str| serde_json::from_str::<Value>(line).unwrap()["decision"] == "accept";
+    assert_eq!(run(&verify).text().lines().map(accepted).collect::<Vec<_>>(), [true, false]);
+
+    run(&format!("enrol known --user {other} -o g.cpg")).text();
+    let left = run(&format!("people g.cpg --remove {owner} --json")).json()["people"].clone();
+    assert_eq!(left.as_array().unwrap().len(), 1);
+    assert_eq!((&left[0]["user"], &left[0]["sessions"]), (&json!(other), &json!(2)));
+    assert_says(&run(&verify).error(), &["nobody is enrolled", owner]);
+}
+
+#[test]
+fn a_file_that_is_not_a_usable_gallery_is_left_untouched() {
+    let root = workplace();
+    command(&root, "enrol new -o g.cpg").text();
+    let foreign = with_header(&fs::read(root.path().join("g.cpg")).unwrap(), FEATURE_VERSION_AT, 9);
+    fs::write(root.path().join("g.cpg"), &foreign).unwrap();
+    assert_says(&command(&root, "enrol known -o g.cpg").error(), &["g.cpg", "feature version 9"]);
+    assert_eq!(fs::read(root.path().join("g.cpg")).unwrap(), foreign);
+    assert_says(&command(&root, "enrol known -o m.cpm").error(), &["not a Cursorprint gallery"]);
+    assert_eq!(fs::read(root.path().join("m.cpm")).unwrap(), MODEL.to_bytes());
+}
+
+#[test]
+fn defend_writes_what_the_library_gives_and_is_random_without_a_seed() {
+    let root = workplace();
+    let defend = |words: &str| {
+        command(&root, &format!("defend known -o out --defence {words}")).text();
+        let session =
+            read_path(&root.path().join("out"), &Default::default()).unwrap().sessions.remove(0);
+        assert_eq!((session.owner(), &*session.name), (Some(name(0)), "session_45s"));
+        session.events.iter().map(|it| (it.time_ms, it.kind, it.x, it.y)).collect::<Vec<_>>()
+    };
+    for defence in Defence::ALL {
+        let expected = defence
+            .apply(probe(0), Some(5))
+            .into_iter()
+            .map(|it| (it.time_ms, it.kind, it.x, it.y));
+        assert!(expected.eq(defend(&format!("{defence} --seed 5"))), "{defence}");
+    }
+    assert_ne!(defend("kloak"), defend("kloak"));
+    assert_says(&command(&root, "defend known -o known").error(), &["would overwrite the data"]);
+}
+
+#[test]
+fn eval_gives_both_attackers_and_the_costs_and_labels_simulated_people() {
+    let root = TempDir::new().unwrap();
+    write_sessions(root.path(), &PEOPLE[..6].concat()).unwrap();
+    let results = command(&root, "eval . --defence shield --json").json();
+    assert_eq!((&results["simulated"], &results["defence"]), (&json!(true), &json!("shield")));
+    for attacker in ["undefended", "retrained", "clicks_alone"] {
+        let [window, session] = ["window", "session"].map(|unit| &results[attacker][unit]);
+        assert_eq!([&window["probes"], &session["probes"], &session["ranked"]], [24, 6, 6]);
+    }
+    assert!((100.0..=200.0).contains(&results["cost"]["max_click_delay_ms"].as_f64().unwrap()));
+    assert_says(
+        &command(&root, "eval . --defence shield --protocol paper").error(),
+        &["cross-session"],
+    );
+}
