@@ -121,7 +121,7 @@ impl Draft {
     }
 
     /// Keeps the row or counts it as dropped.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, row: Row) -> Result<(), Cause> {
         let kind = match row.meaning {
             Meaning::Move => Kind::Move,

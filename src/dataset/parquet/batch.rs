@@ -1,10 +1,13 @@
 //! One column, decoded a batch of cells at a time.
 
-use parquet::basic::{ConvertedType, LogicalType, TimeUnit};
-use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
+use bytes::Bytes;
+use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type};
+use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
 use parquet::data_type::{ByteArray, DataType};
-use parquet::schema::types::ColumnDescriptor;
+use parquet::file::metadata::ColumnChunkMetaData;
 
+use super::dictionary;
+use super::pages::CheckedPages;
 use crate::dataset::error::Cause;
 use crate::dataset::table::Cell;
 
@@ -23,10 +26,13 @@ pub(super) struct Batch {
     present: i16,
     /// The batch's text, which its cells borrow.
     texts: Vec<ByteArray>,
+    /// The texts that the column's integers are codes for.
+    dictionary: Option<Vec<Bytes>>,
 }
 
 impl Batch {
-    pub fn new(reader: ColumnReader, column: &ColumnDescriptor) -> Result<Self, Cause> {
+    pub fn new(mut pages: CheckedPages, chunk: &ColumnChunkMetaData) -> Result<Self, Cause> {
+        let column = chunk.column_descr_ptr();
         let unit = match column.logical_type_ref() {
             Some(LogicalType::Timestamp(time) | LogicalType::Time(time)) => Some(&time.unit),
             _ => None,
@@ -44,17 +50,24 @@ impl Batch {
             }
             _ => Integers::Plain,
         };
-        let readable = match reader {
-            ColumnReader::BoolColumnReader(_) | ColumnReader::FixedLenByteArrayColumnReader(_) => {
-                false
-            }
-            ColumnReader::ByteArrayColumnReader(_) => matches!(integers, Integers::Plain),
+        let readable = match column.physical_type() {
+            Type::BOOLEAN | Type::FIXED_LEN_BYTE_ARRAY => false,
+            Type::BYTE_ARRAY => matches!(integers, Integers::Plain),
             _ => true,
         };
         if !readable || column.max_rep_level() > 0 {
             return Err(Cause::UnreadableColumn(column.path().string()));
         }
-        Ok(Self { reader, integers, present: column.max_def_level(), texts: Vec::new() })
+        let present = column.max_def_level();
+        let is_coded = chunk.num_values() > 0 && dictionary::is_coded_text(chunk);
+        let dictionary = is_coded.then(|| pages.take_dictionary()).transpose()?;
+        let reader = match dictionary {
+            Some(_) => {
+                ColumnReader::Int32ColumnReader(ColumnReaderImpl::new(column, Box::new(pages)))
+            }
+            None => get_column_reader(column, Box::new(pages)),
+        };
+        Ok(Self { reader, integers, present, texts: Vec::new(), dictionary })
     }
 
     /// The next `count` cells.
@@ -69,9 +82,10 @@ impl Batch {
         let size = (count, self.present);
         self.texts.clear();
         match &mut self.reader {
-            ColumnReader::Int32ColumnReader(r) => {
-                read(r, size, &mut vec![], |&v| integer(v.into()))
-            }
+            ColumnReader::Int32ColumnReader(r) => match &self.dictionary {
+                Some(texts) => read(r, size, &mut vec![], |&v| Cell::Text(&texts[v as usize])),
+                None => read(r, size, &mut vec![], |&v| integer(v.into())),
+            },
             ColumnReader::Int64ColumnReader(r) => read(r, size, &mut vec![], |&v| integer(v)),
             ColumnReader::FloatColumnReader(r) => read(r, size, &mut vec![], |&v| number(v.into())),
             ColumnReader::DoubleColumnReader(r) => read(r, size, &mut vec![], |&v| number(v)),
@@ -97,9 +111,10 @@ fn read<'v, 'c, T: DataType>(
     if records < count {
         return Err(Cause::corrupt("Parquet", "a column ends early"));
     }
-    // A column that cannot hold nulls has no levels.
-    levels.resize(count, present);
     let mut cells = values.iter().map(cell);
+    if cells.len() == count {
+        return Ok(cells.collect());
+    }
     let next = |level| if level == present { cells.next() } else { None }.unwrap_or(Cell::Empty);
     Ok(levels.into_iter().map(next).collect())
 }

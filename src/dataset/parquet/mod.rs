@@ -1,10 +1,10 @@
 //! Parquet, a batch at a time, decoding only the columns that are needed.
 
 mod batch;
+mod dictionary;
 mod guard;
 mod pages;
 
-use parquet::column::reader::get_column_reader;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::RowGroupMetaData;
 use parquet::file::reader::{ChunkReader, FileReader, RowGroupReader, SerializedFileReader};
@@ -19,7 +19,7 @@ use super::path::DataPath;
 use super::table::{Cell, Layout, Mapping, Rows};
 
 /// Small enough for a batch to stay in the processor's cache.
-const BATCH_ROWS: usize = 2048;
+const BATCH_ROWS: usize = 1024;
 
 impl From<ParquetError> for Cause {
     fn from(error: ParquetError) -> Self {
@@ -72,13 +72,9 @@ fn check_size(groups: &[RowGroupMetaData], needed: &[usize]) -> Result<(), Cause
 
 fn open_columns(group: &dyn RowGroupReader, needed: &[usize]) -> Result<Vec<Batch>, Cause> {
     let open = |&place: &usize| {
-        let column = group.metadata().column(place).column_descr_ptr();
-        let pages = CheckedPages {
-            pages: group.get_column_page_reader(place)?,
-            rows: group.metadata().num_rows() as u64,
-            nullable: column.max_def_level() > 0,
-        };
-        Batch::new(get_column_reader(column.clone(), Box::new(pages)), &column)
+        let (chunk, rows) = (group.metadata().column(place), group.metadata().num_rows() as u64);
+        let nullable = chunk.column_descr().max_def_level() > 0;
+        Batch::new(CheckedPages::new(group.get_column_page_reader(place)?, rows, nullable), chunk)
     };
     needed.iter().map(open).collect()
 }

@@ -22,20 +22,26 @@ pub(super) fn same(a: &[u8], b: &[u8]) -> bool {
 
 impl Cell<'_> {
     /// The value as a name or word. `buffer` holds the digits of a number.
-    #[inline]
+    #[inline(always)]
     pub(super) fn as_bytes<'a>(&'a self, buffer: &'a mut String) -> &'a [u8] {
         match self {
-            Self::Text(text) => return text,
-            Self::Empty => return &[],
-            Self::Number(number) | Self::Date(number) => *buffer = number.to_string(),
-            #[cfg(feature = "parquet")]
-            Self::Integer(integer) => *buffer = integer.to_string(),
+            Self::Text(text) => text,
+            Self::Empty => &[],
+            _ => {
+                *buffer = self.text();
+                buffer.as_bytes()
+            }
         }
-        buffer.as_bytes()
     }
 
     pub(super) fn text(&self) -> String {
-        String::from_utf8_lossy(self.as_bytes(&mut String::new())).into_owned()
+        match self {
+            Self::Empty => String::new(),
+            Self::Text(text) => String::from_utf8_lossy(text).into_owned(),
+            Self::Number(number) | Self::Date(number) => number.to_string(),
+            #[cfg(feature = "parquet")]
+            Self::Integer(integer) => integer.to_string(),
+        }
     }
 
     #[cold]

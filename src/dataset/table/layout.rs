@@ -72,6 +72,7 @@ impl Layout {
         (0..self.header.len()).filter(|&column| self.columns.contains(&Some(column)))
     }
 
+    #[inline]
     pub(super) fn name(&self, field: Field) -> &str {
         self.column(field).map_or("", |column| &self.header[column])
     }

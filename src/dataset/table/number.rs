@@ -28,7 +28,7 @@ impl Numbers {
     }
 
     /// The cell's number, or `None` where it is missing.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, cell: Cell, column: &str, line: u64) -> Result<Option<f64>, Cause> {
         let number = match cell {
             Cell::Empty => None,
@@ -67,6 +67,7 @@ impl Numbers {
         str::from_utf8(text).ok()?.parse().ok().filter(|number: &f64| !number.is_nan())
     }
 
+    #[inline(never)]
     fn read_written(&mut self, cell: Cell, column: &str, line: u64) -> Result<Option<f64>, Cause> {
         let text = cell.text().trim().nfkc().collect::<String>().to_lowercase().replace('−', "-");
         if MISSING.contains(&text.as_str()) {

@@ -44,7 +44,7 @@ impl Roster {
     }
 
     /// The session that a row's user and session cells name.
-    #[inline]
+    #[inline(always)]
     pub fn find(&mut self, layout: &Layout, user: Cell, name: Cell) -> Result<&mut Draft, Cause> {
         let (mut user_digits, mut name_digits) = (String::new(), String::new());
         let cells = (user.as_bytes(&mut user_digits), name.as_bytes(&mut name_digits));
@@ -86,6 +86,7 @@ impl Roster {
         self.drafts
     }
 
+    #[inline(never)]
     fn look_up(&mut self, layout: &Layout, user: Cell, name: Cell) -> Result<usize, Cause> {
         let known = self.seen.get(&self.previous.0).copied();
         let place = known.map_or_else(|| self.place(self.key(layout, user, name)?), Ok)?;

@@ -37,7 +37,7 @@ impl Rows {
     }
 
     /// Reads one row. `cell` gives the value in a column.
-    #[inline]
+    #[inline(always)]
     pub fn push<'a>(&mut self, line: u64, cell: impl Fn(usize) -> Cell<'a>) -> Result<(), Fault> {
         self.read(line, cell).map_err(|cause| cause.on_line(line))
     }
@@ -51,7 +51,7 @@ impl Rows {
         Ok(Contents { format: self.layout.format, sessions, stray: self.stray })
     }
 
-    #[inline]
+    #[inline(always)]
     fn read<'a>(&mut self, line: u64, cell: impl Fn(usize) -> Cell<'a>) -> Result<(), Cause> {
         let get = |field| self.layout.column(field).map_or(Cell::Empty, &cell);
         let [time, x, y, width] =
@@ -65,17 +65,21 @@ impl Rows {
 
         let time = self.time(time, line)?;
         let (meaning, button) = self.what_happened(event, button)?;
-        let mut number = |field, cell| self.numbers.read(cell, self.layout.name(field), line);
+        let (numbers, layout) = (&mut self.numbers, &self.layout);
         // Rows about something else may hold anything where the position would be.
         let (x, y, width) = match meaning {
             Meaning::Ignore => (None, None, None),
-            _ => (number(Field::X, x)?, number(Field::Y, y)?, number(Field::Width, width)?),
+            _ => (
+                numbers.read(x, layout.name(Field::X), line)?,
+                numbers.read(y, layout.name(Field::Y), line)?,
+                numbers.read(width, layout.name(Field::Width), line)?,
+            ),
         };
         let draft = self.roster.find(&self.layout, user, session)?;
         draft.push(Row { time, meaning, button, x, y, width })
     }
 
-    #[inline]
+    #[inline(always)]
     fn what_happened(&mut self, event: Cell, button: Cell) -> Result<(Meaning, Button), Cause> {
         let meaning = match self.layout.column(Field::Event) {
             Some(_) => self.words.event(event),
@@ -95,7 +99,7 @@ impl Rows {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn time(&mut self, cell: Cell, line: u64) -> Result<Option<f64>, Cause> {
         let column = self.layout.name(Field::Time);
         let date = match cell {
@@ -103,9 +107,13 @@ impl Rows {
             Cell::Text(text) if text.contains(&b':') => clock::parse_date(text),
             _ => None,
         };
-        let number = || self.numbers.read(cell, column, line);
-        let time = date.map(Some).map_or_else(number, Ok);
-        let time = time.map_err(|_| cell.rejected(column, NOT_A_TIME))?;
+        let time = match date {
+            Some(_) => date,
+            None => self
+                .numbers
+                .read(cell, column, line)
+                .map_err(|_| cell.rejected(column, NOT_A_TIME))?,
+        };
         if time.is_some() && *self.dated.get_or_insert(date.is_some()) != date.is_some() {
             return Err(cell.rejected(column, "mixes dates with plain numbers"));
         }

@@ -32,7 +32,7 @@ impl Words {
         Self { mapped: mapped.collect(), events: Vec::new(), buttons: Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn event(&mut self, cell: Cell) -> Option<Meaning> {
         remembered(&mut self.events, cell, |text| {
             let typed = text.trim().to_lowercase();
@@ -43,7 +43,7 @@ impl Words {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn button(&mut self, cell: Cell) -> Control {
         remembered(&mut self.buttons, cell, |text| {
             // Data frames write a column of whole numbers with gaps as `2.0`.
@@ -57,16 +57,19 @@ impl Words {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn remembered<T: Copy>(seen: &mut Vec<(Vec<u8>, T)>, cell: Cell, read: impl Fn(&str) -> T) -> T {
     let mut buffer = String::new();
     let bytes = cell.as_bytes(&mut buffer);
-    if let Some(&(_, value)) = seen.iter().find(|(word, _)| same(word, bytes)) {
-        return value;
-    }
-    let value = read(&cell.text());
+    let known = seen.iter().find(|(word, _)| same(word, bytes)).map(|&(_, value)| value);
+    known.unwrap_or_else(|| learn(seen, bytes, read))
+}
+
+#[cold]
+fn learn<T: Copy>(seen: &mut Vec<(Vec<u8>, T)>, word: &[u8], read: impl Fn(&str) -> T) -> T {
+    let value = read(&String::from_utf8_lossy(word));
     if seen.len() < REMEMBERED {
-        seen.push((bytes.to_vec(), value));
+        seen.push((word.to_vec(), value));
     }
     value
 }
