@@ -15,6 +15,17 @@ pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync +
     items.map(work).collect()
 }
 
+/// Changes each item, given its place.
+pub(crate) fn update<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync + Send) {
+    #[cfg(feature = "cli")]
+    use rayon::prelude::*;
+    #[cfg(feature = "cli")]
+    let items = items.par_iter_mut();
+    #[cfg(not(feature = "cli"))]
+    let items = items.iter_mut();
+    items.enumerate().for_each(|(place, item)| work(place, item));
+}
+
 /// As [`map`], reporting each finished item as progress of `stage`.
 pub(crate) fn map_reporting<T: Sync, U: Send>(
     items: &[T],

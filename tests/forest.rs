@@ -101,7 +101,7 @@ fn a_cut_equals_the_smaller_forest_grown_by_itself() {
     let grown = Grown::new(&table, &Params::new(3), SILENT);
     for max_depth in [Some(0), Some(4), None] {
         let small = Forest::fit(&table, &Params { trees, max_depth, ..Params::new(3) }, SILENT);
-        assert!(grown.cut(trees, max_depth) == small, "{max_depth:?}");
+        assert!(grown.cut(0..30, max_depth) == small, "{max_depth:?}");
     }
 }
 

@@ -120,6 +120,7 @@ fn search_grid(
 ) -> Result<(NonZeroU32, Option<u32>), TrainError> {
     let grid: Vec<_> = DEPTHS.iter().flat_map(|&depth| TREES.map(|trees| (trees, depth))).collect();
     let mut aucs = vec![0.0; grid.len()];
+    let [few, many] = TREES.map(|trees| trees.get() as usize);
     for fold in 0..FOLDS {
         let side = |held_out: bool| -> Vec<Row> {
             let rows =
@@ -130,8 +131,15 @@ fn search_grid(
             |_, share| progress("Searching the grid", (fold as f32 + share) / FOLDS as f32);
         let params = Params { trees: TREES[1], ..Params::new(seed) };
         let (grown, held_out) = (Grown::new(&table(&side(false))?, &params, &overall), side(true));
-        for (auc, &(trees, depth)) in aucs.iter_mut().zip(&grid) {
-            *auc += rank(people, &grown.cut(trees, depth), &held_out).auc();
+        for (aucs, depth) in aucs.chunks_mut(TREES.len()).zip(DEPTHS) {
+            // The second hundred trees add their votes to the first's. An AUC ignores the scale.
+            let mut ranking = rank(people, &grown.cut(0..few, depth), &held_out);
+            aucs[0] += ranking.auc();
+            let more = grown.cut(few..many, depth);
+            parallel::update(&mut ranking.probes, |place, probe| {
+                more.add_prediction(&held_out[place].1, &mut probe.scores);
+            });
+            aucs[1] += ranking.auc();
         }
     }
     Ok(grid

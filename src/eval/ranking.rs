@@ -125,6 +125,10 @@ impl Ranking {
                 own.iter().enumerate().filter(|(person, _)| *person != probe.person)
             {
                 let other = probe.score(person);
+                if own.first().is_none_or(|lowest| other < *lowest) {
+                    half_wins[person] += 2 * own.len() as u64;
+                    continue;
+                }
                 let losses = own.partition_point(|score| *score < other);
                 let no_wins = own.partition_point(|score| *score <= other);
                 half_wins[person] += (2 * own.len() - losses - no_wins) as u64;

@@ -35,7 +35,8 @@ impl Tree {
         let mut splitter = Splitter::new(samples.clone(), table.classes, params.min_leaf.get());
         let mut features: Vec<u32> = (0..table.columns.len() as u32).collect();
         let mut gains = vec![0.0; features.len()];
-        let mut nodes = vec![GrownNode { rows: 0..rows.len() as u32, depth: 0, split: None }];
+        let mut nodes = Vec::with_capacity(2 * rows.len());
+        nodes.push(GrownNode { rows: 0..rows.len() as u32, depth: 0, split: None });
         for current in 0.. {
             let Some(&GrownNode { rows: Range { start, end }, depth, .. }) = nodes.get(current)
             else {
@@ -60,7 +61,13 @@ impl Tree {
                 nodes.push(GrownNode { rows, depth: depth + 1, split: None });
             }
         }
+        nodes.shrink_to_fit();
         Self { nodes, samples: rows.iter().map(|&row| samples[row as usize]).collect(), gains }
+    }
+
+    /// How many nodes lie no deeper than `max_depth`.
+    pub fn nodes_to(&self, max_depth: u32) -> usize {
+        self.nodes.partition_point(|node| node.depth <= max_depth)
     }
 
     /// Adds the tree to `forest`, with the nodes at `max_depth` as leaves.
@@ -68,7 +75,7 @@ impl Tree {
         let root = forest.nodes.len() as u32;
         forest.roots.push(root);
         let mut leaf = Vec::new();
-        for node in self.nodes.iter().take_while(|node| node.depth <= max_depth) {
+        for node in &self.nodes[..self.nodes_to(max_depth)] {
             if let Some(split) = node.split.filter(|_| node.depth < max_depth) {
                 forest.push_split(split.feature, split.threshold, root + split.child);
                 continue;

@@ -21,11 +21,14 @@ pub use train::{Grown, Params};
 /// Trees walked together, so that one's cache miss overlaps with the others'.
 const LANES: usize = 8;
 
+const MIXED: u32 = u32::MAX;
+
 /// Sends a row to `child`, or to `child + 1` if its feature exceeds the threshold. A leaf is its
 /// own child with an infinite threshold, so walking needs no test for leaves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Node {
     threshold: f32,
+    /// In a leaf, its only class, which spares two reads from memory; or else [`MIXED`].
     feature: u32,
     child: u32,
 }
@@ -51,9 +54,11 @@ pub struct Forest {
 }
 
 impl Forest {
-    fn empty(features: u32, classes: u32) -> Self {
-        let (roots, nodes, votes) = Default::default();
-        Self { features, classes, roots, nodes, vote_bounds: vec![0], votes }
+    fn with_capacity(features: u32, classes: u32, nodes: usize) -> Self {
+        let mut vote_bounds = Vec::with_capacity(nodes + 1);
+        vote_bounds.push(0);
+        let (votes, nodes) = (Vec::with_capacity(nodes), Vec::with_capacity(nodes));
+        Self { features, classes, roots: Vec::new(), nodes, vote_bounds, votes }
     }
 
     fn push_split(&mut self, feature: u32, threshold: f32, child: u32) {
@@ -63,7 +68,11 @@ impl Forest {
 
     /// Adds a leaf that holds the votes pushed since the last node.
     fn push_leaf(&mut self) {
-        self.push_split(0, f32::INFINITY, self.nodes.len() as u32);
+        let class = match &self.votes[self.vote_bounds[self.nodes.len()] as usize..] {
+            [only] => only.class,
+            _ => MIXED,
+        };
+        self.push_split(class, f32::INFINITY, self.nodes.len() as u32);
     }
 
     fn votes_of(&self, node: usize) -> &[Vote] {
@@ -95,6 +104,11 @@ impl Forest {
         let tree_share = 1.0 / self.roots.len() as f32;
         for roots in self.roots.chunks(LANES) {
             for &leaf in &self.walk(roots, row)[..roots.len()] {
+                let class = self.nodes[leaf as usize].feature;
+                if class != MIXED {
+                    sums[class as usize] += tree_share;
+                    continue;
+                }
                 let votes = self.votes_of(leaf as usize);
                 let total: f32 = votes.iter().map(|vote| vote.weight as f32).sum();
                 for vote in votes {
@@ -105,13 +119,15 @@ impl Forest {
     }
 
     fn walk(&self, roots: &[u32], row: &[f32]) -> [u32; LANES] {
+        let row = if row.is_empty() { &[f32::NAN] } else { row };
         let mut places: [u32; LANES] = std::array::from_fn(|lane| roots[lane.min(roots.len() - 1)]);
         loop {
             let mut moved = 0;
             for place in &mut places {
                 let node = self.nodes[*place as usize];
-                let value = row.get(node.feature as usize).unwrap_or(&f32::NAN);
-                let next = node.child + u32::from(*value > node.threshold);
+                let value = row[(node.feature as usize).min(row.len() - 1)];
+                let is_given = (node.feature as usize) < row.len();
+                let next = node.child + u32::from(is_given & (value > node.threshold));
                 moved |= next ^ *place;
                 *place = next;
             }

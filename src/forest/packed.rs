@@ -50,7 +50,7 @@ impl TryFrom<Packed> for Forest {
 }
 
 fn unpack(packed: Packed) -> Option<Forest> {
-    let mut forest = Forest::empty(packed.features, packed.classes);
+    let mut forest = Forest::with_capacity(packed.features, packed.classes, packed.shape.len());
     let mut thresholds = packed.thresholds.into_iter();
     let mut leaves = packed.leaves.into_iter();
     let mut next_child = 0;

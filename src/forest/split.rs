@@ -19,12 +19,11 @@ impl Split {
     pub fn threshold(&self) -> f32 {
         let middle = self.below / 2.0 + self.above / 2.0;
         let slack = self.above / 4.0 - self.below / 4.0;
-        (0..24)
-            .rev()
-            .map(|bits| f32::from_bits((middle.to_bits() + (1 << bits >> 1)) >> bits << bits))
-            .find(|round| (round - middle).abs() <= slack)
-            .filter(|round| (self.below..self.above).contains(round))
-            .unwrap_or(self.below)
+        let rounded = |step: u32| f32::from_bits((middle.to_bits() + step / 2) & !(step - 1));
+        // A coarser step never comes nearer, so those that fit are the first few.
+        let fits = |bits: u32| u32::from((rounded(1 << bits) - middle).abs() <= slack);
+        let round = rounded(1 << (1..24).map(fits).sum::<u32>());
+        if (self.below..self.above).contains(&round) { round } else { self.below }
     }
 }
 

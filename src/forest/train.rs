@@ -1,4 +1,5 @@
 use std::num::NonZeroU32;
+use std::ops::Range;
 
 use super::Forest;
 use super::grow::Tree;
@@ -44,18 +45,22 @@ impl Grown {
         Self { trees, features: table.columns.len() as u32, classes: table.classes }
     }
 
-    /// The forest that growing only `trees` trees to `max_depth` would have given.
-    pub fn cut(&self, trees: NonZeroU32, max_depth: Option<u32>) -> Forest {
-        let mut forest = Forest::empty(self.features, self.classes);
-        for tree in self.trees.iter().take(trees.get() as usize) {
-            tree.add_to(&mut forest, max_depth.unwrap_or(u32::MAX));
-        }
+    /// The forest of some of the trees, as if they had been grown only to `max_depth`.
+    ///
+    /// # Panics
+    /// If `trees` is empty or reaches past the last tree.
+    pub fn cut(&self, trees: Range<usize>, max_depth: Option<u32>) -> Forest {
+        assert!(!trees.is_empty(), "a forest needs a tree");
+        let (trees, max_depth) = (&self.trees[trees], max_depth.unwrap_or(u32::MAX));
+        let nodes = trees.iter().map(|tree| tree.nodes_to(max_depth)).sum();
+        let mut forest = Forest::with_capacity(self.features, self.classes, nodes);
+        trees.iter().for_each(|tree| tree.add_to(&mut forest, max_depth));
         forest
     }
 
     /// The forest of all the trees.
     pub fn forest(&self) -> Forest {
-        self.cut(NonZeroU32::MAX, None)
+        self.cut(0..self.trees.len(), None)
     }
 
     /// Each feature's share of the Gini impurity that splits removed.
