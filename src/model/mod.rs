@@ -82,6 +82,15 @@ impl Model {
         }
     }
 
+    /// A profile's template, for use in other tools: the hand's direction and then the computer's,
+    /// each of unit length. A model of the paper's features has none.
+    #[cfg(feature = "lab")]
+    pub fn template(&self, profile: &Profile) -> Option<Vec<f32>> {
+        let Method::Full(model) = &self.0.method else { return None };
+        let signature = model.signature(profile);
+        Some(signature.hand.unit_vector().chain(signature.computer.unit_vector()).collect())
+    }
+
     /// The same model with no say for its forest of pairs, to measure what that adds. A model of
     /// the paper's features is nothing but a forest, and gives `None`.
     #[cfg(feature = "lab")]

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::best;
+use super::lanes::{self, Vectors};
 use super::roster::{Roster, Signature};
 use crate::forest::Forest;
 
@@ -40,9 +41,25 @@ impl Parts {
 pub(in crate::model) struct Comparison<'a> {
     probe: &'a Signature,
     roster: &'a Roster,
+    /// The likeness to each of the cohort. That to the enrolled, who may be many, is not kept.
     likeness: Vec<[f32; 2]>,
-    /// For each channel, the cohort's nearest people, and the sum of their likenesses.
-    nearest: [(Vec<usize>, f32); 2],
+    nearest: [Nearest; 2],
+}
+
+/// The likenesses of the cohort's nearest people, in one channel.
+#[derive(Clone, Copy)]
+struct Nearest {
+    sum: f32,
+    furthest: f32,
+    /// How many they are, but for the one who is left out.
+    rivals: f32,
+}
+
+impl Nearest {
+    #[inline]
+    fn mean_without(self, left_out: f32) -> f32 {
+        (self.sum - left_out) / self.rivals
+    }
 }
 
 /// One probe and one template, as the evidence sees them.
@@ -56,34 +73,44 @@ pub(in crate::model) struct Pair<'a> {
 
 impl<'a> Comparison<'a> {
     pub fn new(probe: &'a Signature, roster: &'a Roster) -> Self {
-        let likeness: Vec<_> = roster.templates.iter().map(|other| probe.likeness(other)).collect();
+        let cohort = roster.templates[..roster.cohort()].iter();
+        let likeness: Vec<_> =
+            cohort.map(|one| probe.likeness(one, probe.dots(one, Vectors::default()))).collect();
         let nearest = [0, 1].map(|channel| {
-            let cohort: Vec<f32> = likeness[..roster.cohort()].iter().map(|l| l[channel]).collect();
+            let cohort: Vec<f32> = likeness.iter().map(|both| both[channel]).collect();
             let nearest = best(&cohort, RIVALS + 1);
-            let sum = nearest.iter().map(|&person| cohort[person]).sum();
-            (nearest, sum)
+            Nearest {
+                sum: nearest.iter().map(|&person| cohort[person]).sum(),
+                furthest: nearest.last().map_or(0.0, |&person| cohort[person]),
+                rivals: (nearest.len().max(2) - 1) as f32,
+            }
         });
         Self { probe, roster, likeness, nearest }
     }
 
     pub fn people(&self) -> usize {
-        self.likeness.len()
+        self.roster.templates.len()
     }
 
     #[inline]
     pub fn pair(&self, person: usize) -> Pair<'a> {
-        let rivals = [0, 1].map(|channel| {
-            let (nearest, sum) = &self.nearest[channel];
-            let Some(&furthest) = nearest.last() else { return 0.0 };
-            // Leave out the person if they are among the nearest, and else the furthest of those.
-            let mut left_out = self.likeness[furthest][channel];
-            if person < self.roster.cohort() {
-                left_out = left_out.max(self.likeness[person][channel]);
-            }
-            (sum - left_out) / (nearest.len() - 1).max(1) as f32
-        });
         let (probe, template) = (self.probe, &self.roster.templates[person]);
-        Pair { probe, template, likeness: self.likeness[person], rivals }
+        let Some(&likeness) = self.likeness.get(person) else {
+            return self.enrolled_pair(template, probe.dots(template, Vectors::default()));
+        };
+        // Leave out the person if they are among the nearest, and else the furthest of those.
+        let rivals = [0, 1].map(|channel| {
+            let nearest = self.nearest[channel];
+            nearest.mean_without(nearest.furthest.max(likeness[channel]))
+        });
+        Pair { probe, template, likeness, rivals }
+    }
+
+    #[inline(always)]
+    fn enrolled_pair(&self, template: &'a Signature, dots: [i32; 2]) -> Pair<'a> {
+        let [hand, computer] = self.nearest;
+        let rivals = [hand.mean_without(hand.furthest), computer.mean_without(computer.furthest)];
+        Pair { probe: self.probe, template, likeness: self.probe.likeness(template, dots), rivals }
     }
 }
 
@@ -172,32 +199,83 @@ pub(in crate::model) fn weighted_sum(weights: &[f32; TERMS], terms: &[f32; TERMS
 impl Evidence {
     #[inline]
     pub fn parts(&self, pair: &Pair) -> Parts {
+        self.parts_as(pair.kind(), pair)
+    }
+
+    #[inline(always)]
+    fn parts_as(&self, kind: usize, pair: &Pair) -> Parts {
         Parts {
-            hand: weighted_sum(&self.hand[pair.kind()], &pair.hand_terms()),
-            computer: weighted_sum(&self.computer[pair.kind()], &pair.computer_terms()),
+            hand: weighted_sum(&self.hand[kind], &pair.hand_terms()),
+            computer: weighted_sum(&self.computer[kind], &pair.computer_terms()),
         }
     }
 
     /// The total evidence for each person, with the forest's say on the shortlist.
     pub fn totals(&self, comparison: &Comparison) -> Vec<f32> {
         let total = |person| self.parts(&comparison.pair(person)).total();
-        let mut totals: Vec<f32> = (0..comparison.people()).map(total).collect();
-        for person in best(&totals, SHORTLIST) {
+        let mut totals = Vec::with_capacity(comparison.people());
+        totals.extend((0..comparison.roster.cohort()).map(total));
+        self.add_enrolled(comparison, &mut totals);
+        totals.extend((totals.len()..comparison.people()).map(total));
+        let shortlist = best(&totals, SHORTLIST + 1);
+        let (shortlist, next) = shortlist.split_at(shortlist.len().min(SHORTLIST));
+        let highest = |totals: &[f32], people: &[usize]| {
+            people.iter().fold(f32::NEG_INFINITY, |highest, &person| highest.max(totals[person]))
+        };
+        let before = highest(&totals, shortlist);
+        for &person in shortlist {
             let pair = comparison.pair(person);
             let mut votes = [0.002; 2];
             self.forest.add_prediction(&pair.forest_inputs(self.parts(&pair)), &mut votes);
             let opinion = libm::logf(votes[1] / votes[0]) + self.forest_offset;
             totals[person] += self.forest_share * (opinion - totals[person]);
         }
+        // Among many strong matches, the forest's caution would hand the lead to one it never saw.
+        let after = highest(&totals, shortlist);
+        if after < highest(&totals, next) {
+            shortlist.iter().for_each(|&person| totals[person] += before - after);
+        }
         totals
+    }
+
+    /// Adds the totals of all whole batches of enrolled people. A batch is read from memory once,
+    /// and each of the two loops over it uses vectors in its own way.
+    fn add_enrolled(&self, comparison: &Comparison, totals: &mut Vec<f32>) {
+        const BATCH: usize = 8;
+        let (batches, _) = comparison.roster.templates[totals.len()..].as_chunks::<BATCH>();
+        lanes::widely(
+            #[inline(always)]
+            |vectors| {
+                for templates in batches {
+                    let (mut dots, mut batch) = ([[0; 2]; BATCH], [0.0; BATCH]);
+                    for one in 0..BATCH {
+                        dots[one] = comparison.probe.dots(&templates[one], vectors);
+                    }
+                    for one in 0..BATCH {
+                        let pair = comparison.enrolled_pair(&templates[one], dots[one]);
+                        batch[one] = self.parts_as(0, &pair).total();
+                    }
+                    totals.extend(batch);
+                }
+            },
+        );
     }
 }
 
 /// Turns each person's total evidence into their probability, leaving a share for a stranger.
 pub(in crate::model) fn into_probabilities(totals: &mut [f32]) {
     let stranger = libm::logf(totals.len() as f32 * STRANGER_PRIOR / (1.0 - STRANGER_PRIOR));
-    let highest = totals.iter().fold(stranger, |highest, total| highest.max(*total));
-    totals.iter_mut().for_each(|total| *total = libm::expf(*total - highest));
-    let sum = libm::expf(stranger - highest) + totals.iter().sum::<f32>();
-    totals.iter_mut().for_each(|odds| *odds /= sum);
+    lanes::widely(
+        #[inline(always)]
+        |_| {
+            let highest = lanes::fold(totals, stranger, |a, b| if b > a { b } else { a });
+            for total in &mut *totals {
+                *total = lanes::exp(*total - highest);
+            }
+            let sum = lanes::exp(stranger - highest) + lanes::fold(totals, 0.0, |a, b| a + b);
+            for odds in totals {
+                *odds /= sum;
+            }
+        },
+    );
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod conditions;
 pub(super) mod evidence;
+mod lanes;
 pub(super) mod norms;
 pub(super) mod projection;
 pub(super) mod roster;
@@ -50,16 +51,23 @@ pub(super) struct Match {
 
 /// The places of the `count` highest scores, highest first, and of equal ones the earlier.
 pub(super) fn best(scores: &[f32], count: usize) -> Vec<usize> {
+    const RUN: usize = 64;
     let mut best: Vec<usize> = Vec::new();
     let mut bar = f32::NAN;
-    for (place, &score) in scores.iter().enumerate() {
-        if score <= bar {
+    for (first, run) in (0..).step_by(RUN).zip(scores.chunks(RUN)) {
+        // Testing a whole run without stopping early is the faster way.
+        if run.iter().fold(true, |all, &score| all & (score <= bar)) {
             continue;
         }
-        best.insert(best.partition_point(|&earlier| scores[earlier] >= score), place);
-        if best.len() >= count {
-            best.truncate(count);
-            bar = best.last().map_or(f32::INFINITY, |&last| scores[last]);
+        for (place, &score) in (first..).zip(run) {
+            if score <= bar {
+                continue;
+            }
+            best.insert(best.partition_point(|&earlier| scores[earlier] >= score), place);
+            if best.len() >= count {
+                best.truncate(count);
+                bar = best.last().map_or(f32::INFINITY, |&last| scores[last]);
+            }
         }
     }
     best

@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::lanes::{RUN, Vectors};
 use super::projection::{COMPUTER_DIMENSIONS, HAND_DIMENSIONS};
-
-/// Bytes in a run of a code; serde takes arrays of up to 32.
-const RUN: usize = 16;
 
 /// A projected profile: its direction in bytes, and its length.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,9 +25,13 @@ impl<const RUNS: usize> Code<RUNS> {
             *byte = (127.0 * value / largest + 0.5).floor() as i8;
         }
         let squares: f32 = values.iter().map(|value| value * value).sum();
-        let mut code = Self { direction, unit: 1.0, length: (squares / DIMENSIONS as f32).sqrt() };
-        code.unit = 1.0 / code.cosine(&code).max(1.0).sqrt();
-        code
+        let unit = 1.0 / (Vectors::default().dot(&direction, &direction) as f32).max(1.0).sqrt();
+        Self { direction, unit, length: (squares / DIMENSIONS as f32).sqrt() }
+    }
+
+    #[cfg(feature = "lab")]
+    pub fn unit_vector(&self) -> impl Iterator<Item = f32> {
+        self.direction.as_flattened().iter().map(|&byte| f32::from(byte) * self.unit)
     }
 
     /// 1 for equal lengths, and towards 0 as they differ.
@@ -40,9 +42,7 @@ impl<const RUNS: usize> Code<RUNS> {
     }
 
     #[inline]
-    pub fn cosine(&self, other: &Self) -> f32 {
-        let pairs = self.direction.as_flattened().iter().zip(other.direction.as_flattened());
-        let dot: i32 = pairs.map(|(&a, &b)| i32::from(a) * i32::from(b)).sum();
+    fn cosine(&self, other: &Self, dot: i32) -> f32 {
         dot as f32 * self.unit * other.unit
     }
 }
@@ -60,13 +60,25 @@ pub(in crate::model) struct Signature {
 }
 
 impl Signature {
+    /// The costly part of [`Self::likeness`].
+    #[inline(always)]
+    pub fn dots(&self, other: &Self, vectors: Vectors) -> [i32; 2] {
+        [
+            vectors.dot(&self.hand.direction, &other.hand.direction),
+            vectors.dot(&self.computer.direction, &other.computer.direction),
+        ]
+    }
+
     /// How alike the hands are, and the computers, each from −1 to 1.
     #[inline]
-    pub fn likeness(&self, other: &Self) -> [f32; 2] {
+    pub fn likeness(&self, other: &Self, [hand, computer]: [i32; 2]) -> [f32; 2] {
         // An unfamiliar event rate throws a code far out in some direction. Counting lengths as
         // well makes it unlike everyone's, and so leaves the hand to decide.
         let agreement = self.computer.agreement(&other.computer);
-        [self.hand.cosine(&other.hand), agreement * self.computer.cosine(&other.computer)]
+        [
+            self.hand.cosine(&other.hand, hand),
+            agreement * self.computer.cosine(&other.computer, computer),
+        ]
     }
 }
 
