@@ -1,7 +1,12 @@
 // Runs in the page: fits and classifies with the wasm of forest.rs.
 import { type Packed, toPeer } from './peer-forest.ts';
 
-export interface Rows {
+export interface Round {
+  seconds: number;
+  accuracy: number;
+}
+
+interface Rows {
   rows: number[][];
   labels: number[];
 }
@@ -34,7 +39,7 @@ function accuracy(answers: (number | undefined)[], { labels }: Rows): number {
 }
 
 /** One fit a seed, after one to warm up. */
-export function fit({ train, test }: Table, seeds: number[]) {
+export function fit({ train, test }: Table, seeds: number[]): Round[] {
   grow(train, 0)[1].free();
   return seeds.map((seed) => {
     const [seconds, forest] = grow(train, seed);
@@ -44,21 +49,23 @@ export function fit({ train, test }: Table, seeds: number[]) {
   });
 }
 
-/** Seconds a row, one row a call, after a round to warm up. */
-export function classify({ train, test }: Table, rounds: number) {
-  const [, forest] = grow(train, 0);
-  const peer = toPeer(forest.packed());
+/** Seconds a row, one row a call, with the same trees on both sides. */
+export function classify({ train, test }: Table, seeds: number[]) {
   const typed = test.rows.map((row) => new Float32Array(row));
   const plain = typed.map((row) => [...row]);
-  const measure = (all: () => (number | undefined)[], passes: number) => {
-    const times = Array.from({ length: rounds + 1 }, () => {
-      const [seconds] = timed(() => Array.from({ length: passes }, all));
-      return seconds / passes / typed.length;
-    });
-    return { seconds: times.slice(1), accuracy: accuracy(all(), test) };
+  const measure = (all: () => (number | undefined)[], passes: number): Round => {
+    // This pass also warms up.
+    const answers = all();
+    const [seconds] = timed(() => Array.from({ length: passes }, all));
+    return { seconds: seconds / passes / typed.length, accuracy: accuracy(answers, test) };
   };
-  return {
-    ours: measure(() => typed.map((row) => forest.classify(row)), 20),
-    peer: measure(() => plain.map((row) => peer.predict([row])[0]), 1),
-  };
+  const rounds = { ours: [] as Round[], peer: [] as Round[] };
+  for (const seed of seeds) {
+    const [, forest] = grow(train, seed);
+    const peer = toPeer(forest.packed());
+    rounds.ours.push(measure(() => typed.map((row) => forest.classify(row)), 20));
+    rounds.peer.push(measure(() => plain.map((row) => peer.predict([row])[0]), 1));
+    forest.free();
+  }
+  return rounds;
 }

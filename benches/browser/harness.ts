@@ -5,19 +5,19 @@ import { launchChromium, newVisit } from '../../tests/e2e/support/browser.ts';
 import { dataPath, needsData, readRecording, simulated } from '../../tests/e2e/support/data.ts';
 import { BASE } from '../../tests/e2e/support/site.ts';
 
-/** One row of the table. Each list has one time a round, for one unit of the job. */
-export interface Row {
+export const OURS = 'cursorprint';
+
+/** One side of one row: for each round, the time of one unit of the job and its top-1 accuracy. */
+export interface Measurement {
   job: string;
-  ours_seconds: number[];
-  peer: string | null;
-  peer_seconds: number[];
-  ours_accuracy?: number;
-  peer_accuracy?: number;
-  note: string;
+  who: string;
+  seconds: number[];
+  accuracy?: number[];
+  note?: string;
 }
 
-export function print(row: Row): void {
-  console.log(JSON.stringify(row));
+export function print(measurement: Measurement): void {
+  console.log(JSON.stringify(measurement));
 }
 
 /** Runs `measure` on a page of Chromium that has imported the built package. */

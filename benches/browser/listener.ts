@@ -6,7 +6,7 @@
 import assert from 'node:assert/strict';
 import { load } from '../../tests/e2e/package/host.ts';
 import { replay } from '../../tests/e2e/support/replay.ts';
-import { inChromium, minute, print } from './harness.ts';
+import { inChromium, minute, OURS, print } from './harness.ts';
 
 const ROUNDS = 41;
 const PASSES = 5;
@@ -65,11 +65,7 @@ await inChromium(async (page) => {
   );
   assert.deepEqual([sent, counted], [events.length, events.length]);
   assert.ok(seconds > 30, 'the events lost their timestamps');
-  print({
-    job: 'listener',
-    ours_seconds: ours,
-    peer: 'an empty listener',
-    peer_seconds: empty,
-    note: `per dispatch, ${source}; all ${counted} events counted`,
-  });
+  const note = `per dispatch, ${source}; all ${counted} events counted`;
+  print({ job: 'listener', who: OURS, seconds: ours, note });
+  print({ job: 'listener', who: 'an empty listener', seconds: empty });
 });

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the browser's rows of the benchmark as JSON lines, after `./build.sh build`.
+# Prints the browser's rows of the benchmark as JSON lines, once the package is built.
 #
 # Usage: run.sh FIT_TABLE [CLASSIFY_TABLE]
 # A table is JSON: {"train": {"rows": [[…]], "labels": […]}, "test": {the same}}.

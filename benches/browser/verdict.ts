@@ -1,7 +1,7 @@
 // A whole verdict with the shipped model, from the call to its result as an object.
 import assert from 'node:assert/strict';
 import { load, play } from '../../tests/e2e/package/host.ts';
-import { inChromium, minute, print } from './harness.ts';
+import { inChromium, minute, OURS, print } from './harness.ts';
 
 await inChromium(async (page) => {
   const { source, events } = minute();
@@ -17,11 +17,6 @@ await inChromium(async (page) => {
       return (performance.now() - start) / 1000 / calls;
     }),
   );
-  print({
-    job: 'verdict',
-    ours_seconds: rounds.slice(1),
-    peer: 'a 60 Hz frame',
-    peer_seconds: [1 / 60],
-    note: `after ${source}`,
-  });
+  print({ job: 'verdict', who: OURS, seconds: rounds.slice(1), note: `after ${source}` });
+  print({ job: 'verdict', who: 'a 60 Hz frame', seconds: [1 / 60] });
 });

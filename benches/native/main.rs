@@ -1,0 +1,26 @@
+//! The native side of the benchmark. `benches/run.sh` calls it with a job and a path.
+
+mod fit;
+mod measurement;
+mod paper;
+mod search;
+mod tables;
+
+use std::path::Path;
+
+use anyhow::bail;
+
+fn main() -> anyhow::Result<()> {
+    let arguments: Vec<_> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
+    let [job, path] = &arguments[..] else { bail!("run this through `./build.sh bench`") };
+    let job = match job.as_str() {
+        "tables" => tables::write,
+        "paper" => paper::run,
+        "fit" => fit::ours,
+        "smartcore" => fit::smartcore,
+        "threads" => fit::threads,
+        "search" => search::run,
+        _ => bail!("there is no job `{job}`"),
+    };
+    job(Path::new(path))
+}

@@ -1,0 +1,98 @@
+#!/usr/bin/env bash
+# Measures each job beside its peers, and prints the ratios. See docs/speed.md.
+#
+# Usage: ./build.sh bench [paper] [fit] [smartcore] [threads] [search] [browser] [scaling]
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+source scripts/tools.sh
+
+ALL=(paper fit smartcore threads search browser scaling)
+VENV=$CACHE/bench-python
+CURSORPRINT=${CARGO_TARGET_DIR:-target}/release/cursorprint
+# What both sides of a row read, and every measurement, a JSON object on each line.
+OUT=$PWD/pkg/bench
+RESULTS=$OUT/results.jsonl
+
+need_python() {
+  cmp -s benches/requirements.txt "$VENV/requirements.txt" && return
+  has python3 || fail "the peers need Python 3.11 or later"
+  say "Installing the peers' Python packages into $VENV"
+  python3 -m venv --clear "$VENV"
+  "$VENV/bin/pip" install --quiet --requirement benches/requirements.txt >&2
+  cp benches/requirements.txt "$VENV"
+}
+
+# Every side gets one thread, and OpenBLAS chooses its own kernels.
+export RAYON_NUM_THREADS=1 OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
+unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE
+
+native() { cargo bench --quiet --locked --bench native -- "$@"; }
+python() { "$VENV/bin/python" "$@"; }
+
+need_tables() {
+  [[ -e $OUT/windows.json ]] || native tables "$OUT"
+}
+
+bench_paper() {
+  local file
+  for file in "${CURSORPRINT_DATA:-}"/{paper-schema,paper}/mouse.parquet; do
+    [[ ${CURSORPRINT_DATA:-} && -e $file ]] || continue
+    native paper "$file"
+    python benches/peers.py paper "$file"
+    return
+  done
+  say "Skipped: CURSORPRINT_DATA has no paper/mouse.parquet"
+}
+
+bench_fit() {
+  need_tables
+  local table
+  for table in "$OUT"/{chunks,windows}.json; do
+    native fit "$table"
+    python benches/peers.py fit "$table"
+  done
+}
+
+bench_smartcore() {
+  need_tables
+  grep -q fit-chunks "$RESULTS" || native fit "$OUT/chunks.json"
+  native smartcore "$OUT/chunks.json"
+}
+
+bench_threads() {
+  need_tables
+  native threads "$OUT/windows.json"
+}
+
+bench_search() {
+  native search "$OUT"
+  python benches/peers.py search "$OUT"
+}
+
+bench_browser() {
+  need_tables
+  grep -q scikit-learn <(grep fit-chunks "$RESULTS") || python benches/peers.py fit "$OUT/chunks.json"
+  bash benches/browser/run.sh "$OUT/chunks.json" "$OUT/windows.json"
+}
+
+bench_scaling() {
+  RAYON_NUM_THREADS=0 python benches/scaling.py "$CURSORPRINT"
+}
+
+(($#)) || set -- "${ALL[@]}"
+for name; do
+  declare -F "bench_$name" >/dev/null || fail "there is no benchmark '$name'; choose from: ${ALL[*]}"
+done
+
+# Everything is built first, so that no compiler runs beside a measurement.
+need_python
+cargo bench --locked --bench native --no-run
+[[ " $* " != *" browser "* ]] || ./build.sh build package
+
+rm -rf "$OUT"
+mkdir -p "$OUT"
+for name; do
+  say "bench: $name"
+  "bench_$name" >>"$RESULTS"
+done
+python benches/table.py "$RESULTS"

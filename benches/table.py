@@ -1,0 +1,95 @@
+"""Prints the measurements as Markdown tables.
+
+    table.py RESULTS.jsonl
+"""
+
+import json
+import sys
+from pathlib import Path
+from statistics import mean, median, quantiles
+
+OURS = "cursorprint"
+
+# Title, our job, the peer's job and name, floor and aim. Where the aim is below the floor, the
+# figure is our cost over the peer's; elsewhere it is how many times faster we are.
+ROWS = [
+    ("The `paper` protocol", "paper", ("paper", "scikit-learn"), 10, 50),
+    ("Fit, the paper's shape", "fit-chunks", ("fit-chunks", "scikit-learn"), 5, 20),
+    ("The same", "fit-chunks", ("fit-chunks", "smartcore"), 20, 60),
+    ("The same, in wasm", "wasm-fit", ("fit-chunks", "scikit-learn"), 2, 10),
+    ("Fit, windows", "fit-windows", ("fit-windows", "scikit-learn"), 3, 8),
+    ("The same, two threads", "threads", ("threads", "one thread"), 1.7, 1.9),
+    ("Classify a window, in wasm", "classify", ("classify", "ml-random-forest"), 10, 50),
+    ("The listener", "listener", ("listener", "an empty listener"), 1.7, 1.3),
+    ("A verdict, in wasm", "verdict", ("verdict", "a 60 Hz frame"), 0.03, 0.005),
+    ("Search 100,000 simulated people", "search", ("search", "numpy"), 1, 3),
+]
+
+
+def figure(value):
+    return f"{value:.0f}" if value >= 100 else f"{value:#.3g}".rstrip(".")
+
+
+def duration(seconds):
+    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    return f"{figure(seconds * scale)} {unit}"
+
+
+def side(measured):
+    text = duration(median(measured["seconds"]))
+    if top1 := measured.get("accuracy"):
+        text += f", {mean(top1):.1%} ({100 * min(top1):.1f}–{100 * max(top1):.1f})"
+    return text
+
+
+def comparison(title, ours, peer, floor, aim):
+    is_cost = aim < floor
+    pairs = [(our, their) for our in ours["seconds"] for their in peer["seconds"]]
+    ratios = [our / their if is_cost else their / our for our, their in pairs]
+    ratio, (low, *_, high) = median(ratios), quantiles(ratios, n=10, method="inclusive")
+    scale, unit = (100, "%") if floor < 1 else (1, "×")
+    spread = f"**{figure(scale * ratio)}{unit}** ({figure(scale * low)}–{figure(scale * high)})"
+    meets = ratio.__le__ if is_cost else ratio.__ge__
+    outcome = "aim" if meets(aim) else "floor" if meets(floor) else "**neither**"
+    if peer.get("accuracy") and max(ours["accuracy"]) < min(peer["accuracy"]):
+        outcome = "**void: less accurate**"
+    targets = [f"{'≤ ' * is_cost}{scale * target:g}{unit}" for target in (floor, aim)]
+    return [title, side(ours), f"{peer['who']}: {side(peer)}", spread, ", ".join(targets), outcome]
+
+
+def growth(few, many):
+    def change(key, show):
+        if few[key] is None:
+            return ""
+        return f"{show(few[key])} → {show(many[key])} ({many[key] / few[key]:.1f}×)"
+
+    megabytes = (change(key, lambda it: f"{figure(it / 1e6)} MB") for key in ("memory", "size"))
+    return [f"`{few['who']}`", change("seconds", duration), *megabytes]
+
+
+def print_table(header, rows):
+    if rows:
+        print()
+        for row in [header, ["---"] * len(header), *rows]:
+            print("|", " | ".join(row), "|")
+
+
+results = [json.loads(line) for line in Path(sys.argv[1]).read_text().splitlines()]
+found = {(result["job"], result["who"]): result for result in results}
+print_table(
+    ["Job", "Ours: time, top-1", "Peer: time, top-1", "Ratio", "Floor, aim", "Meets"],
+    [
+        comparison(title, found[job, OURS], found[peer], *targets)
+        for title, job, peer, *targets in ROWS
+        if (job, OURS) in found and peer in found
+    ],
+)
+print()
+for result in results:
+    if result.get("note"):
+        print(f"- {result['job']}: {result['note']}")
+
+if scaling := [result for result in results if result["job"] == "scaling"]:
+    few, many = scaling[: len(scaling) // 2], scaling[len(scaling) // 2 :]
+    people = f"{few[0]['people']:,} → {many[0]['people']:,} simulated people"
+    print_table([people, "Time", "Peak memory", "Model file"], list(map(growth, few, many)))
