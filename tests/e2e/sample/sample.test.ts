@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Page } from 'playwright-core';
+import { beginning, dataPath, needsData, readRecording } from '../support/data.ts';
 import { pageListeners, seriousFindings, storedNames } from '../support/inspect.ts';
+import { replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
 import { browse, enrol, follow, PAGES, ready } from './visitor.ts';
 
@@ -58,6 +60,32 @@ test('consent, enrolment, verification across pages, and erasure', async (t) => 
   const foreign = requests.filter((url) => !own.test(url.replace(site.url('sample/'), '')));
   assert.deepEqual([foreign, errors], [[], []]);
 });
+
+test(
+  'a real person is accepted on another page, until somebody takes over',
+  needsData(),
+  async (t) => {
+    const { page } = await site.visit(t, 'sample/');
+    const play = async (path: string, seconds: number) => {
+      // The recorded clicks were aimed at a game, and must not press this site's links or buttons.
+      await page.evaluate('document.body.inert = true');
+      await replay(page, beginning(readRecording(dataPath(`sapimouse/${path}.csv`)), seconds));
+      await page.evaluate('document.body.inert = false');
+    };
+    await page.getByRole('button', { name: 'I agree' }).press('Enter');
+    await play('user73/session_3min', 75);
+    await page.getByLabel('A name to know you by').fill('Ada');
+    await page.getByRole('button', { name: 'Remember me', disabled: false }).press('Enter');
+    await page.locator('#checking').waitFor();
+
+    await follow(page, 'Seed order');
+    await play('user73/session_1min', 40);
+    await follow(page, 'Journal');
+    assert.equal(await page.locator('#headline').textContent(), 'This moves like Ada');
+    await play('user75/session_1min', 40);
+    await page.getByText('This does not move like Ada').waitFor();
+  },
+);
 
 test('a touch-only visitor is told why nothing happens', async (t) => {
   const { page } = await site.visit(t, 'sample/', { hasTouch: true });

@@ -42,7 +42,7 @@ export function RoundResult({ result, onAgain }: { result: Result; onAgain: () =
         <div class="stack sidebar">
           <Panel title="Who moves most like you" name="ours">
             <Ranking candidates={verdict.candidates} />
-            <p class="small">The odds if you had to be one of them.</p>
+            <p class="small">Even a stranger can get a long bar, by resembling one person most.</p>
           </Panel>
           {nearest && nearest.hand !== null && (
             <Panel title="What the first match rests on">
