@@ -2,4 +2,5 @@
 //! `www/demo/worker` is the other side.
 
 mod data;
+mod defence;
 mod reader;

@@ -10,6 +10,7 @@ const site = useSite();
 /** Each view's link, and something that shows it has loaded. */
 const VIEWS = {
   Replay: '.transport',
+  'Protect me': 'main:has(.tiles) .chart svg',
   Lab: '.drop-zone',
   Live: '.hero',
 };

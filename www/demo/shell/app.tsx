@@ -4,11 +4,12 @@ import { LabView } from '../lab/view';
 import { labModel, loadRecogniser, recogniser } from '../live/recogniser';
 import { LiveView } from '../live/view';
 import { counted } from '../parts/format';
+import { ProtectView } from '../protect/view';
 import { ReplayView } from '../replay/view';
 import { Footer } from './footer';
 import { VIEWS, view } from './route';
 
-const PAGES = { live: LiveView, replay: ReplayView, lab: LabView };
+const PAGES = { live: LiveView, replay: ReplayView, protect: ProtectView, lab: LabView };
 
 export function App() {
   const current = view.value;

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 
-export const VIEWS = { live: 'Live', replay: 'Replay', lab: 'Lab' };
+export const VIEWS = { live: 'Live', replay: 'Replay', protect: 'Protect me', lab: 'Lab' };
 export type View = keyof typeof VIEWS;
 
 function viewInAddress(): View {

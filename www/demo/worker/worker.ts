@@ -1,5 +1,5 @@
-import { expose } from 'comlink';
-import init, { type Data, Reader } from '#lab';
+import { expose, proxy } from 'comlink';
+import init, { type Data, defend, Preview, Reader, toCsv } from '#lab';
 import type {
   Inspection,
   Mapping,
@@ -68,6 +68,13 @@ const api = {
 
   train: (options: StudyOptions, onProgress: OnProgress): Uint8Array =>
     data().train(options, onProgress),
+
+  defend: (events: Float64Array, defence: string, seed: number) =>
+    ready().then(() => defend(events, defence, seed)),
+
+  toCsv: (events: Float64Array) => ready().then(() => toCsv(events)),
+
+  preview: (defence: string) => ready().then(() => proxy(new Preview(defence))),
 };
 
 export type LabApi = typeof api;

@@ -1,0 +1,91 @@
+import type { Cursorprint } from 'cursorprint';
+import { useEffect, useState } from 'preact/hooks';
+import { pack, unpack } from '../../package/packing';
+import { labModel } from '../live/recogniser';
+import { percent } from '../parts/format';
+import { useJob } from '../parts/job';
+import { Failure } from '../parts/notice';
+import { Trail } from '../parts/trail';
+import { Follower } from '../replay/follower';
+import { LabWorker } from '../worker/client';
+import { DEFENCES } from './defences';
+import { matchWith, soughtBy } from './tracks';
+
+const STEP_MS = 100;
+
+/** An event reaches the page a little after its timestamp, so the defences' clock stays behind. */
+const CLOCK_LAG_MS = 50;
+
+const SHOWN_MS = 8000;
+
+async function connect(worker: LabWorker, cursorprint: Cursorprint) {
+  const gallery = await cursorprint.exportGallery();
+  return Promise.all(
+    [null, ...DEFENCES].map(async (defence) => ({
+      defence,
+      follower: await Follower.load(labModel.value, [], gallery),
+      stream: defence && (await worker.use((api) => api.preview(defence.name))),
+    })),
+  );
+}
+
+/** The visitor's movement, as it happens, under each defence. */
+export function LivePreview({ cursorprint }: { cursorprint: Cursorprint }) {
+  const [worker] = useState(() => new LabWorker());
+  const [now, setNow] = useState(0);
+  const job = useJob(() => connect(worker, cursorprint), [cursorprint]);
+  const tracks = job.value;
+
+  useEffect(() => () => worker.stop(), [worker]);
+  useEffect(() => {
+    if (!tracks) return;
+    let taken = 0;
+    // The session counts from its first event. The quickest arrival so far tells when that was.
+    let origin = Infinity;
+    const timer = setInterval(async () => {
+      const news = cursorprint.recording(taken);
+      origin = Math.min(origin, performance.now() - (news.at(-1)?.time ?? -Infinity));
+      const time = performance.now() - origin - CLOCK_LAG_MS;
+      taken += news.length;
+      if (taken === 0) return;
+      await Promise.all(
+        tracks.map(async ({ stream, follower }) => {
+          follower.events.push(...(stream ? unpack(await stream.step(pack(news), time)) : news));
+        }),
+      );
+      setNow(time);
+    }, STEP_MS);
+    return () => clearInterval(timer);
+  }, [tracks, cursorprint]);
+
+  if (!tracks) return <Failure job={job} title="The preview did not load." />;
+  const frame = { x: 0, y: 0, width: innerWidth, height: innerHeight };
+  const sought = soughtBy(cursorprint, null);
+  return (
+    <>
+      <p class="small caveat">
+        Each figure is the match with {sought ?? 'its nearest person'}, by a model that expects no
+        defence. A site that adapts does far better.
+      </p>
+      <ul class="thumbnails" aria-label="The match under each defence">
+        {tracks.map(({ defence, follower }) => {
+          const match = matchWith(follower.at(Infinity), sought);
+          const older = follower.events.findLastIndex(({ time }) => time < now - SHOWN_MS);
+          return (
+            <li key={defence?.name}>
+              <div class="plate">
+                <Trail
+                  events={follower.events.slice(older + 1)}
+                  frame={frame}
+                  ink={defence ? 'computer' : 'hand'}
+                />
+                <span class="number">{match === null ? '' : percent(match)}</span>
+              </div>
+              {defence?.title ?? 'No defence'}
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,136 @@
+import type { CursorEvent } from 'cursorprint';
+import { useState } from 'preact/hooks';
+import { pack, unpack } from '../../package/packing';
+import { download } from '../parts/download';
+import { percent } from '../parts/format';
+import { useJob } from '../parts/job';
+import { Bar } from '../parts/layout';
+import { Failure } from '../parts/notice';
+import { SeedField } from '../parts/seed';
+import { Trail } from '../parts/trail';
+import { Follower } from '../replay/follower';
+import { Waiting } from '../replay/picker';
+import { usePlayer } from '../replay/player';
+import { type Recording, siteWorker } from '../replay/recording';
+import { Transport } from '../replay/transport';
+import { DEFENCES } from './defences';
+import { measuredFor } from './measured';
+import { matchWith, soughtBy, type Track } from './tracks';
+
+function tracksOf({ events, models, gallery }: Recording, seed: number): Promise<Track[]> {
+  const packed = pack(events);
+  return Promise.all(
+    [null, ...DEFENCES].map(async (defence) => {
+      const seen = defence
+        ? unpack(await siteWorker.use((api) => api.defend(packed, defence.name, seed)))
+        : events;
+      return { defence, follower: await Follower.load(models.ours, seen, gallery) };
+    }),
+  );
+}
+
+async function save(name: string, events: CursorEvent[]): Promise<void> {
+  download(`${name}.csv`, await siteWorker.use((api) => api.toCsv(pack(events))), 'text/csv');
+}
+
+export function RecordedPreview({ recording }: { recording: Recording }) {
+  const [seed, setSeed] = useState(0);
+  const job = useJob(() => tracksOf(recording, seed), [recording, seed]);
+  return (
+    <>
+      <Failure job={job} title="The defences could not be applied." />
+      {job.value ? (
+        <Comparison recording={recording} tracks={job.value} />
+      ) : (
+        job.busy && <Waiting />
+      )}
+      <details>
+        <summary>Save what the site sees</summary>
+        <div class="row picker">
+          <SeedField value={seed} onChange={setSeed} />
+          {job.value?.map(
+            ({ defence, follower }) =>
+              defence && (
+                <button
+                  key={defence.name}
+                  type="button"
+                  class="button"
+                  onClick={() => save(defence.name, follower.events)}
+                >
+                  {defence.name}.csv
+                </button>
+              ),
+          )}
+        </div>
+      </details>
+    </>
+  );
+}
+
+function Comparison({ recording, tracks }: { recording: Recording; tracks: Track[] }) {
+  const player = usePlayer(recording.events, Infinity);
+  const seen = tracks.map((track) => ({ ...track, cursorprint: track.follower.at(player.time) }));
+  const sought = seen[0] && soughtBy(seen[0].cursorprint, recording.user);
+  return (
+    <>
+      <Transport player={player} />
+      <ul class="tiles">
+        {seen.map(({ defence, follower, cursorprint }) => {
+          const title = defence?.title ?? 'No defence';
+          const match = matchWith(cursorprint, sought);
+          const measured = measuredFor(defence);
+          return (
+            <li key={title} class="stack" data-defence={defence?.name}>
+              <div class="plate">
+                <Trail
+                  events={follower.events}
+                  count={follower.count}
+                  keep={player.ended ? undefined : 600}
+                  frame={recording.frame}
+                  ink={defence ? 'computer' : 'hand'}
+                  label={`${title}: the path that a site sees`}
+                />
+                {!defence && recording.simulated && <span class="tag">Simulated</span>}
+              </div>
+              <div>
+                <h2>{title}</h2>
+                <p class="small">{defence?.about ?? 'The real trail, which any page can read.'}</p>
+              </div>
+              <dl class="odds">
+                <dt>Match now</dt>
+                <dd>
+                  <Bar share={match ?? 0} ink={defence ? 'computer' : 'hand'} />
+                  <span class="number">{match === null ? 'none' : percent(match)}</span>
+                </dd>
+                <dt>Once it adapts</dt>
+                <dd>
+                  <Bar share={measured.identified / measured.sessions} />
+                  <span class="number">
+                    {measured.identified}/{measured.sessions}
+                  </span>
+                </dd>
+              </dl>
+              {!defence && <Key sought={sought} />}
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}
+
+function Key({ sought }: { sought: string | undefined }) {
+  return (
+    <>
+      <p class="small">
+        <strong>Match now</strong> is how strongly this page’s model links the trail to{' '}
+        {sought ?? 'its nearest person'}. That model never saw a defence, so a fading match proves
+        nothing.
+      </p>
+      <p class="small">
+        <strong>Once it adapts</strong> is the real test: how many SapiMouse volunteers were still
+        identified by a model retrained on the defence.
+      </p>
+    </>
+  );
+}

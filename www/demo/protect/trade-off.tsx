@@ -1,0 +1,86 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { amount } from '../parts/format';
+import { useJob } from '../parts/job';
+import { Chapter } from '../parts/layout';
+import { Failure } from '../parts/notice';
+import { MEASURED, measuredFor } from './measured';
+
+export function TradeOff() {
+  const { sessions, fromClicks } = measuredFor(null);
+  return (
+    <Chapter
+      title="What protection costs"
+      intro={`Measured on ${sessions} SapiMouse volunteers. A model learned from three minutes of each, then had to name them from another minute. Guessing would get one right. Where and when they clicked, which no usable defence can hide, is enough to name ${fromClicks}.`}
+    >
+      <div class="columns trade-off">
+        <Chart />
+        <table>
+          <caption class="small">
+            Delay and offset are averages while the pointer moves. Clicks still land where you
+            aimed.
+          </caption>
+          <thead>
+            <tr>
+              <th>Defence</th>
+              <th>Named by an unaware site</th>
+              <th>Named once it adapts</th>
+              <th>Delay, ms</th>
+              <th>Offset, px</th>
+            </tr>
+          </thead>
+          <tbody>
+            {MEASURED.map(({ title, unadapted, identified, unranked, delay, error }) => (
+              <tr key={title}>
+                <th scope="row">{title}</th>
+                <td class="number computer">
+                  {unadapted}
+                  <Unranked count={unranked.unadapted} />
+                </td>
+                <td class="number">
+                  <strong>{identified}</strong>
+                  <Unranked count={unranked.adapted} />
+                </td>
+                <td class="number">{amount(delay)}</td>
+                <td class="number">{amount(error)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </Chapter>
+  );
+}
+
+function Unranked({ count }: { count: number }) {
+  return count > 0 ? <small> ({count} not ranked)</small> : null;
+}
+
+function Chart() {
+  const holder = useRef<HTMLDivElement>(null);
+  const library = useJob(() => import('./chart'), []);
+  const draw = library.value?.drawTradeOff;
+  useEffect(() => {
+    const element = holder.current;
+    if (!element || !draw) return;
+    const observer = new ResizeObserver(() =>
+      element.replaceChildren(draw(MEASURED, element.clientWidth)),
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [draw]);
+  return (
+    <figure class="stack">
+      <div
+        ref={holder}
+        class="chart"
+        role="img"
+        aria-label="People named against cost. The table has the same figures."
+      />
+      <Failure job={library} title="The chart did not load." />
+      <figcaption class="row small">
+        <span>● once the site adapts</span>
+        <span class="computer">○ while it is unaware</span>
+      </figcaption>
+    </figure>
+  );
+}
