@@ -3,6 +3,7 @@
 //! Every feature is a sum. Activity is cut into blocks of 2.5 s, four of which make a window,
 //! and a [`Profile`] adds up the windows.
 
+mod bursts;
 mod clicks;
 pub mod layout;
 mod math;
@@ -15,6 +16,7 @@ mod strokes;
 mod sums;
 pub mod traits;
 
+use bursts::Bursts;
 use clicks::{Clicks, Mark};
 pub use layout::COUNT;
 use math::{Vector, log_scale};
@@ -48,6 +50,14 @@ pub fn names() -> Vec<String> {
         .collect()
 }
 
+/// Files the time since the pointer last moved under the length of rest that it was part of.
+fn observe_wait(wait_ms: i64, sums: &mut Sums) {
+    const LONGEST_MS: i64 = 6_000;
+    let wait_ms = wait_ms.clamp(0, LONGEST_MS);
+    let rest = log_scale((wait_ms - SHORTEST_REST_MS).max(0) as f32, 100.0, LONGEST_MS as f32);
+    sums.bin_weighted(layout::TIME_SPENT, rest, wait_ms as f32 / 100.0);
+}
+
 /// An extractor's sums, for carrying a session from one page to the next.
 #[derive(Serialize, Deserialize)]
 pub struct Snapshot {
@@ -60,9 +70,12 @@ pub struct Snapshot {
 #[derive(Clone)]
 pub struct Extractor {
     last_ms: Option<i64>,
+    /// When the pointer last moved; unlike the path, it outlasts a scroll.
+    moved_ms: Option<i64>,
     active_ms: u64,
     path: Path,
     pulses: Pulses,
+    bursts: Bursts,
     clicks: Clicks,
     sampling: Sampling,
     /// The latest blocks, each at its number modulo the length.
@@ -74,9 +87,11 @@ impl Default for Extractor {
     fn default() -> Self {
         Self {
             last_ms: None,
+            moved_ms: None,
             active_ms: 0,
             path: Path::EMPTY,
             pulses: Pulses::default(),
+            bursts: Bursts::default(),
             clicks: Clicks::default(),
             sampling: Sampling::default(),
             blocks: vec![Sums::ZERO; RECENT_BLOCKS as usize],
@@ -95,6 +110,9 @@ impl Extractor {
         if !event.kind.has_position() || self.last_ms.is_some_and(|last| time_ms < last) {
             self.break_path();
         }
+        if matches!(event.kind, Kind::Enter | Kind::Leave) {
+            self.moved_ms = None;
+        }
         if !event.kind.has_position() {
             return;
         }
@@ -108,12 +126,16 @@ impl Extractor {
         if moved && rest_ms > 0 {
             sums.bin(layout::REST, log_scale(rest_ms as f32, 60.0, 2000.0));
         }
+        if let Some(moved_ms) = moved.then(|| self.moved_ms.replace(time_ms)).flatten() {
+            observe_wait(time_ms - moved_ms, sums);
+        }
         // Some sources repeat the position during a rest, and must give the same path.
         if moved || event.kind != Kind::Move {
             let dragging = self.clicks.dragging(position);
             self.path.extend(time_ms, position, |path| {
                 motion::observe(path, dragging, sums);
                 self.pulses.observe(path, sums);
+                self.bursts.observe(path, sums);
             });
         }
         let mark = Mark { time_ms, position, tick: self.path.count() };

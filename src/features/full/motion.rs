@@ -62,17 +62,37 @@ impl Steps {
 
     fn observe(
         &self,
-        [speed_change, speed_turn, change_pair, turn_pair]: [&Group; 4],
+        [speed_change, speed_turn, change_pair, turn_pair, manner]: [&Group; 5],
         sums: &mut Sums,
     ) {
         sums.bin_pair(speed_change, self.speed, self.changes[1]);
         if let Some(sharpness) = self.sharpness() {
             sums.bin_pair(speed_turn, self.speed, sharpness);
+            sums.average(manner, &self.manner(sharpness));
         }
         if let Some([earlier, later]) = self.steady_turns() {
             sums.bin_pair(change_pair, self.changes[0], self.changes[1]);
             sums.bin_pair(turn_pair, earlier, later);
         }
+    }
+
+    /// The histograms' main trends, which a short recording shows long before their details.
+    fn manner(&self, sharpness: f32) -> [f32; 10] {
+        let ([earlier, change], speed) =
+            (self.changes.map(|change| 2.0 * change - 1.0), self.speed);
+        let Vector { x, y } = self.shifts[2].scaled(1.0 / self.lengths[2]);
+        [
+            speed,
+            speed * speed,
+            change,
+            change.abs(),
+            change.abs() * (speed - 0.4),
+            change * earlier,
+            sharpness + 0.4 * speed,
+            sharpness * speed,
+            x * x * speed,
+            x * y * speed,
+        ]
     }
 
     /// A wrist or an elbow swings in arcs, so the bend of a path depends on its direction.
@@ -88,13 +108,16 @@ impl Steps {
 /// Takes the path's latest tick.
 pub(super) fn observe(path: &Path, dragging: bool, sums: &mut Sums) {
     if let Some(fine) = Steps::of(path, 1, 2.0) {
-        fine.observe([FINE_SPEED_CHANGE, FINE_SPEED_TURN, FINE_CHANGE_PAIR, FINE_TURN_PAIR], sums);
+        fine.observe(
+            [FINE_SPEED_CHANGE, FINE_SPEED_TURN, FINE_CHANGE_PAIR, FINE_TURN_PAIR, FINE_MANNER],
+            sums,
+        );
     }
     if let Some(slow) = Steps::of(path, 4, 4.5) {
         slow.observe_arc(SLOW_ARC, sums);
     }
     let Some(steps) = Steps::of(path, 2, 3.0) else { return };
-    steps.observe([SPEED_CHANGE, SPEED_TURN, CHANGE_PAIR, TURN_PAIR], sums);
+    steps.observe([SPEED_CHANGE, SPEED_TURN, CHANGE_PAIR, TURN_PAIR, MANNER], sums);
     steps.observe_arc(ARC, sums);
     if let Some(sharpness) = steps.sharpness() {
         sums.bin_pair(CHANGE_TURN, steps.changes[1], sharpness);

@@ -18,8 +18,12 @@ impl Sums {
 
     /// Counts a value, from 0 to 1, in a histogram, shared between its two nearest bins.
     pub fn bin(&mut self, group: &Group, value: f32) {
-        self.counts[group.index] += 1.0;
-        self.share(group.start, locate(value, group.columns), 1.0);
+        self.bin_weighted(group, value, 1.0);
+    }
+
+    pub fn bin_weighted(&mut self, group: &Group, value: f32, weight: f32) {
+        self.counts[group.index] += weight;
+        self.share(group.start, locate(value, group.columns), weight);
     }
 
     /// Counts a pair of values, each from 0 to 1, shared between the four nearest cells.

@@ -8,6 +8,12 @@ use super::roster::{Roster, Signature};
 use crate::forest::Forest;
 
 pub(in crate::model) const TERMS: usize = 8;
+
+/// The terms from this one on rise with the likeness, and their weights are never negative, so a
+/// closer match never scores lower.
+#[cfg(feature = "lab")]
+pub(in crate::model) const FIRST_RISING_TERM: usize = 4;
+
 pub(in crate::model) const FOREST_INPUTS: usize = 12;
 
 /// How many of the likeliest people the forest looks at again.
@@ -133,17 +139,9 @@ impl Pair<'_> {
         let (likeness, noise) = (self.likeness[0], self.noise());
         // Among few people, a stranger often points the same way as one of them, but not as far.
         let near = likeness.max(0.0) * self.probe.hand.agreement(&self.template.hand);
-        let (rivals, close) = (self.rivals[0], near * near);
-        [
-            1.0,
-            likeness,
-            noise,
-            likeness * noise,
-            rivals,
-            rivals * noise,
-            close,
-            close * close * close,
-        ]
+        let (rivals, far) = (self.rivals[0], 1.0 - likeness);
+        let (noisy, clear) = (likeness * noise / 2.0, likeness * (1.0 - noise / 2.0));
+        [1.0, noise, rivals, rivals * noise, noisy, clear, near * near, -far * far]
     }
 
     /// What the computer's evidence is a weighted sum of. Below a likeness of 0 it is simply
@@ -152,7 +150,8 @@ impl Pair<'_> {
     pub fn computer_terms(&self) -> [f32; TERMS] {
         let (likeness, noise) = (self.likeness[1].max(0.0), self.noise());
         let (close, rivals) = (likeness * likeness, self.rivals[1].max(0.0));
-        [1.0, close, close * close, noise, close * noise, rivals, close * rivals, rivals * noise]
+        let (levelling, rare) = (close * (2.0 - close), close * (1.0 - rivals));
+        [1.0, noise, rivals, rivals * noise, close, levelling, close * noise, rare]
     }
 
     pub fn forest_inputs(&self, parts: Parts) -> [f32; FOREST_INPUTS] {

@@ -31,7 +31,7 @@ const LOWEST_ACCEPTING: f32 = 2.0;
 const MOVED_WEIGHT: f32 = 0.5;
 
 /// What the weights tend to without data: a likeness of a half is even odds.
-const HAND_PRIOR: [f32; TERMS] = [-4.0, 8.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+const HAND_PRIOR: [f32; TERMS] = [-4.0, 0.0, 0.0, 0.0, 8.0, 8.0, 0.0, 0.0];
 
 const FOREST_SHARE: f32 = 0.35;
 

@@ -44,19 +44,23 @@ pub(super) fn fit(people: &[Vec<&Recording>]) -> Result<Encoder, TrainError> {
     let varied: Vec<_> =
         recordings().flat_map(|it| it.windows.iter().chain(&it.copies[0])).collect();
     Ok(Encoder {
-        hand: projection(|dimensions| lda::fit(&hands, dimensions, shrinkage))?,
-        computer: projection(|dimensions| lda::fit(&computers, dimensions, shrinkage))?,
+        hand: projection(&hands, shrinkage)?,
+        computer: projection(&computers, shrinkage)?,
         novelty: novelty(&varied, &centre),
         centre,
     })
 }
 
 fn projection<const DIMENSIONS: usize>(
-    fit: impl Fn(usize) -> Result<Discriminants, TrainError>,
+    classes: &[Class],
+    shrinkage: f64,
 ) -> Result<Projection<DIMENSIONS>, TrainError> {
-    let Discriminants { centre, mut directions, spreads, .. } = fit(DIMENSIONS)?;
+    let Discriminants { centre, mut directions, spreads, .. } =
+        lda::fit(classes, DIMENSIONS, shrinkage)?;
+    // With little data, the widest directions are the only ones to be trusted.
+    let widest = WIDEST_SPREAD / (1.0 - shrinkage);
     for (weights, spread) in directions.iter_mut().zip(spreads) {
-        weights.iter_mut().for_each(|weight| *weight /= (1.0 + spread / WIDEST_SPREAD).sqrt());
+        weights.iter_mut().for_each(|weight| *weight /= (1.0 + spread / widest).sqrt());
     }
     let (mut scales, mut weights) = (Vec::new(), Vec::new());
     for feature in 0..centre.len() {

@@ -10,7 +10,7 @@ use super::TrainError;
 
 /// How many more times the differences between a person's recordings count than they do within
 /// the windows. A long probe averages its windows' noise away, but not its recording's.
-const RECORDING_WEIGHT: f64 = 4.0;
+const RECORDING_WEIGHT: f64 = 16.0;
 
 /// Rows whose outer products are summed in `f32` before the sum moves to `f64`.
 const BATCH: usize = 64;
@@ -127,9 +127,11 @@ fn shrink(within: &mut [Vec<f64>], between: &[Vec<f64>], shrinkage: f64) -> Vec<
         })
         .collect();
     let typical = median_of_positive(&separation);
+    // The less data there is, the more it pays to lean on the few best features.
+    let selectivity = 0.2 + 1.8 * shrinkage;
     for (feature, row) in within.iter_mut().enumerate() {
         row.iter_mut().for_each(|covariance| *covariance *= 1.0 - shrinkage);
-        let distrust = (typical / (separation[feature] + 0.01 * typical)).sqrt();
+        let distrust = libm::pow(typical / (separation[feature] + 0.01 * typical), selectivity);
         row[feature] += shrinkage * (variances[feature] + floor) * distrust;
     }
     separation

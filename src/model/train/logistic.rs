@@ -5,7 +5,7 @@ use smartcore::linalg::basic::matrix::DenseMatrix;
 use smartcore::linalg::traits::cholesky::CholeskyDecomposable;
 
 use super::TrainError;
-use crate::model::full::evidence::{TERMS, weighted_sum};
+use crate::model::full::evidence::{FIRST_RISING_TERM, TERMS, weighted_sum};
 
 /// How firmly, in trials, the weights are held to the prior. It decides only with scant data.
 const PRIOR_STRENGTH: f64 = 0.1;
@@ -20,7 +20,8 @@ pub(super) struct Trial {
     pub same_person: bool,
 }
 
-/// The weights that best predict `same_person`, by damped Newton steps from `prior`.
+/// The weights that best predict `same_person`, by damped Newton steps from `prior`. Those of the
+/// rising terms stop at zero.
 pub(super) fn fit(trials: &[Trial], prior: [f32; TERMS]) -> Result<[f32; TERMS], TrainError> {
     let mut weights = prior;
     for _ in 0..MOST_STEPS {
@@ -29,8 +30,15 @@ pub(super) fn fit(trials: &[Trial], prior: [f32; TERMS]) -> Result<[f32; TERMS],
         let leap = trials
             .iter()
             .fold(0_f32, |most, trial| most.max(weighted_sum(&step, &trial.terms).abs()));
-        let share = (3.0 / leap).min(1.0);
+        let room = (FIRST_RISING_TERM..TERMS)
+            .filter(|&term| step[term] < 0.0)
+            .map(|term| weights[term] / -step[term]);
+        let share = room.fold((3.0 / leap).min(1.0), f32::min);
         weights.iter_mut().zip(step).for_each(|(weight, step)| *weight += share * step);
+        weights[FIRST_RISING_TERM..]
+            .iter_mut()
+            .filter(|weight| **weight < 1e-4)
+            .for_each(|weight| *weight = 0.0);
         if leap < 1e-2 {
             break;
         }
@@ -59,9 +67,17 @@ fn newton_step(
         gradient[term] += PRIOR_STRENGTH * f64::from(prior[term] - weights[term]);
         curvature[term][term] += PRIOR_STRENGTH;
     }
-    let step = DenseMatrix::new(TERMS, TERMS, curvature.concat(), false)?
-        .cholesky_solve_mut(DenseMatrix::new(TERMS, 1, gradient.into(), false)?)?;
-    Ok(std::array::from_fn(|term| *step.get((term, 0)) as f32))
+    loop {
+        let step = DenseMatrix::new(TERMS, TERMS, curvature.concat(), false)?
+            .cholesky_solve_mut(DenseMatrix::new(TERMS, 1, gradient.into(), false)?)?;
+        let step = std::array::from_fn(|term| *step.get((term, 0)) as f32);
+        let is_blocked = |&term: &usize| weights[term] == 0.0 && step[term] < 0.0;
+        let Some(blocked) = (FIRST_RISING_TERM..TERMS).find(is_blocked) else { return Ok(step) };
+        // Solve again for the others, with this one held where it is.
+        curvature.iter_mut().for_each(|row| row[blocked] = 0.0);
+        curvature[blocked] = [0.0; TERMS];
+        (curvature[blocked][blocked], gradient[blocked]) = (1.0, 0.0);
+    }
 }
 
 #[cfg(test)]
@@ -70,15 +86,28 @@ mod tests {
 
     #[test]
     fn it_recovers_the_weights_behind_exact_frequencies() {
+        let weights = fitted(2.0, 1);
+        assert!((weights[0] - 0.5).abs() < 1e-3 && (weights[1] - 2.0).abs() < 1e-3, "{weights:?}");
+    }
+
+    #[test]
+    fn only_the_rising_terms_are_kept_from_going_negative() {
+        assert!((fitted(-2.0, 1)[1] + 2.0).abs() < 1e-3);
+        assert!((fitted(2.0, FIRST_RISING_TERM)[FIRST_RISING_TERM] - 2.0).abs() < 1e-3);
+        assert_eq!(fitted(-2.0, FIRST_RISING_TERM)[FIRST_RISING_TERM], 0.0);
+    }
+
+    fn fitted(slope: f32, term: usize) -> [f32; TERMS] {
         let trials: Vec<Trial> = (-4..=4)
             .flat_map(|x| [false, true].map(|same_person| (x as f32 / 2.0, same_person)))
             .map(|(x, same_person)| {
-                let chance = 1.0 / (1.0 + (-(0.5 + 2.0 * x - 1.0)).exp());
+                let chance = 1.0 / (1.0 + (-(0.5 + slope * x - 1.0)).exp());
                 let weight = 1e4 * if same_person { chance } else { 1.0 - chance };
-                Trial { terms: [1.0, x, 0., 0., 0., 0., 0., 0.], offset: -1.0, weight, same_person }
+                let mut terms = [0.0; TERMS];
+                (terms[0], terms[term]) = (1.0, x);
+                Trial { terms, offset: -1.0, weight, same_person }
             })
             .collect();
-        let weights = fit(&trials, [0.0; TERMS]).unwrap();
-        assert!((weights[0] - 0.5).abs() < 1e-3 && (weights[1] - 2.0).abs() < 1e-3, "{weights:?}");
+        fit(&trials, [1.0; TERMS]).unwrap()
     }
 }
