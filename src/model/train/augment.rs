@@ -5,6 +5,9 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::event::{Event, Kind};
 
+/// Some resamplers keep a rest, and others creep through it to the next position.
+const LONGEST_MOVES_MS: [i64; 7] = [20, 50, 100, 500, 9_000, 9_000, 9_000];
+
 /// How a computer turns a hand's movement into events.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
@@ -37,7 +40,7 @@ impl Setup {
         Self {
             rate: 28.0 * libm::pow(250.0 / 28.0, place),
             scale: libm::pow(widest_scale, random.random_range(-1.0..=1.0)) as f32,
-            longest_move_ms: [20, 50, 100, 500][random.random_range(0..4_u32) as usize],
+            longest_move_ms: LONGEST_MOVES_MS[random.random_range(0..7_u32) as usize],
         }
     }
 

@@ -44,7 +44,8 @@ pub(super) fn fit(people: &[Vec<&Recording>]) -> Result<Encoder, TrainError> {
     let varied: Vec<_> =
         recordings().flat_map(|it| it.windows.iter().chain(&it.copies[0])).collect();
     Ok(Encoder {
-        hand: projection(&hands, shrinkage)?,
+        // The copies show much of what is noise in the hand, so its covariances deserve more trust.
+        hand: projection(&hands, shrinkage * shrinkage)?,
         computer: projection(&computers, shrinkage)?,
         novelty: novelty(&varied, &centre),
         centre,
