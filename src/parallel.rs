@@ -3,13 +3,15 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+#[cfg(feature = "cli")]
+use rayon::prelude::*;
+
 use crate::progress::Progress;
 
 pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync + Send) -> Vec<U> {
+    // Items differ in cost, so any of them may be left to another thread.
     #[cfg(feature = "cli")]
-    let items = rayon::prelude::IntoParallelIterator::into_par_iter(items);
-    #[cfg(feature = "cli")]
-    use rayon::prelude::ParallelIterator;
+    let items = items.par_iter().with_max_len(1);
     #[cfg(not(feature = "cli"))]
     let items = items.iter();
     items.map(work).collect()
@@ -17,8 +19,6 @@ pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync +
 
 /// Changes each item, given its place.
 pub(crate) fn update<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync + Send) {
-    #[cfg(feature = "cli")]
-    use rayon::prelude::*;
     #[cfg(feature = "cli")]
     let items = items.par_iter_mut();
     #[cfg(not(feature = "cli"))]

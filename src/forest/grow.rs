@@ -5,6 +5,7 @@ use std::ops::Range;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::order::LANES;
 use super::split::{Split, Splitter};
 use super::table::Table;
 use super::{Forest, Node, Params, Vote};
@@ -32,7 +33,7 @@ impl Tree {
         let samples = bootstrap(&table.labels, &mut random);
         let mut rows: Vec<u32> =
             (0..samples.len() as u32).filter(|&row| samples[row as usize].weight > 0).collect();
-        let mut splitter = Splitter::new(samples.clone(), table.classes, params.min_leaf.get());
+        let mut splitter = Splitter::new(table, params.min_leaf.get());
         let mut features: Vec<u32> = (0..table.columns.len() as u32).collect();
         let mut gains = vec![0.0; features.len()];
         let mut nodes = Vec::with_capacity(2 * rows.len());
@@ -46,17 +47,18 @@ impl Tree {
                 continue;
             }
             let rows = &mut rows[start as usize..end as usize];
-            splitter.enter(rows);
+            splitter.enter(rows.iter().map(|&row| samples[row as usize]));
             let Some((feature, split)) =
                 choose_split(table, rows, &mut splitter, &mut features, &mut random)
             else {
                 continue;
             };
             gains[feature as usize] += (split.purity - splitter.purity()).max(0.0);
-            let places = &table.columns[feature as usize].places;
-            let middle = start + partition(rows, |row| places[row] <= split.last_left_place);
+            let column = &table.columns[feature as usize];
+            let middle = start + partition(rows, |row| column.places[row] < split.above);
             let child = nodes.len() as u32;
-            nodes[current].split = Some(Node { threshold: split.threshold(), feature, child });
+            nodes[current].split =
+                Some(Node { threshold: split.threshold(column), feature, child });
             for rows in [start..middle, middle..end] {
                 nodes.push(GrownNode { rows, depth: depth + 1, split: None });
             }
@@ -119,18 +121,28 @@ fn choose_split(
     // Every feature that separates two rows does so equally well.
     let mut wanted = if rows.len() == 2 { 1 } else { features.len().isqrt() };
     let mut best: Option<(u32, Split)> = None;
-    for drawn in 0..features.len() {
-        features.swap(drawn, random.random_range(drawn as u32..features.len() as u32) as usize);
-        let feature = features[drawn];
-        let Some(split) = splitter.best_split(rows, &table.columns[feature as usize]) else {
-            continue;
-        };
-        if best.is_none_or(|(_, best)| split.purity > best.purity) {
-            best = Some((feature, split));
+    let mut candidates = (0..features.len())
+        .map(|drawn| {
+            features.swap(drawn, random.random_range(drawn as u32..features.len() as u32) as usize);
+            features[drawn]
+        })
+        .filter(|&feature| !table.columns[feature as usize].is_constant_in(rows));
+    while wanted > 0 {
+        let (mut batch, mut lanes) = ([0; LANES], 0);
+        for feature in candidates.by_ref().take(wanted.min(LANES)) {
+            splitter.load(lanes, rows, &table.columns[feature as usize]);
+            batch[lanes] = feature;
+            lanes += 1;
         }
-        wanted -= 1;
-        if wanted == 0 {
+        if lanes == 0 {
             break;
+        }
+        let purities = &splitter.sweep()[..lanes];
+        wanted -= purities.iter().filter(|&&purity| purity > 0.0).count();
+        let purer = |best, next| if purities[next] > purities[best] { next } else { best };
+        let lane = (1..lanes).fold(0, purer);
+        if purities[lane] > best.map_or(0.0, |(_, best)| best.purity) {
+            best = splitter.split(lane, purities[lane]).map(|split| (batch[lane], split));
         }
     }
     best

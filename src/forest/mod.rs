@@ -3,6 +3,8 @@
 
 #[cfg(feature = "lab")]
 mod grow;
+#[cfg(feature = "lab")]
+mod order;
 mod packed;
 #[cfg(feature = "lab")]
 mod split;
