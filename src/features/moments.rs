@@ -9,7 +9,7 @@ pub(super) struct Moments {
 }
 
 impl Moments {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, value: f64) {
         let first = self.count == 0.0;
         self.max = if first || value > self.max { value } else { self.max };

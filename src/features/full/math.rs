@@ -1,11 +1,12 @@
 //! Logarithms and angles that are good enough to bin, several times faster than exact ones, and
-//! the same to the bit on every target.
+//! the same to the bit on every target. The embedded wasm is compiled for size, so what runs for
+//! every event is inlined by force, which lets its constants fold.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 use std::ops::Sub;
 
 /// log₂ of a positive number, within 0.008.
-#[inline]
+#[inline(always)]
 pub(super) fn log2(value: f32) -> f32 {
     let bits = value.to_bits();
     let exponent = (bits >> 23) as i32 - 127;
@@ -25,13 +26,13 @@ fn atan2(y: f32, x: f32) -> f32 {
 }
 
 /// Where `value` lies between `low` (0) and `high` (1), kept within them.
-#[inline]
+#[inline(always)]
 pub(super) fn between(value: f32, low: f32, high: f32) -> f32 {
     ((value - low) * (1.0 / (high - low))).clamp(0.0, 1.0)
 }
 
 /// As [`between`] from 0 to `high`, on a scale that is linear below `knee` and logarithmic above.
-#[inline]
+#[inline(always)]
 pub(super) fn log_scale(value: f32, knee: f32, high: f32) -> f32 {
     between(log2(1.0 + value.abs() * (1.0 / knee)), 0.0, log2(1.0 + high / knee))
 }
@@ -42,7 +43,7 @@ pub(super) fn from_log_scale(share: f32, knee: f32, high: f32) -> f32 {
 }
 
 /// As [`log_scale`], from `-high` (0) to `high` (1).
-#[inline]
+#[inline(always)]
 pub(super) fn signed_log_scale(value: f32, knee: f32, high: f32) -> f32 {
     0.5 + 0.5 * log_scale(value, knee, high).copysign(value)
 }
@@ -55,18 +56,22 @@ pub(super) struct Vector {
 }
 
 impl Vector {
+    #[inline(always)]
     pub fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y
     }
 
+    #[inline(always)]
     pub fn cross(self, other: Self) -> f32 {
         self.x * other.y - self.y * other.x
     }
 
+    #[inline(always)]
     pub fn length(self) -> f32 {
         self.dot(self).sqrt()
     }
 
+    #[inline(always)]
     pub fn scaled(self, factor: f32) -> Self {
         Self { x: self.x * factor, y: self.y * factor }
     }
@@ -83,15 +88,17 @@ impl Vector {
 
     /// For a unit vector: `value` times 1, and times the first two harmonics of the direction.
     /// Their means describe how `value` depends on the direction of travel.
+    #[inline(always)]
     pub fn harmonics(self, value: f32) -> [f32; 5] {
         let Self { x, y } = self;
-        [1.0, x, y, x * x - y * y, 2.0 * x * y].map(|harmonic| harmonic * value)
+        [value, x * value, y * value, (x * x - y * y) * value, 2.0 * x * y * value]
     }
 }
 
 impl Sub for Vector {
     type Output = Self;
 
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y }
     }

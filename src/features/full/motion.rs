@@ -19,45 +19,47 @@ struct Steps {
     speed: f32,
     /// The two changes of speed, from 0 (braking hard) to 1.
     changes: [f32; 2],
-    /// The two turns, in radians.
-    turns: [f32; 2],
+    /// The size of the latest turn, from 0 to 1, unless the pointer stood still beside it.
+    sharpness: Option<f32>,
+    /// Both turns, from 0 (hard left) to 1, if the pointer kept moving through them.
+    steady_turns: Option<[f32; 2]>,
 }
 
 impl Steps {
     /// `None` at rest, or too soon after a break.
-    #[inline]
+    #[inline(always)]
     fn of(path: &Path, ticks: usize, largest_change: f32) -> Option<Self> {
         if path.remembered() <= 3 * ticks {
             return None;
         }
-        let shift = |age: usize| path.ago(age * ticks) - path.ago((age + 1) * ticks);
-        let shifts = [2, 1, 0].map(|age| shift(age).scaled(2.0 / ticks as f32));
-        let lengths = shifts.map(Vector::length);
+        let (from, early, late, to) =
+            (path.ago(3 * ticks), path.ago(2 * ticks), path.ago(ticks), path.ago(0));
+        // Written out, since a build for size would keep loops over these arrays.
+        let scale = 2.0 / ticks as f32;
+        let shifts =
+            [(early - from).scaled(scale), (late - early).scaled(scale), (to - late).scaled(scale)];
+        let lengths = [shifts[0].length(), shifts[1].length(), shifts[2].length()];
         if lengths[1] + lengths[2] == 0.0 {
             return None;
         }
-        let logs = lengths.map(|length| log2(1.0 + length));
-        let change = |step: usize| {
-            signed_log_scale(logs[step + 1] - logs[step], largest_change / 3.0, largest_change)
-        };
+        let logs = [log2(1.0 + lengths[0]), log2(1.0 + lengths[1]), log2(1.0 + lengths[2])];
+        let knee = largest_change / 3.0;
+        let turns = [shifts[0].turn_to(shifts[1]), shifts[1].turn_to(shifts[2])];
+        let is_steady = lengths[1] >= STEADY_PX && lengths[0] * lengths[2] > 0.0;
         Some(Self {
             shifts,
             lengths,
             speed: between((logs[1] + logs[2]) / 2.0, 0.5, 8.0),
-            changes: [0, 1].map(change),
-            turns: [0, 1].map(|step| shifts[step].turn_to(shifts[step + 1])),
+            changes: [
+                signed_log_scale(logs[1] - logs[0], knee, largest_change),
+                signed_log_scale(logs[2] - logs[1], knee, largest_change),
+            ],
+            sharpness: (lengths[1] * lengths[2] > 0.0).then_some(log_scale(turns[1], 0.05, 2.5)),
+            steady_turns: is_steady.then_some([
+                signed_log_scale(turns[0], 0.08, 1.2),
+                signed_log_scale(turns[1], 0.08, 1.2),
+            ]),
         })
-    }
-
-    /// The size of the latest turn, from 0 to 1, unless the pointer stood still beside it.
-    fn sharpness(&self) -> Option<f32> {
-        (self.lengths[1] * self.lengths[2] > 0.0).then(|| log_scale(self.turns[1], 0.05, 2.5))
-    }
-
-    /// Both turns, from 0 (hard left) to 1, if the pointer kept moving through them.
-    fn steady_turns(&self) -> Option<[f32; 2]> {
-        (self.lengths[1] >= STEADY_PX && self.lengths[0] * self.lengths[2] > 0.0)
-            .then(|| self.turns.map(|turn| signed_log_scale(turn, 0.08, 1.2)))
     }
 
     fn observe(
@@ -66,11 +68,11 @@ impl Steps {
         sums: &mut Sums,
     ) {
         sums.bin_pair(speed_change, self.speed, self.changes[1]);
-        if let Some(sharpness) = self.sharpness() {
+        if let Some(sharpness) = self.sharpness {
             sums.bin_pair(speed_turn, self.speed, sharpness);
             sums.average(manner, &self.manner(sharpness));
         }
-        if let Some([earlier, later]) = self.steady_turns() {
+        if let Some([earlier, later]) = self.steady_turns {
             sums.bin_pair(change_pair, self.changes[0], self.changes[1]);
             sums.bin_pair(turn_pair, earlier, later);
         }
@@ -78,8 +80,8 @@ impl Steps {
 
     /// The histograms' main trends, which a short recording shows long before their details.
     fn manner(&self, sharpness: f32) -> [f32; 10] {
-        let ([earlier, change], speed) =
-            (self.changes.map(|change| 2.0 * change - 1.0), self.speed);
+        let (earlier, change) = (2.0 * self.changes[0] - 1.0, 2.0 * self.changes[1] - 1.0);
+        let speed = self.speed;
         let Vector { x, y } = self.shifts[2].scaled(1.0 / self.lengths[2]);
         [
             speed,
@@ -97,11 +99,13 @@ impl Steps {
 
     /// A wrist or an elbow swings in arcs, so the bend of a path depends on its direction.
     fn observe_arc(&self, group: &Group, sums: &mut Sums) {
-        let Some([earlier, later]) = self.steady_turns() else { return };
+        let Some([earlier, later]) = self.steady_turns else { return };
         let bend = (earlier + later) / 2.0 - 0.5;
         let direction = self.shifts[1].scaled(1.0 / self.lengths[1]);
-        let values = [bend, (later - 0.5).abs() - 0.2, self.speed - 0.6];
-        sums.average(group, values.map(|value| direction.harmonics(value)).as_flattened());
+        let (swerve, speed) = ((later - 0.5).abs() - 0.2, self.speed - 0.6);
+        let values =
+            [direction.harmonics(bend), direction.harmonics(swerve), direction.harmonics(speed)];
+        sums.average(group, values.as_flattened());
     }
 }
 
@@ -119,7 +123,7 @@ pub(super) fn observe(path: &Path, dragging: bool, sums: &mut Sums) {
     let Some(steps) = Steps::of(path, 2, 3.0) else { return };
     steps.observe([SPEED_CHANGE, SPEED_TURN, CHANGE_PAIR, TURN_PAIR, MANNER], sums);
     steps.observe_arc(ARC, sums);
-    if let Some(sharpness) = steps.sharpness() {
+    if let Some(sharpness) = steps.sharpness {
         sums.bin_pair(CHANGE_TURN, steps.changes[1], sharpness);
     }
     if steps.lengths[2] > 0.0 {

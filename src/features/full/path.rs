@@ -41,11 +41,13 @@ impl Path {
     }
 
     /// How many of those [`Self::ago`] can still give.
+    #[inline(always)]
     pub fn remembered(&self) -> usize {
         self.count.min(MEMORY as u64) as usize
     }
 
     /// The position so many ticks before the latest.
+    #[inline(always)]
     pub fn ago(&self, ticks: usize) -> Vector {
         self.ticks[(self.count as usize).wrapping_sub(ticks + 1) % MEMORY]
     }

@@ -12,11 +12,12 @@ impl Sums {
     pub const ZERO: Self = Self { values: [0.0; COUNT], counts: [0.0; GROUPS.len()] };
 
     pub fn add(&mut self, other: &Self) {
-        self.values.iter_mut().zip(&other.values).for_each(|(sum, value)| *sum += value);
-        self.counts.iter_mut().zip(&other.counts).for_each(|(sum, count)| *sum += count);
+        add(&mut self.values, &other.values);
+        add(&mut self.counts, &other.counts);
     }
 
     /// Counts a value, from 0 to 1, in a histogram, shared between its two nearest bins.
+    #[inline(always)]
     pub fn bin(&mut self, group: &Group, value: f32) {
         self.bin_weighted(group, value, 1.0);
     }
@@ -39,16 +40,28 @@ impl Sums {
     pub fn average(&mut self, group: &Group, values: &[f32]) {
         debug_assert_eq!(values.len(), group.range().len());
         self.counts[group.index] += 1.0;
-        self.values[group.range()].iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+        add(&mut self.values[group.start..], values);
     }
 
+    #[inline(always)]
     fn share(&mut self, start: usize, (bin, upper_share): (usize, f32), weight: f32) {
         self.values[start + bin] += weight * (1.0 - upper_share);
         self.values[start + bin + 1] += weight * upper_share;
     }
 }
 
+/// Adds four at a time, which becomes one instruction even in a build for size.
+fn add(sums: &mut [f32], values: &[f32]) {
+    let (sum_runs, other_sums) = sums[..values.len()].as_chunks_mut::<4>();
+    let (runs, others) = values.as_chunks::<4>();
+    for (sums, run) in sum_runs.iter_mut().zip(runs) {
+        *sums = [sums[0] + run[0], sums[1] + run[1], sums[2] + run[2], sums[3] + run[3]];
+    }
+    other_sums.iter_mut().zip(others).for_each(|(sum, value)| *sum += value);
+}
+
 /// The lower of a value's two nearest bins, and the upper one's share.
+#[inline(always)]
 fn locate(value: f32, bins: usize) -> (usize, f32) {
     let position = value * (bins - 1) as f32;
     let bin = (position as i32).clamp(0, bins as i32 - 2);
