@@ -10,7 +10,7 @@ use crate::model::train::evenly;
 use crate::parallel;
 use crate::progress::Progress;
 
-const LENGTHS_MS: [i64; 6] = [2_500, 5_000, 10_000, 15_000, 25_000, 50_000];
+pub(super) const LENGTHS_MS: [i64; 6] = [2_500, 5_000, 10_000, 15_000, 25_000, 50_000];
 const RATES: [f64; 9] = [30.0, 50.0, 60.0, 75.0, 90.0, 120.0, 144.0, 165.0, 240.0];
 
 /// The most probes of each length, which is plenty for a point on a curve.

@@ -6,11 +6,12 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
+use super::cross_session::LENGTHS_MS;
 use super::ranking::{Probe, Ranking};
-use super::{Charts, EvalError, Evaluation, GridChoice, Options, Summary, split};
+use super::{BySeconds, Charts, EvalError, Evaluation, GridChoice, Options, Summary, split};
 use crate::event::{Event, Session};
-use crate::features::FeatureSet;
 use crate::features::paper::{self, COUNT, Extractor};
+use crate::features::{self, FeatureSet};
 use crate::forest::{Forest, Grown, Params, Table};
 use crate::model::{Recogniser, TrainError};
 use crate::parallel;
@@ -24,6 +25,7 @@ const DEPTHS: [Option<u32>; 3] = [None, Some(10), Some(20)];
 
 /// A person's number, and one chunk of their movement.
 type Chunk<'a> = (usize, &'a [Event]);
+type Ranker<'a> = dyn Fn(&[Chunk]) -> Ranking + 'a;
 type Row = (usize, [f32; COUNT]);
 
 pub(super) fn run(
@@ -52,23 +54,29 @@ pub(super) fn run(
         };
         train.iter().map(session).collect()
     };
-    let (ranking, best) = match options.set() {
+    let (rank_chunks, best): (Box<Ranker<'_>>, _) = match options.set() {
         FeatureSet::Paper => {
-            let (train, test) = (rows(&train, progress), rows(&test, SILENT));
+            let train = rows(&train, progress);
             let (trees, depth) = search_grid(&people, &train, options.seed, progress)?;
             let params = Params { trees, max_depth: depth, ..Params::new(options.seed) };
-            let forest = Forest::fit(&table(&train)?, &params, progress);
-            (rank(&people, &forest, &test), Some(GridChoice { trees: trees.get(), depth }))
+            let (people, forest) = (&people, Forest::fit(&table(&train)?, &params, progress));
+            let rank = move |chunks: &[Chunk]| rank(people, &forest, &rows(chunks, SILENT));
+            (Box::new(rank), Some(GridChoice { trees: trees.get(), depth }))
         }
         FeatureSet::Full => {
             let recogniser = Recogniser::new(options.train(&as_sessions(), progress)?);
-            let probes: Vec<_> =
-                test.iter().map(|&(person, events)| (&*people[person], events)).collect();
-            (Ranking::of(&recogniser, &probes), None)
+            let people = &people;
+            let rank = move |chunks: &[Chunk]| {
+                let named = chunks.iter().map(|&(person, events)| (&*people[person], events));
+                Ranking::of(&recogniser, &named.collect::<Vec<_>>())
+            };
+            (Box::new(rank), None)
         }
     };
+    let ranking = rank_chunks(&test);
     let summary = Summary {
         best,
+        by_seconds: if options.charts { by_seconds(&test, &rank_chunks) } else { Vec::new() },
         unused_sessions: sessions.len() - test.len(),
         ..Summary::new(options, people.len(), "chunk", ranking.identification(options.seed))
     };
@@ -79,6 +87,18 @@ pub(super) fn run(
             Charts::new(&ranking, None, training.iter().collect(), sessions, options, progress)?;
     }
     Ok(Evaluation { summary, charts })
+}
+
+/// Top-1 on the start of the test chunks, at each length that most of them reach.
+fn by_seconds(test: &[Chunk], rank: &Ranker) -> Vec<BySeconds> {
+    let at_length = |length_ms: i64| {
+        let first = test.iter().filter_map(|&(person, events)| {
+            Some((person, features::cut(events, length_ms, length_ms).first()?.1))
+        });
+        let top1 = rank(&first.collect::<Vec<_>>()).top1();
+        BySeconds { seconds: length_ms as f64 / 1000.0, top1: top1.share(), probes: top1.of }
+    };
+    LENGTHS_MS.into_iter().map(at_length).filter(|point| 2 * point.probes > test.len()).collect()
 }
 
 /// Five chunks with equally many moves and presses, the remainder in the last; or none.

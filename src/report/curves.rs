@@ -66,7 +66,7 @@ pub(super) fn det(points: &[[f64; 2]]) -> Result<Markup, DrawError> {
     draw("Missed matches against false matches, on normal-deviate axes", SIZE, axes, |canvas| {
         canvas.reference(vec![(least, least), (most, most)])?;
         let curve: Vec<Point> =
-            points.iter().map(|&[wrong, right]| (probit(wrong), probit(1.0 - right))).collect();
+            subdivided(points).map(|[wrong, right]| (probit(wrong), probit(1.0 - right))).collect();
         // The curve runs rightwards and downwards. One point past each edge takes it to the edge.
         let first = curve.partition_point(|&(x, y)| x < least || y > most).saturating_sub(1);
         let last = curve.partition_point(|&(x, y)| x <= most && y >= least);
@@ -79,6 +79,19 @@ pub(super) fn det(points: &[[f64; 2]]) -> Result<Markup, DrawError> {
     })
 }
 
+/// Tied scores give a ROC curve long straight stretches, which bend on other axes.
+fn subdivided(points: &[[f64; 2]]) -> impl Iterator<Item = [f64; 2]> {
+    let stretches = points.windows(2).flat_map(|ends| {
+        let [across, up] = [0, 1].map(|axis| ends[1][axis] - ends[0][axis]);
+        let parts = ((across + up) * 100.0).ceil().max(1.0);
+        (0..parts as u32).map(move |part| {
+            let share = f64::from(part) / parts;
+            [ends[0][0] + share * across, ends[0][1] + share * up]
+        })
+    });
+    stretches.chain(points.last().copied())
+}
+
 /// The inverse of the normal distribution function, by bisection.
 fn probit(share: f64) -> f64 {
     let below = |z: f64| libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0 < share;
@@ -87,6 +100,12 @@ fn probit(share: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_straight_stretch_gets_points_along_it() {
+        let points: Vec<_> = super::subdivided(&[[0.5, 0.5], [1.0, 1.0]]).collect();
+        assert_eq!((points.len(), points[50], points[100]), (101, [0.75, 0.75], [1.0, 1.0]));
+    }
+
     #[test]
     fn probit_matches_the_tables() {
         for (share, z) in [(0.5, 0.0), (0.975, 1.959_964), (0.001, -3.090_232)] {

@@ -93,6 +93,14 @@ fn long_numbers_that_name_people_keep_every_digit() {
 }
 
 #[test]
+fn text_in_a_dictionary_equals_csv() {
+    let csv =
+        "session_id,timestamp,type,x,y\na,0,move,1,1\na,16,click,2,2\nb,32,enter,,\nb,48,move,4,5";
+    let coded = read("mouse.parquet", fs::read(input("coded-text.parquet")).unwrap()).unwrap();
+    assert_eq!(coded.checksum(), read("mouse.csv", csv).unwrap().checksum());
+}
+
+#[test]
 fn a_cut_file_is_named() {
     let error = read("mouse.parquet", &unordered(7)[..200]).unwrap_err();
     assert_says(&error.to_string(), &["mouse.parquet", "not a valid Parquet file"]);

@@ -24,7 +24,8 @@ pub fn public(path: &str) -> Option<PathBuf> {
     let found = found.filter(|path| path.exists());
     if found.is_none() {
         // Past the test harness's capture, so that the skip is seen.
-        writeln!(std::io::stderr(), "skipped: CURSORPRINT_DATA has no {path}").unwrap();
+        let mut stderr = std::io::stderr();
+        writeln!(stderr, "skipped: CURSORPRINT_DATA has no {path}").unwrap();
     }
     found
 }
