@@ -87,7 +87,10 @@ done
 # Everything is built first, so that no compiler runs beside a measurement.
 need_python
 cargo bench --locked --bench native --no-run
-[[ " $* " != *" browser "* ]] || ./build.sh build package
+if [[ " $* " == *" browser "* ]]; then
+  # Without real data, the page's simulated people stand in.
+  if [[ -d ${CURSORPRINT_DATA:-}/sapimouse ]]; then ./build.sh build package; else ./build.sh build; fi
+fi
 
 rm -rf "$OUT"
 mkdir -p "$OUT"

@@ -15,7 +15,9 @@ cargo build --locked --example browser_forest --target $WASM --profile lab \
   --no-default-features --features web,lab
 wasm-bindgen "${CARGO_TARGET_DIR:-target}/$WASM/lab/examples/browser_forest.wasm" \
   --target web --out-dir pkg/bench --out-name forest
-esbuild benches/browser/forest-page.ts --bundle --format=esm --outdir=pkg/bench --log-level=warning
+# The peer's random numbers can come from Node, which it never asks for here.
+esbuild benches/browser/forest-page.ts --bundle --format=esm --outdir=pkg/bench --external:crypto \
+  --log-level=warning
 
 tsx benches/browser/listener.ts
 tsx benches/browser/verdict.ts
