@@ -17,8 +17,8 @@ use projection::Encoder;
 pub(super) use roster::Roster;
 use roster::Signature;
 
-/// Evidence this strong against a claim, about 3 to 1, rejects it.
-const REJECT_BELOW: f32 = -1.0;
+/// Evidence this strong against a claim, about 10 to 1, rejects it.
+const REJECT_BELOW: f32 = -2.3;
 
 /// The least activity that can accept a claim or name an enrolled person.
 const SHORTEST_DECISIVE_SECONDS: f32 = 5.0;
