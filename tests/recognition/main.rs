@@ -9,6 +9,7 @@ mod extractor;
 mod files;
 mod movement;
 mod shield;
+mod stored;
 #[allow(dead_code)]
 #[path = "../datasets/support.rs"]
 mod support;
