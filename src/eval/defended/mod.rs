@@ -145,7 +145,8 @@ fn attack(
         let is_correct = |probe: &&Probe| probe.rank() == Some(0);
         let [interval] = bootstrap::intervals(names.len(), seed, |draws| {
             let drawn = |probe: &Probe| draws[probe.person];
-            let correct = probes.iter().filter(is_correct).fold(0.0, |sum, probe| sum + drawn(probe));
+            let correct =
+                probes.iter().filter(is_correct).fold(0.0, |sum, probe| sum + drawn(probe));
             [correct / probes.iter().map(drawn).sum::<f64>().max(1.0)]
         });
         Identified {
