@@ -13,9 +13,7 @@ compile_wasm() {
 
 build_package() {
   local wasm=pkg/embed/cursorprint_bg.wasm
-  # Panic locations would otherwise publish the builder's home folder.
-  local remap=--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=
-  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=$remap compile_wasm embed web pkg/embed cursorprint --omit-default-module-path
+  compile_wasm embed web pkg/embed cursorprint --omit-default-module-path
   if has wasm-opt || conda_environment; then
     wasm-opt -Oz --one-caller-inline-max-function-size=20 --zero-filled-memory --strip-target-features $wasm -o $wasm
   else

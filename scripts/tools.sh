@@ -3,6 +3,8 @@
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/cursorprint
 WASM=wasm32-unknown-unknown
 export PATH=$PWD/node_modules/.bin:$CACHE/tools/bin:$PATH:$CACHE/env/bin
+# Panic locations would otherwise publish the builder's home folder.
+export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=
 
 say() { printf '==> %s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null; }

@@ -42,7 +42,7 @@ test(
 
     await page.getByLabel('Your name').fill('Ada');
     assert.equal(
-      await playRound(page, 'Teach it you', recording('user73/session_3min')),
+      await playRound(page, 'Teach it you', beginning(recording('user73/session_3min'), 90)),
       'It has learned you, Ada.',
     );
     await page.reload();
