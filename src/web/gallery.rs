@@ -32,7 +32,7 @@ fn write(gallery: &Gallery) -> Option<Vec<u8>> {
     gallery.people().next().map(|_| gallery.to_bytes())
 }
 
-/// The people of both galleries. Of two with one name, the one with more movement stays.
+/// The people of both galleries. Two with one name become one, with the sessions of both.
 #[wasm_bindgen(js_name = mergeGalleries)]
 pub fn merge_galleries(
     first: Option<Vec<u8>>,
