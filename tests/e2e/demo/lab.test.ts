@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import type { Page } from 'playwright-core';
 import {
   beginning,
   cli,
@@ -18,8 +19,17 @@ const site = useSite();
 
 const PARQUET = 'paper-schema/mouse.parquet';
 
-function cliFigures(data: string, protocol: string, seed: number) {
-  return JSON.parse(cli('eval', data, '--protocol', protocol, '--seed', String(seed), '--json'));
+/** Runs the study on the page and on the command line, which must give the same two outputs. */
+async function assertSameStudy(page: Page, data: string, protocol: string, seed: number) {
+  const file = join(temporaryFolder(), 'report.html');
+  const set = protocol === 'paper' ? 'paper' : 'full';
+  const choices = ['--protocol', protocol, '--set', set, '--seed', String(seed)];
+  const figures = JSON.parse(cli('eval', data, ...choices, '--json', '--report', file));
+  assert.deepEqual(await runStudy(page, protocol, seed), figures);
+  // The page knows the data's name, and not its path.
+  const pathless = (report: string) => report.replace(/cursorprint eval .* --protocol/, '');
+  const { text } = await saved(page, 'Download the report');
+  assert.ok(pathless(text) === pathless(readFileSync(file, 'utf8')), 'the reports differ');
 }
 
 function simulatedFolder(people: number): string {
@@ -39,9 +49,7 @@ test(
   async (t) => {
     const { page } = await site.visit(t, '#lab');
     await drop(page, 'mouse.parquet', readFileSync(dataPath(PARQUET)));
-    const figures = await runStudy(page, 'paper', 7);
-    assert.equal(figures.users, 96);
-    assert.deepEqual(figures, cliFigures(dataPath(PARQUET), 'paper', 7));
+    await assertSameStudy(page, dataPath(PARQUET), 'paper', 7);
   },
 );
 
@@ -50,10 +58,7 @@ test('a folder gives the command line’s figures and model, which Replay can us
   const { page, errors } = await site.visit(t, '#lab');
   await page.getByLabel('Choose a folder').setInputFiles(folder);
   assert.match(await panel(page, 'inspection').innerText(), /People\s+4\s+Sessions\s+8/);
-  assert.deepEqual(
-    await runStudy(page, 'cross-session', 3),
-    cliFigures(folder, 'cross-session', 3),
-  );
+  await assertSameStudy(page, folder, 'cross-session', 3);
 
   const model = join(temporaryFolder(), 'model.cpm');
   cli('train', folder, '--seed', '3', '-o', model);
