@@ -67,7 +67,7 @@ fn write_rows<W: Write>(
             None => "NoButton",
             Some(Button::Left) => "Left",
             Some(Button::Right) => "Right",
-            Some(Button::Middle) => "Middle",
+            Some(Button::Middle) => "Other",
         };
         write!(out, "{},{button},{state},", event.time_ms)?;
         if event.kind.has_position() {

@@ -1,6 +1,6 @@
 import type { Button, CursorEvent } from './types.ts';
 
-const BUTTONS = { left: 'Left', right: 'Right', middle: 'Middle' };
+const BUTTONS = { left: 'Left', right: 'Right', middle: 'Other' };
 const STATES = {
   move: 'Move',
   press: 'Pressed',
