@@ -29,6 +29,13 @@ unset OPENBLAS_CORETYPE OPENBLAS_L2_SIZE
 native() { cargo bench --quiet --locked --bench native -- "$@"; }
 python() { "$VENV/bin/python" "$@"; }
 
+# Our rounds are over in a moment, which may be a bad one. So they run before and after the peer's.
+around_peer() {
+  native "$@"
+  python benches/peers.py "$@"
+  native "$@"
+}
+
 need_tables() {
   [[ -e $OUT/windows.json ]] || native tables "$OUT"
 }
@@ -37,8 +44,7 @@ bench_paper() {
   local file
   for file in "${CURSORPRINT_DATA:-}"/{paper-schema,paper}/mouse.parquet; do
     [[ ${CURSORPRINT_DATA:-} && -e $file ]] || continue
-    native paper "$file"
-    python benches/peers.py paper "$file"
+    around_peer paper "$file"
     return
   done
   say "Skipped: CURSORPRINT_DATA has no paper/mouse.parquet"
@@ -46,11 +52,8 @@ bench_paper() {
 
 bench_fit() {
   need_tables
-  local table
-  for table in "$OUT"/{chunks,windows}.json; do
-    native fit "$table"
-    python benches/peers.py fit "$table"
-  done
+  around_peer fit "$OUT/chunks.json"
+  around_peer fit "$OUT/windows.json"
 }
 
 bench_smartcore() {

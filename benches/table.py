@@ -75,7 +75,13 @@ def print_table(header, rows):
 
 
 results = [json.loads(line) for line in Path(sys.argv[1]).read_text().splitlines()]
-found = {(result["job"], result["who"]): result for result in results}
+scaling = [result for result in results if result["job"] == "scaling"]
+found = {}
+for result in (result for result in results if result not in scaling):
+    first = found.setdefault((result["job"], result["who"]), result)
+    if first is not result:
+        first["seconds"] += result["seconds"]
+        first["accuracy"] += result["accuracy"]
 print_table(
     ["Job", "Ours: time, top-1", "Peer: time, top-1", "Ratio", "Floor, aim", "Meets"],
     [
@@ -85,11 +91,11 @@ print_table(
     ],
 )
 print()
-for result in results:
+for result in found.values():
     if result.get("note"):
         print(f"- {result['job']}: {result['note']}")
 
-if scaling := [result for result in results if result["job"] == "scaling"]:
+if scaling:
     few, many = scaling[: len(scaling) // 2], scaling[len(scaling) // 2 :]
     people = f"{few[0]['people']:,} → {many[0]['people']:,} simulated people"
     print_table([people, "Time", "Peak memory", "Model file"], list(map(growth, few, many)))

@@ -63,7 +63,7 @@ export function classify({ train, test }: Table, seeds: number[]) {
   for (const seed of seeds) {
     const [, forest] = grow(train, seed);
     const peer = toPeer(forest.packed());
-    rounds.ours.push(measure(() => typed.map((row) => forest.classify(row)), 20));
+    rounds.ours.push(measure(() => typed.map((row) => forest.classify(row)), 50));
     rounds.peer.push(measure(() => plain.map((row) => peer.predict([row])[0]), 1));
     forest.free();
   }
