@@ -50,18 +50,6 @@ impl Defence {
         }
     }
 
-    /// What it does, in a sentence.
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::CoarseClock => "Rounds every time to a 60th of a second, as Firefox can",
-            Self::Kloak => "Delays each event by up to 100 ms, merging the moves that wait",
-            Self::MouseFaker => "Adds a slightly displaced fake move after each real one",
-            Self::Shield(Strength::Light) => "Hides the path, and shows each brief pause",
-            Self::Shield(Strength::Standard) => "Shows only clicks and rests, in a made-up rhythm",
-            Self::Shield(Strength::Strong) => "The same, and hides how a click slips",
-        }
-    }
-
     /// Starts defending a session. Without a seed, the noise comes from the operating system.
     ///
     /// # Panics

@@ -10,7 +10,7 @@ use cursorprint::progress::SILENT;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::support::seeded;
+use crate::support::{sealed, seeded};
 
 static SESSIONS: LazyLock<Vec<Session>> =
     LazyLock::new(|| simulate(&Cohort { people: 3, seconds: vec![25], seed: 1 }));
@@ -46,8 +46,7 @@ impl Damage {
             let place = [near, body.len() - 1 - near, place.index(body.len())][*region as usize];
             body[place] ^= flip;
         }
-        let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&body);
-        [&body[..], &checksum.to_le_bytes()].concat()
+        sealed(&body)
     }
 }
 

@@ -34,6 +34,12 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
 }
 
+/// A model's or a gallery's bytes, with their checksum after them.
+pub fn sealed(body: &[u8]) -> Vec<u8> {
+    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(body);
+    [body, &checksum.to_le_bytes()].concat()
+}
+
 pub fn read_with(mapping: Mapping, files: &[(&str, &[u8])]) -> Result<Dataset, ReadError> {
     let mut builder = Builder::new(ReadOptions { mapping, sessions: None });
     files.iter().try_for_each(|(path, bytes)| builder.add_file(path, bytes))?;

@@ -5,14 +5,13 @@ use cursorprint::model::{FileError, FileKind, Gallery, Model, Profile, TrainOpti
 use cursorprint::progress::SILENT;
 
 use crate::cohort::{MODEL, PEOPLE, enrolment, probe};
-use crate::support::public;
+use crate::support::{public, sealed};
 
 /// The file with one of its header's numbers changed, and its checksum put right.
 pub fn with_header(file: &[u8], place: usize, number: u8) -> Vec<u8> {
     let mut body = file[..file.len() - 4].to_vec();
     body[place] = number;
-    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&body);
-    [&body[..], &checksum.to_le_bytes()].concat()
+    sealed(&body)
 }
 
 pub const FORMAT_VERSION_AT: usize = 4;

@@ -9,9 +9,8 @@ use crate::eval::Options;
 use crate::eval::ranking::{Labelled, Probe, whole};
 use crate::eval::split::Sides;
 use crate::event::{Event, Session};
-use crate::model::train::augment::thinned;
-
 use crate::model::Recogniser;
+use crate::model::train::augment::thinned;
 use crate::parallel;
 use crate::progress::Progress;
 

@@ -12,8 +12,8 @@ use crate::model::full::projection::{Encoder, Projection};
 /// compresses a quarter better than with whole bytes.
 const WEIGHT_STEPS: f64 = 31.0;
 
-/// No direction's variance between people, in variances within them, stays above this. One that
-/// merely splits people into two camps would otherwise make each camp's members look alike.
+/// With ample data, this bounds a direction's variance between people, in variances within them.
+/// One that merely splits people into two camps would otherwise make each camp's members look alike.
 const WIDEST_SPREAD: f64 = 2.0;
 
 /// Fits an encoder to some of each person's recordings.
