@@ -3,7 +3,7 @@
 
 use std::num::NonZeroU32;
 
-use cursorprint::dataset::{Cohort, simulate};
+use cursorprint::dataset::{Population, simulate};
 use cursorprint::features::FeatureSet;
 use cursorprint::forest::{Forest, Grown, Params, Table};
 use cursorprint::model::{TrainOptions, train};
@@ -85,7 +85,7 @@ fn one_seed_gives_one_forest_on_any_number_of_threads() {
 
 #[test]
 fn one_seed_gives_one_model_file_on_any_number_of_threads() {
-    let sessions = simulate(&Cohort { people: 8, seconds: vec![40], seed: 1 });
+    let sessions = simulate(&Population { people: 8, seconds: vec![40], seed: 1 });
     for set in [FeatureSet::Paper, FeatureSet::Full] {
         let options = TrainOptions { set, seed: 7, credit: String::new() };
         let file = |threads| {

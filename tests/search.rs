@@ -1,7 +1,7 @@
 //! Searching a gallery that is large enough to be taken in batches.
 #![cfg(feature = "lab")]
 
-use cursorprint::dataset::Cohort;
+use cursorprint::dataset::Population;
 use cursorprint::model::{Gallery, Model, Recogniser, Span};
 
 const TWINS: usize = 21;
@@ -13,7 +13,7 @@ fn shipped() -> Model {
 /// One recording enrolled under many names, and then probed with itself.
 fn among_twins(model: Model) -> Recogniser {
     let mut recogniser = Recogniser::new(model);
-    let profile = recogniser.replay(&Cohort::default().person(0)[0].events).profile();
+    let profile = recogniser.replay(&Population::default().person(0)[0].events).profile();
     let mut gallery = Gallery::default();
     (0..TWINS).for_each(|twin| gallery.enrol(&format!("twin {twin:02}"), &profile).unwrap());
     recogniser.set_gallery(&gallery);

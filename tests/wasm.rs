@@ -2,7 +2,7 @@
 //! simulated cohort's models natively.
 #![cfg(target_arch = "wasm32")]
 
-use cursorprint::dataset::{Cohort, simulate};
+use cursorprint::dataset::{Population, simulate};
 use cursorprint::event::Session;
 use cursorprint::features::FeatureSet;
 use cursorprint::model::{Gallery, Model, Recogniser, Span, TrainOptions, train};
@@ -17,7 +17,7 @@ const PAPER_MODEL: &[u8] = include_bytes!("../pkg/simulated/paper.cpm");
 const SEED: u64 = 1;
 
 fn sessions(name: &str) -> Vec<Session> {
-    let mut sessions = simulate(&Cohort { people: 12, seed: SEED, ..Cohort::default() });
+    let mut sessions = simulate(&Population { people: 12, seed: SEED, ..Population::default() });
     sessions.retain(|session| session.name == name);
     sessions
 }
@@ -43,7 +43,7 @@ fn one_seed_gives_the_native_full_model() {
 #[wasm_bindgen_test]
 fn a_person_enrolled_through_a_gallery_file_ranks_first() {
     let mut recogniser = Recogniser::new(Model::from_bytes(FULL_MODEL).unwrap());
-    let outsider = Cohort { people: 13, seed: SEED, ..Cohort::default() }.person(12);
+    let outsider = Population { people: 13, seed: SEED, ..Population::default() }.person(12);
     let mut gallery = Gallery::default();
     gallery.enrol("new", &recogniser.replay(&outsider[0].events).profile()).unwrap();
     recogniser.set_gallery(&Gallery::from_bytes(&gallery.to_bytes()).unwrap());

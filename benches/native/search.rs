@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use cursorprint::dataset::Cohort;
+use cursorprint::dataset::Population;
 use cursorprint::model::{Gallery, Model, Profile, Recogniser, Span};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
@@ -28,12 +28,12 @@ pub fn run(folder: &Path) -> anyhow::Result<()> {
 
     let mut recogniser = Recogniser::new(model.clone());
     recogniser.set_gallery(&gallery);
-    let cohort = Cohort { seconds: vec![SECONDS; 2], ..Cohort::default() };
+    let population = Population { seconds: vec![SECONDS; 2], ..Population::default() };
     let (mut ours, mut rounds) = (Measurement::new("search", OURS), Vec::new());
     for round in 0..ROUNDS {
         let (mut probes, mut answers, mut total) = (Rows::default(), Vec::new(), 0.0);
         for person in (round..PEOPLE).step_by(PEOPLE / PROBES) {
-            recogniser.replay(&cohort.person(person)[1].events);
+            recogniser.replay(&population.person(person)[1].events);
             let (seconds, verdict) = timed(|| recogniser.identify(Span::Session, 5));
             total += seconds;
             let first = verdict.candidates.first().context("a probe is too short")?;
@@ -49,9 +49,9 @@ pub fn run(folder: &Path) -> anyhow::Result<()> {
 }
 
 fn enrol(model: &Model) -> anyhow::Result<(Gallery, Vec<Vec<f32>>)> {
-    let cohort = Cohort { seconds: vec![SECONDS], ..Cohort::default() };
+    let population = Population { seconds: vec![SECONDS], ..Population::default() };
     let describe = |person| {
-        let profile = Profile::of(&cohort.person(person)[0].events);
+        let profile = Profile::of(&population.person(person)[0].events);
         Some((model.template(&profile)?, profile))
     };
     let pool = ThreadPoolBuilder::new().num_threads(std::thread::available_parallelism()?.get());

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cursorprint::dataset::{Cohort, ReadOptions, read_path, simulate};
+use cursorprint::dataset::{Population, ReadOptions, read_path, simulate};
 use cursorprint::event::{Event, Session};
 use cursorprint::features::paper::{self, Extractor};
 use cursorprint::features::{WINDOW_MS, cut};
@@ -48,7 +48,7 @@ pub fn write(folder: &Path) -> anyhow::Result<()> {
         std::env::var_os("CURSORPRINT_DATA").map(|root| PathBuf::from(root).join("sapimouse"));
     let (source, sessions) = match public.filter(|root| root.exists()) {
         Some(root) => ("SapiMouse", read_path(&root, &ReadOptions::default())?.sessions),
-        None => ("simulated people", simulate(&Cohort { people: 96, ..Cohort::default() })),
+        None => ("simulated people", simulate(&Population { people: 96, ..Population::default() })),
     };
     let people: Vec<_> = sessions.chunk_by(|a, b| a.user == b.user).collect();
     for (name, split) in [("chunks.json", chunks(&people)), ("windows.json", windows(&people))] {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use cursorprint::dataset::{Builder, Cohort, ReadOptions, write_recording};
+use cursorprint::dataset::{Builder, Population, ReadOptions, write_recording};
 use cursorprint::event::{Event, Session};
 use cursorprint::model::{Gallery, Model, Recogniser, Span};
 
@@ -30,7 +30,7 @@ pub fn sealed(body: &[u8]) -> Vec<u8> {
 /// Whatever loads can be asked every question, and gives probabilities.
 pub fn check_usable(model: Model, gallery: &Gallery) {
     static MOVEMENT: LazyLock<Vec<Session>> =
-        LazyLock::new(|| Cohort { seconds: vec![6], ..Cohort::default() }.person(0));
+        LazyLock::new(|| Population { seconds: vec![6], ..Population::default() }.person(0));
     let mut recogniser = Recogniser::new(model);
     recogniser.set_gallery(gallery);
     recogniser.replay(&MOVEMENT[0].events);

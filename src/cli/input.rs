@@ -1,14 +1,11 @@
 //! The `DATA` argument, and the options that say how to read it.
 
-use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::{Args, ValueEnum};
 
-use super::files;
-use crate::dataset::names::printable;
+use super::output;
 use crate::dataset::{self, Dataset, Decimal, DropReason, Mapping, Meaning, ReadOptions, TimeUnit};
 
 const OTHER_TABLES: &str = "Other tables";
@@ -72,17 +69,23 @@ impl Input {
                 0 => String::new(),
                 count => format!(" (and {count} more: see `inspect`)"),
             };
-            eprintln!("note: skipped {}, which {}{more}", printable(&first.file), first.reason);
+            output::note(format_args!("skipped {}, which {}{more}", first.file, first.reason));
         }
         let dropped = dataset.dropped();
         for reason in [DropReason::NoTime, DropReason::NoPosition] {
             match dropped.count(reason) {
                 0 => {}
-                1 => eprintln!("note: dropped 1 row {reason}"),
-                rows => eprintln!("note: dropped {rows} rows {reason}"),
+                1 => output::note(format_args!("dropped 1 row {reason}")),
+                rows => output::note(format_args!("dropped {rows} rows {reason}")),
             }
         }
         Ok(dataset)
+    }
+
+    /// Reads another dataset as [`Self::load`] does. `--sessions` chooses among the main data
+    /// alone, so it is not applied.
+    pub fn load_other(&self, path: &Path) -> anyhow::Result<Dataset> {
+        Self { data: path.to_owned(), sessions: None, ..self.clone() }.load()
     }
 
     pub(super) fn read(&self) -> anyhow::Result<Dataset> {
@@ -95,25 +98,9 @@ impl Input {
                 "{}: every session is flagged; see `inspect`",
                 self.data.display()
             );
-            eprintln!("note: left out {flagged} of {all} sessions as flagged");
+            output::note(format_args!("left out {flagged} of {all} sessions as flagged"));
         }
         Ok(dataset)
-    }
-
-    /// Refuses an output, file or folder, that would overwrite any of the data.
-    pub fn check_output(&self, dataset: &Dataset, output: &Path) -> anyhow::Result<()> {
-        let real = |path: PathBuf| fs::canonicalize(path).ok();
-        let sessions = dataset.sessions.iter().filter(|_| output.is_dir());
-        let targets = sessions.map(|session| files::session_path(output, session));
-        let targets: HashSet<_> = targets.chain([output.to_owned()]).filter_map(real).collect();
-        let sources = dataset.files().map(PathBuf::from).chain([self.data.clone()]);
-        let clash = !targets.is_empty() && sources.filter_map(real).any(|it| targets.contains(&it));
-        ensure!(
-            !clash,
-            "writing to {} would overwrite the data; choose another output",
-            output.display()
-        );
-        Ok(())
     }
 
     fn mapping(&self) -> Mapping {

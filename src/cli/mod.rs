@@ -30,9 +30,9 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  cursorprint simulate -o cohort
-  cursorprint inspect cohort
-  cursorprint eval cohort --protocol cross-session --report report.html
+  cursorprint simulate -o people
+  cursorprint inspect people
+  cursorprint eval people --protocol cross-session --report report.html
 
 `cursorprint COMMAND --help` has an example for each command.";
 
@@ -78,7 +78,10 @@ pub fn main() -> ExitCode {
     match result {
         Err(error) if !is_closed_pipe(&error) => {
             let message = format!("{error:#}");
-            eprintln!("error: {}", message.lines().map(printable).collect::<Vec<_>>().join("\n"));
+            output::aside(format_args!(
+                "error: {}",
+                message.lines().map(printable).collect::<Vec<_>>().join("\n")
+            ));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

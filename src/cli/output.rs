@@ -5,6 +5,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::dataset::names::printable;
+
 /// Prints a value as one line of JSON.
 pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
     line(serde_json::to_string(value)?)
@@ -13,4 +15,15 @@ pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
 /// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
 pub fn line(text: impl Display) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// Prints a line on standard error. Unlike `eprintln!`, it does not panic when that is full or
+/// closed: there is then nowhere left to say so.
+pub fn aside(text: impl Display) {
+    _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Prints `note: …` on standard error, with control characters spelt out.
+pub fn note(text: impl Display) {
+    aside(format_args!("note: {}", printable(&text.to_string())));
 }

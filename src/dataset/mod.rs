@@ -33,7 +33,7 @@ pub use error::{Cause, ReadError};
 pub use inspection::{EventCounts, Inspection, SessionSummary, SkippedFile};
 pub use quality::{Flag, Flaw};
 use sha2::{Digest, Sha256};
-pub use simulate::{Cohort, simulate};
+pub use simulate::{Population, simulate};
 pub use table::{Column, Decimal, Format, Mapping, Meaning, TimeUnit, needed_columns};
 pub use write::{LABELS_FILE, write_csv, write_labels, write_recording};
 

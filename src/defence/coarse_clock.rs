@@ -5,7 +5,7 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::stream::Transform;
+use super::transform::Transform;
 use crate::event::Event;
 
 const RESOLUTION_US: i64 = 16_667;

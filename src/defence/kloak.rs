@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::outbox::Outbox;
-use super::stream::Transform;
+use super::transform::Transform;
 use crate::event::{Event, Kind};
 
 const LONGEST_DELAY_MS: i64 = 100;

@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 
-use super::stream::Transform;
+use super::transform::Transform;
 use crate::event::{Event, Kind, MAX_COORDINATE};
 
 const DEVIATION_PX: f64 = 0.25;

@@ -1,19 +1,30 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::Defence;
+use super::choice::Defence;
 use super::coarse_clock::CoarseClock;
 use super::kloak::Kloak;
 use super::mousefaker::MouseFaker;
 use super::shield::Shield;
+use super::transform::Transform;
 use crate::event::Event;
 
-/// What each defence implements. Times never go back from one call to the next.
-pub(super) trait Transform: Send {
-    fn push(&mut self, event: Event, seen: &mut Vec<Event>);
+impl Defence {
+    /// Starts defending a session. Without a seed, the noise comes from the operating system.
+    ///
+    /// # Panics
+    /// If there is no seed, and the system has no source of randomness.
+    pub fn stream(self, seed: Option<u64>) -> Stream {
+        Stream::new(self, seed)
+    }
 
-    /// Hands over what was due before `now_ms`.
-    fn advance(&mut self, _now_ms: i64, _seen: &mut Vec<Event>) {}
+    /// A whole session as a page would see it; see [`Self::stream`].
+    pub fn apply(self, events: &[Event], seed: Option<u64>) -> Vec<Event> {
+        let (mut stream, mut seen) = (self.stream(seed), Vec::new());
+        events.iter().for_each(|event| stream.push(*event, &mut seen));
+        stream.finish(&mut seen);
+        seen
+    }
 }
 
 /// One session under a defence. Each call appends what the page gets to see by then.
@@ -25,7 +36,7 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub(super) fn new(defence: Defence, seed: Option<u64>) -> Self {
+    fn new(defence: Defence, seed: Option<u64>) -> Self {
         let mut key = [0; 32];
         match seed {
             Some(seed) => key[..8].copy_from_slice(&seed.to_le_bytes()),

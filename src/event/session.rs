@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use super::Event;
 
 /// What is known about a test session that is filed under an account, as Balabit's are.
@@ -20,6 +22,8 @@ pub struct Session {
     pub name: String,
     /// Set for test sessions that only claim to be `user`'s. These are never trained on.
     pub claim: Option<Claim>,
+    /// What else its folders and columns say about it, such as its `day` and `task`.
+    pub labels: BTreeMap<String, String>,
     /// The events, in stable time order.
     pub events: Vec<Event>,
 }
@@ -34,12 +38,13 @@ impl Session {
             width = event.width.or(width);
             event.width = width;
         }
-        Self { user, name, claim: None, events }
+        Self { user, name, claim: None, labels: BTreeMap::new(), events }
     }
 
     /// The same session with other events, which must be in time order.
     pub fn with_events(&self, events: Vec<Event>) -> Self {
-        Self { user: self.user.clone(), name: self.name.clone(), claim: self.claim, events }
+        let (user, name, labels) = (self.user.clone(), self.name.clone(), self.labels.clone());
+        Self { user, name, claim: self.claim, labels, events }
     }
 
     /// The person who is known to have recorded it.

@@ -1,13 +1,13 @@
 //! `inspect`, `features`, `simulate` and the help, as a user runs them.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::process::Stdio;
 
-use cursorprint::dataset::{Cohort, ReadOptions, read_path, simulate};
+use cursorprint::dataset::{Population, ReadOptions, read_path, simulate};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use serde_json::json;
 
-use crate::support::{Run, SESSION, assert_says, command, folder, input};
+use crate::support::{Run, assert_says, command, folder, input};
 
 #[test]
 fn awkward_inputs_give_their_known_features() {
@@ -48,11 +48,11 @@ fn names_stay_text_in_csv_and_on_a_terminal() {
 #[test]
 fn windows_are_the_same_as_csv_and_as_parquet() {
     let root = folder(&[]);
-    command(&root, "simulate -o cohort --people 2 --seconds 25").text();
-    let csv = command(&root, "features cohort --set paper --window 10").text();
+    command(&root, "simulate -o population --people 2 --seconds 25").text();
+    let csv = command(&root, "features population --set paper --window 10").text();
     assert!(csv.starts_with("user,session,start_ms,speed_mean,"));
     let written =
-        command(&root, "features cohort --set paper --window 10 -o f.parquet --json").json();
+        command(&root, "features population --set paper --window 10 -o f.parquet --json").json();
     assert_eq!(written, json!({"rows": 4, "output": "f.parquet"}));
 
     let reader =
@@ -79,18 +79,6 @@ fn a_row_that_lacks_a_value_is_mentioned_outside_inspect_too() {
 }
 
 #[test]
-fn the_data_is_never_overwritten() {
-    let root = folder(&[("data/ann/a.csv", SESSION)]);
-    for data in ["data", "data/ann/a.csv"] {
-        let error = command(&root, &format!("features {data} -o data/../data/ann/a.csv")).error();
-        assert_says(&error, &["would overwrite the data"]);
-    }
-    let error = command(&root, "features data/ann/a.csv -o data/ann").error();
-    assert_says(&error, &["would overwrite the data"]);
-    assert_eq!(fs::read_to_string(root.path().join("data/ann/a.csv")).unwrap(), SESSION);
-}
-
-#[test]
 fn a_reader_that_stops_early_is_no_error() {
     let root = folder(&[]);
     command(&root, "simulate --people 2").text();
@@ -102,13 +90,13 @@ fn a_reader_that_stops_early_is_no_error() {
 }
 
 #[test]
-fn the_simulated_cohort_follows_its_seed_and_is_labelled() {
+fn the_simulated_population_follows_its_seed_and_is_labelled() {
     let root = folder(&[]);
     command(&root, "simulate -o a --people 3 --sessions 3 --seconds 60,5 --seed 9").text();
     let written = read_path(&root.path().join("a"), &ReadOptions::default()).unwrap().sessions;
-    let cohort = Cohort { people: 3, seconds: vec![60, 5, 5], seed: 9 };
-    assert_eq!(written, simulate(&cohort));
-    assert_ne!(written, simulate(&Cohort { seed: 10, ..cohort }));
+    let population = Population { people: 3, seconds: vec![60, 5, 5], seed: 9 };
+    assert_eq!(written, simulate(&population));
+    assert_ne!(written, simulate(&Population { seed: 10, ..population }));
 
     let inspection = command(&root, "inspect a --sessions *5s* --json").json();
     let summary = ["simulated", "users", "sessions"].map(|key| &inspection[key]);

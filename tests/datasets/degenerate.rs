@@ -1,6 +1,6 @@
 //! Too little data, or data with nothing in it, gives a result or says what is needed.
 
-use cursorprint::dataset::{Cohort, Dataset, simulate};
+use cursorprint::dataset::{Dataset, Population, simulate};
 use cursorprint::eval::{Options, Protocol, evaluate};
 use cursorprint::event::{Event, Kind, Session};
 use cursorprint::features::FeatureSet;
@@ -21,19 +21,20 @@ fn alike(people: usize, events: i64, step: f32) -> Vec<Session> {
     (0..2 * people).map(session).collect()
 }
 
-fn cohort(people: usize, seconds: &[u32]) -> Vec<Session> {
-    simulate(&Cohort { people, seconds: seconds.into(), seed: 0 })
+fn population(people: usize, seconds: &[u32]) -> Vec<Session> {
+    simulate(&Population { people, seconds: seconds.into(), seed: 0 })
 }
 
 fn datasets() -> [(&'static str, Vec<Session>); 9] {
-    let nameless = cohort(2, &[12]).into_iter().map(|session| Session { user: None, ..session });
+    let nameless =
+        population(2, &[12]).into_iter().map(|session| Session { user: None, ..session });
     [
-        ("one person", cohort(1, &[12, 12])),
+        ("one person", population(1, &[12, 12])),
         ("nobody named", nameless.collect()),
-        ("one session each", cohort(2, &[12])),
-        ("too short for chunks", cohort(8, &[2, 1])),
+        ("one session each", population(2, &[12])),
+        ("too short for chunks", population(8, &[2, 1])),
         ("one event", alike(8, 1, 0.0)),
-        ("one person among empty ones", [alike(8, 1, 0.0), cohort(1, &[12, 12])].concat()),
+        ("one person among empty ones", [alike(8, 1, 0.0), population(1, &[12, 12])].concat()),
         ("a pointer at rest", alike(8, 260, 0.0)),
         ("constant features", alike(8, 260, 3.0)),
         ("two people alike", alike(2, 260, 3.0)),

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use cursorprint::dataset::{Cohort, simulate};
+use cursorprint::dataset::{Population, simulate};
 use cursorprint::event::Session;
 use cursorprint::features::FeatureSet;
 use cursorprint::model::{Gallery, Model, Profile, Recogniser, Span, TrainOptions, train};
@@ -13,7 +13,7 @@ use proptest::sample::Index;
 use crate::support::{sealed, seeded};
 
 static SESSIONS: LazyLock<Vec<Session>> =
-    LazyLock::new(|| simulate(&Cohort { people: 3, seconds: vec![25], seed: 1 }));
+    LazyLock::new(|| simulate(&Population { people: 3, seconds: vec![25], seed: 1 }));
 
 static MODELS: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
     [FeatureSet::Paper, FeatureSet::Full].map(|set| {

@@ -8,6 +8,7 @@ mod folders;
 mod formats;
 mod limits;
 mod loaders;
+mod outputs;
 mod parquet;
 mod properties;
 mod public_data;

@@ -1,6 +1,6 @@
 //! Each flag is raised by what it is for, and by nothing else.
 
-use cursorprint::dataset::{Cohort, Dataset, Flaw, simulate};
+use cursorprint::dataset::{Dataset, Flaw, Population, simulate};
 use cursorprint::event::{Button, Event, Kind, Session};
 
 fn flaws(events: Vec<Event>) -> Vec<Flaw> {
@@ -9,7 +9,7 @@ fn flaws(events: Vec<Event>) -> Vec<Flaw> {
 }
 
 fn person() -> Session {
-    Cohort { seconds: vec![30], ..Cohort::default() }.person(0).remove(0)
+    Population { seconds: vec![30], ..Population::default() }.person(0).remove(0)
 }
 
 fn retimed(time: impl Fn(i64, &Event) -> i64) -> Vec<Event> {
@@ -27,7 +27,8 @@ fn uneven(step: i64) -> i64 {
 #[test]
 fn simulated_people_at_any_rate_are_not_flagged() {
     let inspection =
-        Dataset::from(simulate(&Cohort { seconds: vec![20], ..Cohort::default() })).inspect();
+        Dataset::from(simulate(&Population { seconds: vec![20], ..Population::default() }))
+            .inspect();
     assert_eq!((inspection.users, inspection.flagged, inspection.simulated), (24, 0, true));
     assert!(inspection.details.iter().any(|session| session.rate > Some(140.0)));
 }

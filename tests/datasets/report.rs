@@ -3,7 +3,7 @@
 use std::fs;
 
 use cursorprint::cli::files::write_sessions;
-use cursorprint::dataset::{Cohort, simulate};
+use cursorprint::dataset::{Population, simulate};
 use tempfile::TempDir;
 
 use crate::support::{Run, assert_says, command, folder};
@@ -68,7 +68,7 @@ fn its_own_command_reproduces_it() {
 #[test]
 fn names_stay_text() {
     let names = ["<img src=x onerror=alert(1)>", "</svg><script>", "\"><b>&amp;"];
-    let mut sessions = simulate(&Cohort { people: 3, seconds: vec![20], seed: 0 });
+    let mut sessions = simulate(&Population { people: 3, seconds: vec![20], seed: 0 });
     for (session, name) in sessions.iter_mut().zip(names) {
         session.user = Some(name.into());
     }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use cursorprint::dataset::Cohort;
+use cursorprint::dataset::Population;
 use cursorprint::event::{Event, Session};
 use cursorprint::model::{Model, TrainOptions, train};
 use cursorprint::progress::SILENT;
@@ -15,7 +15,7 @@ pub const NEWCOMER: usize = 17;
 
 /// Each person's long session, then their short one.
 pub static PEOPLE: LazyLock<Vec<Vec<Session>>> = LazyLock::new(|| {
-    let cohort = Cohort { people: NEWCOMER + 4, seconds: vec![90, 45], seed: 3 };
+    let cohort = Population { people: NEWCOMER + 4, seconds: vec![90, 45], seed: 3 };
     (0..cohort.people).map(|person| cohort.person(person)).collect()
 });
 

@@ -72,6 +72,7 @@ fn defend_writes_what_the_library_gives_and_is_random_without_a_seed() {
         command(&root, &format!("defend known -o out --defence {words}")).text();
         let session =
             read_path(&root.path().join("out"), &Default::default()).unwrap().sessions.remove(0);
+        std::fs::remove_dir_all(root.path().join("out")).unwrap();
         assert_eq!((session.owner(), &*session.name), (Some(name(0)), "session_45s"));
         session.events.iter().map(|it| (it.time_ms, it.kind, it.x, it.y)).collect::<Vec<_>>()
     };

@@ -7,12 +7,19 @@ use clap::Args;
 use rayon::prelude::*;
 
 use self::table::{Row, Table};
-use super::{Globals, Input, files, progress};
+use super::{Globals, Input, output, progress};
+use crate::cli::files::{Kind, Output};
 use crate::event::Session;
 use crate::features::{self, FeatureSet};
 
 /// How many sessions' rows are held in memory at a time.
 const SESSIONS_AT_ONCE: usize = 64;
+
+const FEATURE_TABLE: Kind = Kind::table("feature table", |columns| {
+    let known = [FeatureSet::Paper, FeatureSet::Full].map(FeatureSet::names).concat();
+    columns.starts_with(&["user".into(), "session".into()])
+        && columns.iter().filter(|column| known.contains(column)).count() * 2 > columns.len()
+});
 
 /// Write the features of each session as CSV or Parquet
 #[derive(Args)]
@@ -36,6 +43,8 @@ pub struct Features {
 
 impl Features {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
+        let claim = |path| Output::claim(path, FEATURE_TABLE, &[&self.input.data]);
+        let destination = self.output.as_deref().map(claim).transpose()?;
         let dataset = self.input.load()?;
         let table = Table { names: self.set.names(), windowed: self.window.is_some() };
         // Rows on a terminal are their own sign of progress.
@@ -50,13 +59,13 @@ impl Features {
         });
         let rows = batches.flatten();
 
-        match &self.output {
+        match destination {
             None if globals.json => table.write_json(rows, io::stdout().lock())?,
             None => table.write_csv(rows, io::stdout().lock())?,
-            Some(path) => {
-                self.input.check_output(&dataset, path)?;
+            Some(destination) => {
+                let path = destination.path();
                 let parquet = path.extension().is_some_and(|e| e.eq_ignore_ascii_case("parquet"));
-                files::write_with(path, |file| {
+                destination.write_with(|file| {
                     if parquet {
                         table.write_parquet(rows, file)
                     } else {
@@ -65,12 +74,12 @@ impl Features {
                 })?;
                 if globals.json {
                     let output = path.display().to_string();
-                    super::output::json(&serde_json::json!({ "rows": written, "output": output }))?;
+                    output::json(&serde_json::json!({ "rows": written, "output": output }))?;
                 }
             }
         }
         if written == 0 {
-            eprintln!("note: no session fills a window; choose a shorter --window");
+            output::note("no session fills a window; choose a shorter --window");
         }
         Ok(())
     }

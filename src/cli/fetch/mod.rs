@@ -1,8 +1,8 @@
 mod sources;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -13,6 +13,7 @@ use zip::ZipArchive;
 use zip::read::{ExtractOptions, SymlinkExtractAction, root_dir_common_filter};
 
 use self::sources::{Name, Source};
+use super::files::Folder;
 use super::{Globals, output};
 use crate::dataset::{self, Dataset, ReadOptions, limits};
 
@@ -44,13 +45,11 @@ impl Fetch {
         let url = self.url.as_deref().unwrap_or(source.url);
         let folder = self.output.unwrap_or_else(|| name.into());
         let shown = folder.display().to_string();
-        let is_free =
-            fs::read_dir(&folder).map_or(!folder.exists(), |mut old| old.next().is_none());
-        ensure!(is_free, "{shown} already exists; remove it, or choose another folder with -o");
-        eprintln!("Source  {url}\nTerms   {terms}\nCite    {citation}");
+        let folder = Folder::claim(&folder, &[])?;
+        output::aside(format_args!("Source  {url}\nTerms   {terms}\nCite    {citation}"));
 
         let mut download = download(url).with_context(|| format!("cannot download {url}"))?;
-        let dataset = install(&mut download, source.file, &folder)
+        let dataset = install(&mut download, source.file, folder)
             .with_context(|| format!("cannot save {url} as {shown}"))?;
         let sessions = dataset.sessions.len();
         if globals.json {
@@ -83,14 +82,9 @@ fn download(url: &str) -> anyhow::Result<File> {
     Ok(file)
 }
 
-/// Fills a folder beside `folder`, and gives it that name only once it reads as a dataset.
-fn install(download: &mut File, file: Option<&str>, folder: &Path) -> anyhow::Result<Dataset> {
-    let folder = std::path::absolute(folder)?;
-    let parent = folder.parent().context("it has no folder")?;
-    fs::create_dir_all(parent)?;
-    let scratch = tempfile::tempdir_in(parent)?;
-    let staged = scratch.path().join("download");
-    fs::create_dir(&staged)?;
+/// Fills the folder, which appears only once it reads as a dataset.
+fn install(download: &mut File, file: Option<&str>, folder: Folder) -> anyhow::Result<Dataset> {
+    let staged = folder.draft();
     if let Some(file) = file {
         io::copy(download, &mut File::create(staged.join(file))?)?;
     } else {
@@ -101,9 +95,6 @@ fn install(download: &mut File, file: Option<&str>, folder: &Path) -> anyhow::Re
         ZipArchive::new(BufReader::new(download))?.extract_with_options(&staged, options)?;
     }
     let dataset = dataset::read_path(&staged, &ReadOptions::default())?;
-    if folder.exists() {
-        fs::remove_dir(&folder)?;
-    }
-    fs::rename(staged, folder)?;
+    folder.finish()?;
     Ok(dataset)
 }

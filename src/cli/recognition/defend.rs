@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::cli::{Globals, Input, files, output};
+use crate::cli::files::Folder;
+use crate::cli::{Globals, Input, output};
 use crate::defence::Defence;
 use crate::event::Session;
 
@@ -14,7 +15,7 @@ pub struct Defend {
     /// coarse-clock, kloak, mousefaker, shield-light, shield or shield-strong
     #[arg(long, alias = "defense", value_name = "NAME", default_value = "shield")]
     defence: Defence,
-    /// The folder to write USER/SESSION.csv into
+    /// A new or empty folder to write USER/SESSION.csv into
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     #[command(flatten)]
@@ -23,12 +24,13 @@ pub struct Defend {
 
 impl Defend {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
+        let folder = Folder::claim(&self.output, &[&self.input.data])?;
         let dataset = self.input.load()?;
-        self.input.check_output(&dataset, &self.output)?;
         let defend =
             |real: &Session| real.with_events(self.defence.apply(&real.events, globals.seed));
         let defended: Vec<Session> = dataset.sessions.par_iter().map(defend).collect();
-        files::write_sessions(&self.output, &defended)?;
+        folder.add(&defended)?;
+        folder.finish()?;
 
         let events =
             |sessions: &[Session]| sessions.iter().map(|it| it.events.len()).sum::<usize>();

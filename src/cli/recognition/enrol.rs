@@ -5,7 +5,8 @@ use anyhow::{Context, ensure};
 use serde_json::json;
 
 use super::stored::{ensure_enrols, label, lock_folder_of, open_gallery, open_model};
-use crate::cli::{Globals, Input, files, output};
+use crate::cli::files::{Kind, Output};
+use crate::cli::{Globals, Input, output};
 use crate::model::{EnrolError, Gallery, Profile};
 
 /// Add people, or more of their sessions, to a gallery, without retraining
@@ -29,6 +30,7 @@ pub struct Enrol {
 
 impl Enrol {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
+        let destination = Output::claim(&self.output, Kind::GALLERY, &[&self.input.data])?;
         ensure_enrols(&open_model(self.model.as_deref(), None)?)?;
         let dataset = self.input.load()?;
         let _lock = lock_folder_of(&self.output);
@@ -52,10 +54,10 @@ impl Enrol {
             self.input.data.display(),
             EnrolError::TooLittleMovement
         );
-        files::write_atomically(&self.output, &gallery.to_bytes())?;
+        destination.write(&gallery.to_bytes())?;
 
         if !skipped.is_empty() {
-            eprintln!("note: left out for too little movement: {}", skipped.join(", "));
+            output::note(format_args!("left out for too little movement: {}", skipped.join(", ")));
         }
         let (sessions, people) = (dataset.sessions.len() - skipped.len(), gallery.people().len());
         if globals.json {

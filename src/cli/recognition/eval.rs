@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::eval_text;
-use crate::cli::{Globals, Input, files, output, progress};
+use crate::cli::files::{Kind, Output};
+use crate::cli::{Globals, Input, output, progress};
 use crate::defence::{Defence, UnknownDefence};
 use crate::eval::{self, Options, Protocol, Selection};
 use crate::features::FeatureSet;
@@ -58,8 +59,9 @@ struct Labelled<'a, Figures> {
 
 impl Eval {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
+        let claim = |path| Output::claim(path, Kind::REPORT, &[&self.input.data]);
+        let report = self.report.as_deref().map(claim).transpose()?;
         let dataset = self.input.load()?;
-        self.report.iter().try_for_each(|path| self.input.check_output(&dataset, path))?;
         let selection = Selection {
             train: self.train_sessions,
             test: self.test_sessions,
@@ -82,9 +84,9 @@ impl Eval {
             return output::line(eval_text::describe_defence(summary, simulated));
         }
         let evaluation = eval::evaluate(&dataset.sessions, &options, &progress::bar())?;
-        if let Some(path) = &self.report {
+        if let Some(destination) = report {
             let page = report::render(&evaluation, &dataset, &options)?;
-            files::write_atomically(path, page.as_bytes())?;
+            destination.write(page.as_bytes())?;
         }
         let summary = &evaluation.summary;
         if globals.json {

@@ -4,7 +4,8 @@ use anyhow::ensure;
 use serde_json::json;
 
 use super::stored::{lock_folder_of, open_gallery};
-use crate::cli::{Globals, files, output};
+use crate::cli::files::{Kind, Output};
+use crate::cli::{Globals, output};
 use crate::dataset::names::printable;
 use crate::model::Person;
 
@@ -31,7 +32,7 @@ impl People {
             );
         }
         if !self.remove.is_empty() {
-            files::write_atomically(&self.gallery, &gallery.to_bytes())?;
+            Output::claim(&self.gallery, Kind::GALLERY, &[])?.write(&gallery.to_bytes())?;
         }
         drop(lock);
         if globals.json {

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use crate::cli::{Globals, Input, files, output, progress};
+use crate::cli::files::{Kind, Output};
+use crate::cli::{Globals, Input, output, progress};
 use crate::features::FeatureSet;
 use crate::model::{self, TrainOptions};
 
@@ -25,14 +26,14 @@ pub struct Train {
 
 impl Train {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
+        let destination = Output::claim(&self.output, Kind::MODEL, &[&self.input.data])?;
         let dataset = self.input.load()?;
-        self.input.check_output(&dataset, &self.output)?;
         let usual_credit = if dataset.is_simulated() { "Simulated people" } else { "" };
         let credit = self.credit.unwrap_or(usual_credit.into());
         let options = TrainOptions { set: self.set, seed: globals.seed.unwrap_or(0), credit };
         let model = model::train(&dataset.sessions, &options, &progress::bar())?;
         let bytes = model.to_bytes();
-        files::write_atomically(&self.output, &bytes)?;
+        destination.write(&bytes)?;
 
         let mut left_out: Vec<&str> = dataset.sessions.iter().filter_map(|it| it.owner()).collect();
         left_out.retain(|name| {
@@ -40,7 +41,7 @@ impl Train {
         });
         left_out.dedup();
         if !left_out.is_empty() {
-            eprintln!("note: left out for too little movement: {left_out:?}");
+            output::note(format_args!("left out for too little movement: {left_out:?}"));
         }
         let (users, set, size) = (model.people().len(), self.set, bytes.len());
         if globals.json {

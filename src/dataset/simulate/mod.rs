@@ -15,22 +15,22 @@ const NAME_PREFIX: &str = "simulated-";
 
 /// Who to simulate.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cohort {
+pub struct Population {
     /// How many people.
     pub people: usize,
     /// The length of each of a person's sessions.
     pub seconds: Vec<u32>,
-    /// One seed gives one cohort on every target. A larger cohort starts with the same people.
+    /// One seed gives one population on every target. A larger population starts with the same people.
     pub seed: u64,
 }
 
-impl Default for Cohort {
+impl Default for Population {
     fn default() -> Self {
         Self { people: 24, seconds: vec![180, 60], seed: 0 }
     }
 }
 
-impl Cohort {
+impl Population {
     /// The sessions of the person with this index, named like SapiMouse's: `session_3min`.
     pub fn person(&self, index: usize) -> Vec<Session> {
         let person = Person::draw(&mut Dice::new(self.seed, index, 0));
@@ -52,10 +52,11 @@ impl Cohort {
     }
 }
 
-/// Every session of a cohort, in the order in which their files would be read. Its people are
+/// Every session of a population, in the order in which their files would be read. Its people are
 /// named `simulated-01` and so on.
-pub fn simulate(cohort: &Cohort) -> Vec<Session> {
-    let mut sessions: Vec<_> = (0..cohort.people).flat_map(|index| cohort.person(index)).collect();
+pub fn simulate(population: &Population) -> Vec<Session> {
+    let mut sessions: Vec<_> =
+        (0..population.people).flat_map(|index| population.person(index)).collect();
     sessions.sort_by(|a, b| (&a.user, &a.name).cmp(&(&b.user, &b.name)));
     sessions
 }

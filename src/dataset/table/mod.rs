@@ -8,9 +8,9 @@ mod layout;
 mod mapping;
 mod mousetrap;
 mod number;
-mod roster;
 mod rows;
 mod schema;
+mod sorter;
 mod words;
 
 #[cfg(feature = "parquet")]

@@ -7,8 +7,8 @@ use super::cell::Cell;
 use super::layout::Layout;
 use super::mapping::{Mapping, Meaning, TimeUnit};
 use super::number::Numbers;
-use super::roster::Roster;
 use super::schema::{Field, Format, plain};
+use super::sorter::Sorter;
 use crate::dataset::draft::{Contents, DropReason, Dropped, Row};
 use crate::dataset::error::{Cause, Fault};
 use crate::dataset::path::DataPath;
@@ -44,7 +44,7 @@ impl TrialLayout {
 
 pub(super) struct Trials {
     columns: TrialLayout,
-    roster: Roster,
+    sorter: Sorter,
     numbers: Numbers,
     unit: TimeUnit,
     stray: Dropped,
@@ -53,7 +53,7 @@ pub(super) struct Trials {
 impl Trials {
     pub fn new(columns: TrialLayout, path: &DataPath, mapping: &Mapping, semicolons: bool) -> Self {
         Self {
-            roster: Roster::new(&columns.layout, path),
+            sorter: Sorter::new(&columns.layout, path),
             columns,
             numbers: Numbers::new(mapping.decimal, semicolons),
             unit: mapping.unit.unwrap_or(TimeUnit::Ms),
@@ -76,8 +76,8 @@ impl Trials {
         let centre_y = height.unwrap_or(DEFAULT_SCREEN.1) / 2.0;
 
         let get = |field| layout.column(field).map_or(Cell::Empty, &cell);
-        let key = self.roster.key(layout, get(Field::User), get(Field::Session))?;
-        let draft = self.roster.start(key, line)?;
+        let key = self.sorter.key(layout, get(Field::User), get(Field::Session))?;
+        let draft = self.sorter.start(key, line)?;
         for track in tracks {
             let [times, xs, ys] =
                 track.map(|at| samples(numbers, cell(at), &layout.header[at], line));
@@ -99,7 +99,7 @@ impl Trials {
 
     pub fn finish(self) -> Result<Contents, Fault> {
         self.numbers.finish()?;
-        let drafts = self.roster.finish().into_iter();
+        let drafts = self.sorter.finish().into_iter();
         let sessions = drafts.map(|d| d.finish(self.unit.in_ms())).collect::<Result<_, _>>()?;
         Ok(Contents { format: Format::Mousetrap, sessions, stray: self.stray })
     }

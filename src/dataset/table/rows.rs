@@ -5,8 +5,8 @@ use super::clock::{self, NOT_A_TIME};
 use super::layout::Layout;
 use super::mapping::{Mapping, Meaning};
 use super::number::Numbers;
-use super::roster::Roster;
 use super::schema::Field;
+use super::sorter::Sorter;
 use super::words::{Control, UNKNOWN_BUTTON, UNKNOWN_EVENT, Words};
 use crate::dataset::draft::{Contents, DropReason, Dropped, Row};
 use crate::dataset::error::{Cause, Fault};
@@ -16,7 +16,7 @@ use crate::event::Button;
 /// Reads a table with one event in each row.
 pub(in crate::dataset) struct Rows {
     layout: Layout,
-    roster: Roster,
+    sorter: Sorter,
     numbers: Numbers,
     words: Words,
     stray: Dropped,
@@ -27,7 +27,7 @@ pub(in crate::dataset) struct Rows {
 impl Rows {
     pub fn new(layout: Layout, path: &DataPath, mapping: &Mapping, semicolons: bool) -> Self {
         Self {
-            roster: Roster::new(&layout, path),
+            sorter: Sorter::new(&layout, path),
             layout,
             numbers: Numbers::new(mapping.decimal, semicolons),
             words: Words::new(mapping),
@@ -44,7 +44,7 @@ impl Rows {
 
     pub fn finish(self) -> Result<Contents, Fault> {
         self.numbers.finish()?;
-        let drafts = self.roster.finish();
+        let drafts = self.sorter.finish();
         let unit = clock::unit(&self.layout, self.dated == Some(true), &drafts)?;
         let sessions = drafts.into_iter().map(|draft| draft.finish(unit.in_ms()));
         let sessions = sessions.collect::<Result<_, _>>()?;
@@ -75,7 +75,7 @@ impl Rows {
                 numbers.read(width, layout.name(Field::Width), line)?,
             ),
         };
-        let draft = self.roster.find(&self.layout, user, session)?;
+        let draft = self.sorter.find(&self.layout, user, session)?;
         draft.push(Row { time, meaning, button, x, y, width })
     }
 

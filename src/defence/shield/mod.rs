@@ -8,7 +8,7 @@ pub use habits::Strength;
 use rand_chacha::ChaCha8Rng;
 
 use super::outbox::Outbox;
-use super::stream::Transform;
+use super::transform::Transform;
 use crate::event::{Event, Kind};
 
 /// The longest that a click arrives after its release.

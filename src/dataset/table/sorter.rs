@@ -14,7 +14,7 @@ type Key = (Option<String>, String);
 type Cells = (Vec<u8>, Vec<u8>);
 
 /// The sessions of one table.
-pub(super) struct Roster {
+pub(super) struct Sorter {
     drafts: Vec<Draft>,
     places: HashMap<Key, usize>,
     people: HashSet<String>,
@@ -27,7 +27,7 @@ pub(super) struct Roster {
     previous: (Cells, Option<usize>),
 }
 
-impl Roster {
+impl Sorter {
     pub fn new(layout: &Layout, path: &DataPath) -> Self {
         let column = plain(layout.name(Field::Session));
         let nameless = layout.column(Field::User).is_none();

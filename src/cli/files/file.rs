@@ -1,0 +1,90 @@
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use super::kind::Kind;
+use super::scratch::{Scratch, resolve, try_writing};
+
+/// A file that may be written.
+pub struct Output(PathBuf);
+
+impl Output {
+    /// Refuses a path that is one of the `inputs` (files or folders), holds a file of another
+    /// kind, or is read-only. Call it before the work.
+    pub fn claim(path: &Path, kind: Kind, inputs: &[&Path]) -> anyhow::Result<Self> {
+        check(path, kind, inputs).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self(path.to_owned()))
+    }
+
+    /// The path as it was given.
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Replaces the file with `bytes` in one step.
+    pub fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
+        self.write_with(|file| Ok(file.write_all(bytes)?))
+    }
+
+    /// Replaces the file in one step with what `write` writes, if it succeeds.
+    pub fn write_with(
+        &self,
+        write: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        replace(&self.0, write).with_context(|| format!("cannot write {}", self.0.display()))
+    }
+}
+
+fn check(path: &Path, kind: Kind, inputs: &[&Path]) -> anyhow::Result<()> {
+    const IS_INPUT: &str = "that would overwrite the data; choose another output";
+    if is_device(path) {
+        return Ok(());
+    }
+    let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    let path = resolve(path)?;
+    ensure!(!names_a_folder && !path.is_dir(), "it is a folder; name a file");
+    if let Ok(metadata) = fs::metadata(&path) {
+        let inputs: Vec<_> = inputs.iter().filter_map(|it| fs::canonicalize(it).ok()).collect();
+        ensure!(!inputs.contains(&path), IS_INPUT);
+        if !kind.describes(&path)? {
+            ensure!(!inputs.iter().any(|folder| path.starts_with(folder)), IS_INPUT);
+            bail!("it is not a Cursorprint {}; remove it, or choose another output", kind.name);
+        }
+        ensure!(!metadata.permissions().readonly(), "it is read-only");
+    }
+    Ok(try_writing(&path)?)
+}
+
+/// A device or a pipe, such as /dev/stdout, is written to and not replaced.
+fn is_device(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let fill = |file: &File| {
+        let mut buffered = BufWriter::new(file);
+        write(&mut buffered)?;
+        anyhow::Ok(buffered.flush()?)
+    };
+    if is_device(path) {
+        return fill(&File::create(path)?);
+    }
+    // Through a link, it is the target that is replaced.
+    let path = resolve(path)?;
+    let scratch = Scratch::near(&path)?;
+    let file = File::create_new(scratch.path().join("draft"))?;
+    if let Ok(metadata) = fs::metadata(&path) {
+        file.set_permissions(metadata.permissions())?;
+    }
+    fill(&file)?;
+    file.sync_all()?;
+    Ok(scratch.deliver(|scratch| {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::rename(scratch.join("draft"), &path)
+    })?)
+}
