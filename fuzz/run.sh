@@ -12,9 +12,9 @@ trap 'rm -rf "$scratch"' EXIT
 # The targets add the checksum themselves, so their seeds are files without it.
 unsealed() { head -c "$(($(wc -c <"$1") - 4))" "$1"; }
 
-mkdir -p fuzz/corpus/{csv,rrweb,zip,parquet,model,gallery}
-cp tests/inputs/*.csv fuzz/corpus/csv
-cp tests/inputs/*.json fuzz/corpus/rrweb
+mkdir -p fuzz/corpus/{csv,json,zip,parquet,model,gallery}
+cp tests/inputs/*.{csv,tsv} fuzz/corpus/csv
+cp tests/inputs/*.json fuzz/corpus/json
 cp tests/inputs/*.parquet fuzz/corpus/parquet
 git archive --format=zip -o fuzz/corpus/zip/inputs.zip HEAD tests/inputs/{pause,sentinel}.csv
 "$cursorprint" simulate -o "$scratch/people" --people 3 --seconds 20
@@ -25,7 +25,7 @@ done
 "$cursorprint" enrol "$scratch/people" --model "$scratch/full" -o "$scratch/gallery"
 unsealed "$scratch/gallery" >fuzz/corpus/gallery/three
 
-[ $# -gt 0 ] || set -- csv rrweb zip parquet model gallery
+[ $# -gt 0 ] || set -- csv json zip parquet model gallery
 for target in "$@"; do
   # Without a sanitiser, this runs on stable Rust. A Parquet page may declare up to 2 GiB.
   cargo fuzz run --sanitizer none "$target" -- \

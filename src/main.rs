@@ -1,5 +1,12 @@
 //! The `cursorprint` command.
 
 fn main() -> std::process::ExitCode {
+    // A damaged Parquet page gets one line of error, without the decoder's panic above it.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !cursorprint::dataset::panic_becomes_error() {
+            report(panic);
+        }
+    }));
     cursorprint::cli::main()
 }

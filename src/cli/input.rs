@@ -6,14 +6,17 @@ use anyhow::ensure;
 use clap::{Args, ValueEnum};
 
 use super::output;
-use crate::dataset::{self, Dataset, Decimal, DropReason, Mapping, Meaning, ReadOptions, TimeUnit};
+use crate::dataset::DropReason::{NativeDrag, NoPosition, NoTime, OtherDevice, Repeated};
+use crate::dataset::{
+    self, Dataset, Decimal, Layout, Mapping, Meaning, ReadOptions, Screen, TimeUnit, Units,
+};
 
 const OTHER_TABLES: &str = "Other tables";
 
 /// The data that a command reads.
 #[derive(Args, Clone, Debug)]
 pub struct Input {
-    /// A CSV, Parquet, rrweb JSON or zip file, or a folder of USER/SESSION files
+    /// A CSV, Parquet, JSON or zip file, or a folder of USER/SESSION files
     #[arg(value_hint = clap::ValueHint::AnyPath)]
     pub data: PathBuf,
     /// Use only the sessions whose name matches, such as '*3min'
@@ -22,6 +25,15 @@ pub struct Input {
     /// Leave out the sessions that `inspect` flags
     #[arg(long)]
     pub skip_flagged: bool,
+    /// What the folders and files stand for, such as '{user}/{day}/{task}'
+    #[arg(long, value_name = "PATTERN")]
+    layout: Option<Layout>,
+    /// What positions are measured in: pixels, height, share or norm
+    #[arg(long, value_name = "UNITS", hide_possible_values = true)]
+    units: Option<Units>,
+    /// The screen's size in pixels, such as 1920x1080
+    #[arg(long, value_name = "WxH")]
+    screen: Option<Screen>,
 
     /// The column of times
     #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
@@ -35,7 +47,7 @@ pub struct Input {
     /// The column that says what happened; '' makes every row a move
     #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
     event_column: Option<String>,
-    /// The column that says which button
+    /// The column that says which button, or without an event column, which is held
     #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
     button_column: Option<String>,
     /// The column that names the person
@@ -44,6 +56,9 @@ pub struct Input {
     /// The column that names the session
     #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
     session_column: Option<String>,
+    /// A column that divides sessions and becomes a label, as `day` and `task` do
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    label_column: Vec<String>,
     /// The column of viewport widths
     #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
     width_column: Option<String>,
@@ -54,7 +69,7 @@ pub struct Input {
     #[arg(long, value_name = "MARK", hide_possible_values = true, help_heading = OTHER_TABLES)]
     decimal: Option<Decimal>,
     /// What a word in the event column means: move, press, release, click, enter, leave,
-    /// interrupt, scroll, wheel or ignore
+    /// interrupt, scroll, wheel, menu, touch, pen or ignore
     #[arg(long, value_name = "WORD=MEANING", value_delimiter = ',', value_parser = parse_word,
         help_heading = OTHER_TABLES)]
     event_word: Vec<(String, Meaning)>,
@@ -72,7 +87,7 @@ impl Input {
             output::note(format_args!("skipped {}, which {}{more}", first.file, first.reason));
         }
         let dropped = dataset.dropped();
-        for reason in [DropReason::NoTime, DropReason::NoPosition] {
+        for reason in [NoTime, NoPosition, Repeated, OtherDevice, NativeDrag] {
             match dropped.count(reason) {
                 0 => {}
                 1 => output::note(format_args!("dropped 1 row {reason}")),
@@ -116,6 +131,10 @@ impl Input {
             unit: self.time_unit,
             decimal: self.decimal,
             words: self.event_word.iter().cloned().collect(),
+            labels: self.label_column.clone(),
+            units: self.units,
+            screen: self.screen,
+            layout: self.layout.clone(),
         }
     }
 }

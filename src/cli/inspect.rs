@@ -33,6 +33,18 @@ impl Inspect {
         for (label, value) in summary(&inspection) {
             output::line(format_args!("{label:<10}{value}"))?;
         }
+        if let Some(cost) = &inspection.rate_cost {
+            output::line(format_args!("{:<10}{cost}", "Thin"))?;
+        }
+        let labels = inspection.labels.iter().map(|(label, values)| {
+            let some: Vec<_> = values.iter().take(LISTED).map(String::as_str).collect();
+            format!(
+                "{label}: {}{}",
+                some.join(", "),
+                if values.len() > LISTED { ", …" } else { "" }
+            )
+        });
+        self.list("Labels", labels.collect())?;
         let sessions = inspection.details.iter().filter(|one| self.all || !one.flags.is_empty());
         self.list(if self.all { "Sessions" } else { "Flagged" }, sessions.map(describe).collect())?;
         let files = inspection.skipped.iter().map(|file| format!("{} {}", file.file, file.reason));

@@ -5,8 +5,8 @@ use std::io::{Read, Seek};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+use super::checks;
 use super::error::{Cause, ReadError};
-use super::limits;
 use super::path::DataPath;
 
 impl From<ZipError> for Cause {
@@ -24,7 +24,7 @@ pub(super) struct Archive<R> {
 impl<R: Read + Seek> Archive<R> {
     pub fn open(bytes: R) -> Result<Self, Cause> {
         let zip = ZipArchive::new(bytes)?;
-        limits::check_counts(0, zip.len())?;
+        checks::counts(0, zip.len())?;
         if zip.has_duplicate_names() {
             return Err(Cause::corrupt("zip", "two entries have the same name"));
         }
@@ -32,8 +32,8 @@ impl<R: Read + Seek> Archive<R> {
         for index in 0..zip.len() {
             let size = zip.by_index_data(index)?.size();
             unpacked_bytes = unpacked_bytes.saturating_add(size);
-            limits::check_unpacked(unpacked_bytes)?;
-            limits::check_file(size)?;
+            checks::unpacked(unpacked_bytes)?;
+            checks::file(size)?;
         }
         Ok(Self { zip, unpacked_bytes })
     }

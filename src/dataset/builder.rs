@@ -6,26 +6,18 @@ use std::io::{Cursor, Read, Seek};
 use globset::Glob;
 
 use super::archive::Archive;
-use super::draft::{Contents, DropReason};
+use super::checks;
+use super::draft::Contents;
+use super::dropped::DropReason;
 use super::error::{Cause, Fault, ReadError};
 use super::file::{Outcome, read_file};
+use super::filing::{Filing, TEST_FOLDER};
 use super::labels::Labels;
+use super::mapping::ReadOptions;
 use super::path::{DataPath, FileType};
-use super::table::{Column, Mapping, read_columns};
-use super::{Dataset, Origin, SkippedFile, limits};
+use super::set::{Dataset, Origin, SkippedFile};
+use super::table::{Column, read_columns};
 use crate::event::{Claim, Kind};
-
-/// The folder whose sessions only claim to be their account's.
-const TEST_FOLDER: &str = "test_files";
-
-/// What to read, and how.
-#[derive(Clone, Debug, Default)]
-pub struct ReadOptions {
-    /// Keep only the sessions whose name matches this glob.
-    pub sessions: Option<String>,
-    /// How to read tables that are not recognised by themselves.
-    pub mapping: Mapping,
-}
 
 /// Builds a dataset from files in memory. Paths are relative to the dataset's root, with `/`
 /// between folders: `USER/SESSION.csv`, or a bare file name.
@@ -34,6 +26,7 @@ pub struct Builder {
     options: ReadOptions,
     dataset: Dataset,
     labels: Labels,
+    filing: Filing,
     people: HashSet<String>,
     unpacked_bytes: u64,
     /// The files that gave no session, and why.
@@ -51,7 +44,7 @@ impl Builder {
     /// Reads a CSV, JSON or zip file.
     pub fn add_file(&mut self, path: &str, bytes: &[u8]) -> Result<(), ReadError> {
         let path = DataPath::new(path, path);
-        limits::check_file(bytes.len() as u64).map_err(|cause| cause.in_file(&path.shown))?;
+        checks::file(bytes.len() as u64).map_err(|cause| cause.in_file(&path.shown))?;
         if path.is_hidden() {
             return Ok(());
         }
@@ -111,7 +104,7 @@ impl Builder {
 
     pub(super) fn count_bytes(&mut self, path: &DataPath, bytes: u64) -> Result<(), ReadError> {
         self.unpacked_bytes += bytes;
-        limits::check_unpacked(self.unpacked_bytes).map_err(|cause| cause.in_file(&path.shown))
+        checks::unpacked(self.unpacked_bytes).map_err(|cause| cause.in_file(&path.shown))
     }
 
     pub(super) fn absorb(
@@ -128,7 +121,8 @@ impl Builder {
     }
 
     fn add_sessions(&mut self, path: DataPath, contents: Contents) -> Result<(), ReadError> {
-        let Contents { format, sessions, mut stray } = contents;
+        let Contents { format, sessions, mut stray, names_people } = contents;
+        let layout = self.options.mapping.layout.as_ref();
         let before = self.dataset.sessions.len();
         let claim = path.folders().skip(1).any(|f| f == TEST_FOLDER).then_some(Claim::Unlabelled);
         for (mut session, dropped) in sessions {
@@ -138,6 +132,8 @@ impl Builder {
                 stray.add(DropReason::NoPosition, markers.count() as u64);
                 continue;
             }
+            let filed = self.filing.file(&mut session, &path, names_people, layout);
+            filed.map_err(|cause| cause.in_file(&path.shown))?;
             let origin = Origin { file: path.shown.clone(), format, dropped };
             let key = (session.user.clone(), session.name.clone());
             if let Some(Origin { file: other, .. }) = self.dataset.origins.insert(key, origin) {
@@ -149,7 +145,7 @@ impl Builder {
             self.people.extend(session.user.clone());
             self.dataset.sessions.push(session);
         }
-        limits::check_counts(self.people.len(), self.dataset.sessions.len())
+        checks::counts(self.people.len(), self.dataset.sessions.len())
             .map_err(|cause| cause.in_file(&path.shown))?;
         self.dataset.stray.merge(&stray);
         if self.dataset.sessions.len() > before {

@@ -8,12 +8,14 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
+use super::builder::Builder;
+use super::checks;
 use super::error::{Cause, Fault, ReadError};
 use super::file::{Outcome, read_file};
+use super::mapping::{Mapping, ReadOptions};
 use super::parquet::read_parquet;
 use super::path::{DataPath, FileType, is_hidden};
-use super::table::Mapping;
-use super::{Builder, Dataset, ReadOptions, limits};
+use super::set::Dataset;
 
 /// How many files are read side by side before their sessions are checked against the limits.
 const FILES_AT_ONCE: usize = 256;
@@ -39,7 +41,7 @@ pub fn read_path(root: &Path, options: &ReadOptions) -> Result<Dataset, ReadErro
 
     let mut builder = Builder::new(options.clone());
     for file in files.iter().filter(|file| chosen || file.path.file_type() != FileType::Other) {
-        limits::check_file(file.bytes).map_err(|cause| cause.in_file(&file.path.shown))?;
+        checks::file(file.bytes).map_err(|cause| cause.in_file(&file.path.shown))?;
         if file.path.file_type() != FileType::Zip {
             builder.count_bytes(&file.path, file.bytes)?;
         }
@@ -84,7 +86,7 @@ fn walk(root: &Path) -> Result<Vec<Found>, Cause> {
         let relative = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
         let path = DataPath::new(&relative, &entry.path().display().to_string());
         folders.extend(path.folders().next().map(str::to_owned));
-        limits::check_counts(folders.len(), files.len() + 1)?;
+        checks::counts(folders.len(), files.len() + 1)?;
         let bytes = entry.metadata().map_err(io::Error::from)?.len();
         files.push(Found { location: entry.into_path(), path, bytes });
     }

@@ -1,6 +1,8 @@
 use std::{fmt, io};
 
+use super::dropped::Dropped;
 use super::limits;
+use super::mapping::Decimal;
 use super::names::printable;
 
 /// Why data could not be read, and where.
@@ -8,7 +10,7 @@ use super::names::printable;
 pub struct ReadError {
     /// The file or folder at fault.
     pub file: String,
-    /// The line of a text file, or the row of any other table, counted from 1.
+    /// The line of a CSV file, or the row or event of any other, counted from 1.
     pub line: Option<u64>,
     /// What is wrong.
     pub cause: Cause,
@@ -23,7 +25,7 @@ pub enum Cause {
     #[error("holds no events")]
     NoEvents,
     #[error("holds no events: every row was dropped ({0})")]
-    AllDropped(super::Dropped),
+    AllDropped(Dropped),
     #[error("is not a kind of file that can be read; {0}")]
     Unsupported(&'static str),
     #[error("is not a valid {format} file: {reason}")]
@@ -35,6 +37,21 @@ pub enum Cause {
         .missing.join(" or "), list(.columns)
     )]
     UnknownColumns { columns: Vec<String>, missing: Vec<&'static str> },
+    #[error(
+        "holds JSON {found}. What is read is rrweb's events, PostHog's export, jsPsych's mouse \
+         tracking, or a list of rows with a time, an x and a y"
+    )]
+    UnknownJson { found: &'static str },
+    #[error(
+        "holds JSON objects with the keys {}. What is read is rrweb's events, PostHog's export, \
+         jsPsych's mouse tracking, or rows with a time, an x and a y. Name those with \
+         --time-column, --x-column and --y-column",
+        list(.columns)
+    )]
+    UnknownKeys { columns: Vec<String> },
+    /// `columns` is what a form should offer.
+    #[error("{problem}")]
+    IgnoredColumn { problem: String, columns: Vec<String> },
     #[error("has no column `{name}`. Its columns are: {}", list(.columns))]
     NoSuchColumn { name: String, columns: Vec<String> },
     #[error("has two columns named `{0}`; rename or remove one")]
@@ -47,6 +64,15 @@ pub enum Cause {
     BadCell { column: String, value: String, problem: &'static str },
     #[error("{0}")]
     UnclearTimes(String),
+    #[error("{0}")]
+    UnclearPositions(String),
+    #[error("{0}")]
+    UnclearFolders(String),
+    /// Later numbers have shown that an earlier one was read with the wrong mark.
+    #[error(
+        "has numbers whose marks group thousands; say which is the decimal mark with --decimal"
+    )]
+    OtherMark(Decimal),
     #[error("holds the session `{session}`, and so does {other}; rename or join them")]
     RepeatedSession { session: String, other: String },
     #[error("has no session that matches `{pattern}`. One is named `{example}`")]
@@ -95,9 +121,10 @@ impl ReadError {
     /// The file's columns, where choosing among them would cure the error.
     pub fn columns(&self) -> Option<&[String]> {
         match &self.cause {
-            Cause::UnknownColumns { columns, .. } | Cause::NoSuchColumn { columns, .. } => {
-                Some(columns)
-            }
+            Cause::UnknownColumns { columns, .. }
+            | Cause::UnknownKeys { columns }
+            | Cause::IgnoredColumn { columns, .. }
+            | Cause::NoSuchColumn { columns, .. } => Some(columns),
             _ => None,
         }
     }
@@ -143,7 +170,7 @@ fn quote(value: &str) -> String {
     if value.is_empty() { "an empty cell".to_owned() } else { format!("`{value}`") }
 }
 
-fn list(columns: &[String]) -> String {
+pub(super) fn list(columns: &[String]) -> String {
     let quoted: Vec<_> = columns.iter().map(|name| format!("`{}`", shorten(name, 40))).collect();
     shorten(&quoted.join(", "), 600)
 }

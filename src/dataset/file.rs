@@ -2,12 +2,16 @@
 
 use std::io::Read;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use super::draft::Contents;
 use super::error::{Cause, Fault};
+use super::json::read_json;
 use super::labels::{Labels, read_labels};
+use super::mapping::Mapping;
 use super::path::{DataPath, FileType};
-use super::rrweb::read_rrweb;
-use super::table::{Mapping, read_csv};
+use super::table::read_csv;
+use super::{checks, limits};
 
 /// What came of reading a file.
 pub(super) enum Outcome {
@@ -23,6 +27,7 @@ impl Outcome {
             Ok(contents) => Ok(Self::Sessions(contents)),
             Err(fault) => match (&fault.cause, path.file_type()) {
                 (Cause::UnknownColumns { .. } | Cause::NoSuchColumn { .. }, _)
+                | (Cause::UnknownJson { .. } | Cause::UnknownKeys { .. }, _)
                 | (Cause::NoEvents | Cause::Unsupported(_), _)
                 | (Cause::Corrupt { .. }, FileType::Json) => Ok(Self::Foreign(fault)),
                 _ => Err(fault),
@@ -40,15 +45,42 @@ pub(super) fn read_file(
     mapping: &Mapping,
 ) -> Result<Outcome, Fault> {
     let read = match path.file_type() {
-        FileType::Labels => return read_labels(bytes).map(Outcome::Labels),
-        FileType::Csv | FileType::Plain => read_csv(bytes, path, mapping),
-        FileType::Other if chosen => read_csv(bytes, path, mapping),
+        FileType::Labels => return read_labels(&decode(bytes)?).map(Outcome::Labels),
+        FileType::Csv | FileType::Plain => read_text(read_csv, bytes, path, mapping),
+        FileType::Other if chosen => read_text(read_csv, bytes, path, mapping),
         FileType::Other => Err(Cause::Unsupported("only CSV, Parquet, JSON and zip are").into()),
-        FileType::Json => read_rrweb(bytes, path),
+        FileType::Json => read_text(read_json, bytes, path, mapping),
         FileType::Parquet => read_packed_parquet(bytes, path, mapping),
         FileType::Zip => Err(Cause::Unsupported("unpack the archive around it").into()),
     };
     Outcome::of(read, path)
+}
+
+/// A file has one decimal mark. Where that shows only after a number was read with the other
+/// one, the file is read again.
+fn read_text(
+    read: fn(&[u8], &DataPath, &Mapping) -> Result<Contents, Fault>,
+    bytes: impl Read,
+    path: &DataPath,
+    mapping: &Mapping,
+) -> Result<Contents, Fault> {
+    let text = decode(bytes)?;
+    match read(&text, path, mapping) {
+        Err(Fault { cause: Cause::OtherMark(mark), .. }) => {
+            read(&text, path, &Mapping { decimal: Some(mark), ..mapping.clone() })
+        }
+        read => read,
+    }
+}
+
+fn decode(bytes: impl Read) -> Result<Vec<u8>, Cause> {
+    // A pipe has no size to check beforehand.
+    let mut bytes = bytes.take(limits::FILE_BYTES + 1);
+    let mut text = Vec::new();
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.utf8_passthru(true).strip_bom(true).build(&mut bytes).read_to_end(&mut text)?;
+    checks::file(limits::FILE_BYTES + 1 - bytes.limit())?;
+    Ok(text)
 }
 
 #[cfg(feature = "parquet")]

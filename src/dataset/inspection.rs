@@ -4,9 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::dropped::Dropped;
+use super::format::Format;
+use super::median::median;
 use super::quality::{self, Flag, Flaw};
-use super::{Dataset, Dropped, Format};
+use super::set::{Dataset, SkippedFile};
 use crate::event::{Event, Kind, Session};
+
+/// Below this many moves a second, a stroke is a handful of points.
+const THIN_HZ: f64 = 25.0;
 
 /// A summary of a dataset.
 #[derive(Clone, Debug, Serialize)]
@@ -31,6 +37,10 @@ pub struct Inspection {
     pub seconds: f64,
     /// Moves a second while the pointer moves, in the median session.
     pub rate: Option<f64>,
+    /// What a low rate costs, where any session has one.
+    pub rate_cost: Option<String>,
+    /// The values of each label.
+    pub labels: BTreeMap<String, BTreeSet<String>>,
     /// The rows that did not become events.
     pub dropped: Dropped,
     /// The files that gave no session.
@@ -64,15 +74,6 @@ pub struct EventCounts {
     pub breaks: u64,
 }
 
-/// A file that gave no session.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct SkippedFile {
-    /// Its path.
-    pub file: String,
-    /// Why, as the rest of a sentence that starts with the path.
-    pub reason: String,
-}
-
 /// A summary of one session.
 #[derive(Clone, Debug, Serialize)]
 pub struct SessionSummary {
@@ -104,6 +105,10 @@ impl Dataset {
         for flag in details.iter().flat_map(|session| &session.flags) {
             *flaws.entry(flag.flaw).or_default() += 1;
         }
+        let mut labels = BTreeMap::<_, BTreeSet<_>>::new();
+        for (label, value) in sessions.iter().flat_map(|session| session.labels.clone()) {
+            labels.entry(label).or_default().insert(value);
+        }
         let kinds = EventCounts::of(sessions.iter().flat_map(|session| &session.events));
         Inspection {
             formats: formats.into_iter().collect(),
@@ -116,6 +121,8 @@ impl Dataset {
             kinds,
             seconds: sessions.iter().map(|s| s.duration_ms() as f64).sum::<f64>() / 1e3,
             rate: median(details.iter().filter_map(|session| session.rate).collect()),
+            rate_cost: rate_cost(&details),
+            labels,
             dropped: self.dropped(),
             skipped: self.skipped.clone(),
             flagged: details.iter().filter(|session| !session.flags.is_empty()).count(),
@@ -160,6 +167,18 @@ impl EventCounts {
     }
 }
 
+fn rate_cost(sessions: &[SessionSummary]) -> Option<String> {
+    let thin = sessions.iter().filter(|one| one.rate.is_some_and(|hz| hz < THIN_HZ)).count();
+    (thin > 0).then(|| {
+        format!(
+            "{thin} of {} sessions have under {THIN_HZ} moves a second. The fine shape and timing \
+             of their strokes are lost, so expect weaker recognition, above all against denser \
+             recordings",
+            sessions.len()
+        )
+    })
+}
+
 /// From the mean of the steps near the median one: times are whole milliseconds, so the median
 /// alone would put 60 Hz at 59 or 62.5.
 fn rate(events: &[Event]) -> Option<f64> {
@@ -169,9 +188,4 @@ fn rate(events: &[Event]) -> Option<f64> {
     let near = steps.filter(|ms| (ms - usual).abs() <= usual / 4.0 + 1.0);
     let (count, sum) = near.fold((0.0, 0.0), |(count, sum), ms| (count + 1.0, sum + ms));
     Some((1e4 * count / sum).round() / 10.0)
-}
-
-pub(super) fn median(mut values: Vec<f64>) -> Option<f64> {
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
 }

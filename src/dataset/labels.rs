@@ -1,7 +1,6 @@
 //! Balabit's `public_labels.csv`: which test sessions are somebody else's.
 
 use std::collections::HashMap;
-use std::io::Read;
 
 use super::error::{Cause, Fault, shorten};
 use super::names;
@@ -11,15 +10,15 @@ use crate::event::Claim;
 /// Claims by session name.
 pub(super) type Labels = HashMap<String, Claim>;
 
-pub(super) fn read_labels(bytes: impl Read) -> Result<Labels, Fault> {
-    let recognise = |header: &[String]| {
+pub(super) fn read_labels(text: &[u8]) -> Result<Labels, Fault> {
+    let recognise = |header: &[String], _| {
         let find = |name: &str| {
             let absent = || Cause::corrupt("label", format!("it has no column `{name}`"));
             header.iter().position(|other| plain(other) == plain(name)).ok_or_else(absent)
         };
         Ok([find("filename")?, find("is_illegal")?])
     };
-    let (columns, mut records) = Records::open(bytes, recognise)?;
+    let (columns, mut records) = Records::open(text, recognise)?;
     let mut labels = Labels::new();
     while let Some((line, record)) = records.next()? {
         let [name, label] =

@@ -1,8 +1,6 @@
 //! The most that is read. Each is far above the public datasets, and is checked as early as the
 //! format allows.
 
-use super::error::Cause;
-
 /// Bytes in one file, packed or not.
 pub const FILE_BYTES: u64 = 1 << 30;
 
@@ -23,23 +21,3 @@ pub const PEOPLE: usize = 100_000;
 
 /// Sessions in a dataset, and files in a folder or archive.
 pub const SESSIONS: usize = 500_000;
-
-pub(super) fn check_file(bytes: u64) -> Result<(), Cause> {
-    if bytes > FILE_BYTES { Err(Cause::FileTooLarge) } else { Ok(()) }
-}
-
-pub(super) fn check_unpacked(bytes: u64) -> Result<(), Cause> {
-    if bytes > UNPACKED_BYTES { Err(Cause::UnpackedTooLarge) } else { Ok(()) }
-}
-
-pub(super) fn check_table(rows: u64, unpacked_bytes: u64) -> Result<(), Cause> {
-    if rows > PARQUET_ROWS { Err(Cause::TooManyRows) } else { check_unpacked(unpacked_bytes) }
-}
-
-pub(super) fn check_counts(people: usize, sessions: usize) -> Result<(), Cause> {
-    match (people > PEOPLE, sessions > SESSIONS) {
-        (true, _) => Err(Cause::TooManyPeople),
-        (_, true) => Err(Cause::TooManySessions),
-        _ => Ok(()),
-    }
-}

@@ -1,144 +1,49 @@
 //! Reading, checking, writing and simulating mouse data.
 //!
-//! Every format ends in the same [`Session`]s, and every row that does not become an event is
-//! counted for [`Dataset::inspect`].
+//! Every format ends in the same [`Session`](crate::event::Session)s, and every row that does not
+//! become an event is counted for [`Dataset::inspect`].
 
 mod archive;
 mod builder;
+mod checks;
 #[cfg(feature = "cli")]
 mod disk;
 mod draft;
+mod dropped;
 mod error;
 mod file;
+mod filing;
+mod format;
 mod inspection;
+mod json;
 mod labels;
+mod layout;
 pub mod limits;
+mod mapping;
+mod median;
 pub mod names;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod path;
 mod quality;
-mod rrweb;
+mod set;
 mod simulate;
 mod table;
 mod write;
 
-use std::collections::BTreeMap;
-
-pub use builder::{Builder, ReadOptions};
+pub use builder::Builder;
 #[cfg(feature = "cli")]
 pub use disk::read_path;
-pub use draft::{DropReason, Dropped};
+pub use dropped::{DropReason, Dropped};
 pub use error::{Cause, ReadError};
-pub use inspection::{EventCounts, Inspection, SessionSummary, SkippedFile};
+pub use format::Format;
+pub use inspection::{EventCounts, Inspection, SessionSummary};
+pub use layout::Layout;
+pub use mapping::{Decimal, Mapping, Meaning, ReadOptions, Screen, TimeUnit, Units};
+#[cfg(feature = "parquet")]
+pub use parquet::panic_becomes_error;
 pub use quality::{Flag, Flaw};
-use sha2::{Digest, Sha256};
+pub use set::{Dataset, SkippedFile};
 pub use simulate::{Population, simulate};
-pub use table::{Column, Decimal, Format, Mapping, Meaning, TimeUnit, needed_columns};
+pub use table::{Column, needed_columns, spare_columns};
 pub use write::{LABELS_FILE, write_csv, write_labels, write_recording};
-
-use crate::event::{Button, Event, Kind, Session};
-
-/// Sessions, with an account of how they were read.
-#[derive(Clone, Debug, Default)]
-pub struct Dataset {
-    /// What it is called: its path, or what the page was given.
-    pub name: String,
-    /// How it was read.
-    pub options: ReadOptions,
-    /// The sessions, ordered by person and then by name. None is empty.
-    pub sessions: Vec<Session>,
-    /// The files that gave no session.
-    pub skipped: Vec<SkippedFile>,
-    origins: BTreeMap<(Option<String>, String), Origin>,
-    /// Dropped rows that belong to none of the sessions.
-    stray: Dropped,
-    left_out: usize,
-}
-
-/// Where a session was read from.
-#[derive(Clone, Debug)]
-struct Origin {
-    file: String,
-    format: Format,
-    dropped: Dropped,
-}
-
-impl Dataset {
-    /// Whether everyone in it comes from [`simulate`].
-    pub fn is_simulated(&self) -> bool {
-        let mut users = self.sessions.iter().map(|session| session.user.as_deref());
-        users.len() > 0 && users.all(|user| user.is_some_and(simulate::is_simulated))
-    }
-
-    /// The file that each session was read from, including sessions that were left out.
-    pub fn files(&self) -> impl Iterator<Item = &str> {
-        self.origins.values().map(|origin| origin.file.as_str())
-    }
-
-    /// The rows that did not become events.
-    pub fn dropped(&self) -> Dropped {
-        let mut dropped = self.stray.clone();
-        let origins = self.sessions.iter().filter_map(|session| self.origin(session));
-        origins.for_each(|origin| dropped.merge(&origin.dropped));
-        dropped
-    }
-
-    /// Removes the sessions that [`Dataset::inspect`] flags, and says how many they were.
-    pub fn leave_out_flagged(&mut self) -> usize {
-        let before = self.sessions.len();
-        let mut flags = quality::flags(&self.sessions).into_iter();
-        self.sessions.retain(|_| flags.next().is_some_and(|flags| flags.is_empty()));
-        self.left_out += before - self.sessions.len();
-        before - self.sessions.len()
-    }
-
-    /// How many sessions [`Dataset::leave_out_flagged`] has removed.
-    pub fn left_out(&self) -> usize {
-        self.left_out
-    }
-
-    /// The SHA-256 of the names, labels and events, in hexadecimal. It does not depend on the
-    /// file format, so the page and the command line agree on it.
-    pub fn checksum(&self) -> String {
-        let mut hash = Sha256::new();
-        for session in &self.sessions {
-            for name in [session.user.as_deref().unwrap_or_default(), &session.name] {
-                hash.update((name.len() as u64).to_le_bytes());
-                hash.update(name);
-            }
-            hash.update([session.claim.map_or(0, |claim| claim as u8 + 1)]);
-            hash.update((session.events.len() as u64).to_le_bytes());
-            session.events.iter().for_each(|event| hash.update(event_bytes(event)));
-        }
-        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
-    }
-
-    fn origin(&self, session: &Session) -> Option<&Origin> {
-        self.origins.get(&(session.user.clone(), session.name.clone()))
-    }
-}
-
-impl From<Vec<Session>> for Dataset {
-    fn from(sessions: Vec<Session>) -> Self {
-        Self { sessions, ..Self::default() }
-    }
-}
-
-fn event_bytes(event: &Event) -> [u8; 19] {
-    let with = |code: u8, button: Button| code + button as u8;
-    let mut bytes = [0; 19];
-    bytes[..8].copy_from_slice(&event.time_ms.to_le_bytes());
-    bytes[8..12].copy_from_slice(&event.x.to_le_bytes());
-    bytes[12..16].copy_from_slice(&event.y.to_le_bytes());
-    bytes[16..18].copy_from_slice(&event.width.map_or(0, u16::from).to_le_bytes());
-    bytes[18] = match event.kind {
-        Kind::Move => 0,
-        Kind::Enter => 1,
-        Kind::Leave => 2,
-        Kind::Interrupt => 3,
-        Kind::Press(button) => with(4, button),
-        Kind::Release(button) => with(8, button),
-    };
-    bytes
-}

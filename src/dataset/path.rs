@@ -22,18 +22,22 @@ pub(super) struct DataPath {
     relative: String,
     /// The path that messages give.
     pub shown: String,
+    /// For an entry of an archive, its path as if that were unpacked into a folder of its name.
+    through_archive: Option<String>,
 }
 
 impl DataPath {
     pub fn new(relative: &str, shown: &str) -> Self {
-        Self { relative: relative.to_owned(), shown: shown.to_owned() }
+        Self { relative: relative.to_owned(), shown: shown.to_owned(), through_archive: None }
     }
 
     /// The path of an entry in this archive, as if it were unpacked where the archive lies.
     pub fn entry(&self, name: &str) -> Self {
         let folder = self.relative.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let inner = name.replace('\\', "/");
         Self {
-            relative: format!("{folder}/{}", name.replace('\\', "/")),
+            relative: format!("{folder}/{inner}"),
+            through_archive: Some(format!("{folder}/{}/{inner}", self.stem())),
             shown: format!("{}/{name}", self.shown),
         }
     }
@@ -47,9 +51,23 @@ impl DataPath {
     }
 
     pub fn session(&self) -> String {
+        from_file_name(self.stem())
+    }
+
+    /// The names of its folders from the root, and its own without the extension. An archive's
+    /// name counts as a folder's where there would else be fewer than `wanted`.
+    pub fn names(&self, wanted: usize) -> Vec<String> {
+        let longer = self.through_archive.as_ref().filter(|_| self.parts().count() < wanted);
+        let folders = parts(longer.unwrap_or(&self.relative)).skip(1).map(from_file_name);
+        let mut names: Vec<_> = std::iter::once(self.session()).chain(folders).collect();
+        names.reverse();
+        names
+    }
+
+    fn stem(&self) -> &str {
         let name = self.file_name();
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        from_file_name(if self.file_type() == FileType::Other { name } else { stem })
+        if self.file_type() == FileType::Other { name } else { stem }
     }
 
     pub fn file_type(&self) -> FileType {
@@ -80,8 +98,12 @@ impl DataPath {
 
     /// The file's name, then its folders outwards.
     fn parts(&self) -> impl Iterator<Item = &str> {
-        self.relative.rsplit('/').filter(|part| !matches!(*part, "" | "." | ".."))
+        parts(&self.relative)
     }
+}
+
+fn parts(path: &str) -> impl Iterator<Item = &str> {
+    path.rsplit('/').filter(|part| !matches!(*part, "" | "." | ".."))
 }
 
 pub(super) fn is_hidden(name: &str) -> bool {

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::Serialize;
 
-use super::inspection::median;
+use super::median::median;
 use crate::event::{Event, Kind, Session};
 
 const MIN_POSITIONS: usize = 50;

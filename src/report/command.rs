@@ -10,8 +10,23 @@ use crate::eval::{Options, Selection};
 pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
     let Options { protocol, set, seed, selection, charts: _ } = options;
     let Selection { train, test, test_last } = selection;
-    let Mapping { time, x, y, event, button, user, session, width, unit, decimal, words } =
-        &dataset.options.mapping;
+    let Mapping {
+        time,
+        x,
+        y,
+        event,
+        button,
+        user,
+        session,
+        width,
+        unit,
+        decimal,
+        words,
+        labels,
+        units,
+        screen,
+        layout,
+    } = &dataset.options.mapping;
     let values = [
         ("protocol", Some(protocol.to_string())),
         ("set", set.map(|set| set.to_string())),
@@ -29,13 +44,17 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         ("width-column", width.clone()),
         ("time-unit", unit.map(spelling)),
         ("decimal", decimal.map(spelling)),
+        ("units", units.map(spelling)),
+        ("screen", screen.map(|screen| screen.to_string())),
+        ("layout", layout.as_ref().map(ToString::to_string)),
     ];
+    let labels = labels.iter().map(|label| ("label-column", Some(label.clone())));
     let words =
         words.iter().map(|(word, is)| ("event-word", Some(format!("{word}={}", spelling(is)))));
 
     let here = if dataset.name.starts_with('-') { "./" } else { "" };
     let mut command = format!("cursorprint eval {}", quoted(&format!("{here}{}", dataset.name)));
-    for (flag, value) in values.into_iter().chain(words) {
+    for (flag, value) in values.into_iter().chain(labels).chain(words) {
         let Some(value) = value else { continue };
         let joint = if value.starts_with('-') { '=' } else { ' ' };
         command += &format!(" --{flag}{joint}{}", quoted(&value));

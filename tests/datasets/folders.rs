@@ -58,7 +58,7 @@ fn a_session_that_cannot_be_read_stops_everything() {
     let error =
         |path, text| read_both(&[("ann/a.csv", SESSION), (path, text)]).unwrap_err().to_string();
     assert_says(&error("bob/b.csv", "0,NoButton,Move,1,2"), &["b.csv", "no column"]);
-    assert_says(&error("bob/b.json", "[{"), &["b.json", "rrweb"]);
+    assert_says(&error("bob/b.json", "[{"), &["b.json", "not a valid JSON"]);
     assert_says(&error("later/ann/a.csv", SESSION), &["later", "`a`", "rename"]);
     assert_says(&read_both(&[("a.md", ""), ("b.md", "")]).unwrap_err().to_string(), &["no events"]);
 }

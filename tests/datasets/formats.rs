@@ -75,22 +75,14 @@ fn rrweb_gives_the_mouse_alone_at_its_true_times() {
         wide(1200, Event::new(at(480), Press(Left), 40.0, 60.0)),
         wide(1200, Event::new(at(570), Release(Left), 40.0, 60.0)),
         wide(900, Event::marker(at(800), Interrupt)),
-        wide(900, Event::new(at(900), Move, 70.0, 80.0)),
+        wide(900, Event::marker(at(900), Interrupt)),
     ];
     let lines = json.trim().trim_matches(['[', ']']).replace("},\n", "}\n");
     for text in [json.clone(), format!("\u{feff}{{\"id\": 7, \"events\": {json}}}"), lines] {
         let dataset = read("visit.json", text).unwrap();
         assert_eq!(dataset.sessions[0].events, expected);
-        assert_eq!(dataset.inspect().dropped.total(), 5);
+        assert_eq!(dataset.inspect().dropped.total(), 6);
     }
-}
-
-#[test]
-fn other_json_is_refused() {
-    let error = |json| read("visit.json", json).unwrap_err().to_string();
-    assert_says(&error(r#"[{"x": 1}]"#), &["visit.json", "rrweb", "`timestamp`"]);
-    assert_says(&error(r#"[{"type": 4, "timestamp": 1740751200}]"#), &["in seconds"]);
-    assert_says(&error(r#"["x\u009c"]"#), &["not packed"]);
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub fn unordered(session_id: i64) -> Vec<u8> {
     file.into_inner().unwrap()
 }
 
-fn write<T: DataType>(
+pub fn write<T: DataType>(
     group: &mut SerializedRowGroupWriter<Vec<u8>>,
     cells: impl Iterator<Item = Option<T::T>> + Clone,
 ) {

@@ -48,7 +48,17 @@ fn recording_csv(events: &[Event]) -> String {
 }
 
 fn samples() -> Vec<(&'static str, Vec<u8>)> {
-    let files = ["sentinel.csv", "unordered.csv", "mousetrap-wide.csv", "rrweb.json"];
+    let files = [
+        "sentinel.csv",
+        "unordered.csv",
+        "mousetrap-wide.csv",
+        "rrweb.json",
+        "psychopy.csv",
+        "jspsych.json",
+        "evtrack.csv",
+        "two-tabs.json",
+        "two-players.csv",
+    ];
     let mut samples = Vec::from(files.map(|name| (name, fs::read(input(name)).unwrap())));
     samples.push(("a.zip", zip(&[("ann/a.csv", SESSION)])));
     samples.push(("a.parquet", crate::parquet::unordered(7)));

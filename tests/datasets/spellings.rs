@@ -136,3 +136,12 @@ fn a_name_is_one_person_however_it_is_encoded() {
     assert_eq!(titles(&read("s.csv", format!("user,trial,t,x,y\n{rows}")).unwrap()), ["Zoë B/7"]);
     assert_says(&complaint(b"user,t,x,y\nZo\xeb,0,1,1"), &["line 2", "`user`", "UTF-8"]);
 }
+
+#[test]
+fn a_file_has_one_decimal_mark() {
+    assert_eq!(events("t_ms\tx\ty\n0\t1.234\t5\n16\t12,5\t5")[0].x, 1234.0);
+    assert_eq!(events("t_ms\tx\ty\n0\t1,234\t5\n16\t12.5\t5")[0].x, 1234.0);
+    assert_eq!(events("t_ms,x,y\n0,123.456,5\n16,12.345,5")[1].x, 12.345);
+    assert_says(&complaint("t\tx\ty\n0\t12.5\t5\n16\t12,5\t5"), &["line 3", "another decimal"]);
+    assert_says(&complaint("t\tx\ty\n996\t1\t5\n1.012\t2\t5"), &["line 3", "--decimal"]);
+}

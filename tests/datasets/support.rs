@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use cursorprint::dataset::{Builder, Dataset, Mapping, ReadError, ReadOptions};
-use cursorprint::event::Event;
+use cursorprint::event::{Event, Kind};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -136,4 +136,24 @@ pub fn assert_says(message: &str, parts: &[&str]) {
     for part in parts {
         assert!(message.contains(part), "`{part}` is not in: {message}");
     }
+}
+
+/// How far the test movement has gone at each of its samples, which are 16 ms apart.
+pub const PATH: [i64; 12] = [0, 3, 8, 16, 22, 26, 28, 33, 40, 44, 47, 48];
+
+/// The test movement as rows: `row` is given the milliseconds and the pixels since its start.
+pub fn rows(row: impl Fn(i64, i64) -> String) -> String {
+    (0..).zip(PATH).map(|(index, x)| row(16 * index, x) + "\n").collect()
+}
+
+/// The kinds of a file's events, but for the moves.
+#[track_caller]
+pub fn other_kinds(dataset: &Dataset) -> Vec<Kind> {
+    let kinds = dataset.sessions[0].events.iter().map(|event| event.kind);
+    kinds.filter(|&kind| kind != Kind::Move).collect()
+}
+
+/// Reads one CSV file with a mapping that is written as the page writes it.
+pub fn read_as(mapping: Value, csv: impl AsRef<[u8]>) -> Result<Dataset, ReadError> {
+    read_with(serde_json::from_value(mapping).unwrap(), &[("s.csv", csv.as_ref())])
 }

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
 use crate::dataset::error::Cause;
 
@@ -10,17 +9,14 @@ thread_local! {
     static DECODING: Cell<bool> = const { Cell::new(false) };
 }
 
+/// Whether a panic on this thread would now end as a [`ReadError`](crate::dataset::ReadError). A
+/// program's own panic hook may then keep quiet.
+pub fn panic_becomes_error() -> bool {
+    DECODING.get()
+}
+
 /// Runs a call into the decoder. After an error, the decoder must not be used again.
 pub(super) fn guarded<T>(decode: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> {
-    static QUIETEN: Once = Once::new();
-    QUIETEN.call_once(|| {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            if !DECODING.get() {
-                report(panic);
-            }
-        }));
-    });
     DECODING.set(true);
     let result = panic::catch_unwind(AssertUnwindSafe(decode));
     DECODING.set(false);

@@ -1,9 +1,9 @@
-//! Parquet, a batch at a time, decoding only the columns that are needed.
+//! Parquet, a batch at a time, decoding only the columns that are looked at.
 
 mod batch;
-mod dictionary;
 mod guard;
 mod pages;
+mod types;
 
 use parquet::errors::ParquetError;
 use parquet::file::metadata::RowGroupMetaData;
@@ -11,12 +11,15 @@ use parquet::file::reader::{ChunkReader, FileReader, RowGroupReader, SerializedF
 
 use self::batch::Batch;
 use self::guard::guarded;
+pub use self::guard::panic_becomes_error;
 use self::pages::CheckedPages;
+use self::types::Stored;
+use super::checks;
 use super::draft::Contents;
 use super::error::{Cause, Fault};
-use super::limits;
+use super::mapping::Mapping;
 use super::path::DataPath;
-use super::table::{Cell, Layout, Mapping, Rows};
+use super::table::{Cell, Fields, Rows};
 
 /// Small enough for a batch to stay in the processor's cache.
 const BATCH_ROWS: usize = 1024;
@@ -36,20 +39,29 @@ pub(super) fn read_parquet(
     let metadata = reader.metadata();
     let schema = metadata.file_metadata().schema_descr();
     let header: Vec<_> = schema.columns().iter().map(|column| column.path().string()).collect();
-    let layout = Layout::recognise(&header, mapping)?;
-    let needed: Vec<_> = layout.needed().collect();
+    let fields = Fields::recognise(&header, mapping)?;
+    let needed: Vec<_> = fields.needed().collect();
     check_size(metadata.row_groups(), &needed)?;
+    let stored = guarded(|| Ok(Stored::of_columns(metadata.file_metadata())))?;
+    if let Some(&place) = needed.iter().find(|&&place| stored[place].is_none()) {
+        return Err(Cause::UnreadableColumn(header[place].clone()).into());
+    }
+    let mut used = [needed.clone(), fields.spare()].concat();
+    if check_size(metadata.row_groups(), &used).is_err() {
+        used.truncate(needed.len());
+    }
 
-    let mut rows = Rows::new(layout, path, mapping, false);
+    let mut rows = Rows::new(fields, path, mapping, false);
     let mut line = 0;
     for (index, group) in metadata.row_groups().iter().enumerate() {
-        let mut columns = guarded(|| open_columns(&*reader.get_row_group(index)?, &needed))?;
+        let mut columns = guarded(|| open_columns(&*reader.get_row_group(index)?, &used, &stored))?;
         let length = group.num_rows() as usize;
         for start in (0..length).step_by(BATCH_ROWS) {
             let count = BATCH_ROWS.min(length - start);
             let mut cells = vec![Vec::new(); header.len()];
-            for (column, &place) in columns.iter_mut().zip(&needed) {
-                cells[place] = guarded(move || Batch::next(column, count))?;
+            columns.retain(|(place, _)| needed.contains(place) || rows.watches(*place));
+            for (place, column) in &mut columns {
+                cells[*place] = guarded(move || Batch::next(column, count))?;
             }
             for row in 0..count {
                 line += 1;
@@ -64,17 +76,23 @@ fn check_size(groups: &[RowGroupMetaData], needed: &[usize]) -> Result<(), Cause
     // A negative size becomes a huge one, and is refused with them.
     let add = |total: u64, size: i64| total.saturating_add(size as u64);
     let chunks = groups.iter().flat_map(|group| needed.iter().map(|&place| group.column(place)));
-    limits::check_table(
+    checks::table(
         groups.iter().map(RowGroupMetaData::num_rows).fold(0, add),
         chunks.map(|chunk| chunk.uncompressed_size()).fold(0, add),
     )
 }
 
-fn open_columns(group: &dyn RowGroupReader, needed: &[usize]) -> Result<Vec<Batch>, Cause> {
-    let open = |&place: &usize| {
-        let (chunk, rows) = (group.metadata().column(place), group.metadata().num_rows() as u64);
-        let nullable = chunk.column_descr().max_def_level() > 0;
-        Batch::new(CheckedPages::new(group.get_column_page_reader(place)?, rows, nullable), chunk)
+/// Those of the columns that can be read, each with its place.
+fn open_columns(
+    group: &dyn RowGroupReader,
+    places: &[usize],
+    stored: &[Option<Stored>],
+) -> Result<Vec<(usize, Batch)>, Cause> {
+    let open = |(place, stored)| {
+        let column = group.metadata().column(place).column_descr_ptr();
+        let (rows, nullable) = (group.metadata().num_rows() as u64, column.max_def_level() > 0);
+        let pages = CheckedPages::new(group.get_column_page_reader(place)?, rows, nullable);
+        Ok((place, Batch::new(pages, column, stored)))
     };
-    needed.iter().map(open).collect()
+    places.iter().filter_map(|&place| Some((place, stored[place]?))).map(open).collect()
 }

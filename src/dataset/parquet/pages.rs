@@ -1,41 +1,27 @@
 //! The decoder allocates for as many values as a page claims to hold, so a damaged file of a
 //! kilobyte can ask for gigabytes. These checks come between the pages and the decoder.
 
-use bytes::Bytes;
 use parquet::basic::Encoding;
 use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::errors::{ParquetError, Result};
-
-use super::dictionary;
 
 /// A column's pages, none of which claims more values than it can hold.
 pub(super) struct CheckedPages {
     pages: Box<dyn PageReader>,
     rows: u64,
     nullable: bool,
-    only_codes: bool,
-    put_back: Option<Page>,
 }
 
 impl CheckedPages {
     pub fn new(pages: Box<dyn PageReader>, rows: u64, nullable: bool) -> Self {
-        Self { pages, rows, nullable, only_codes: false, put_back: None }
-    }
-
-    /// Takes out the column's texts, leaving pages of 32-bit indices into them.
-    pub fn take_dictionary(&mut self) -> Result<Vec<Bytes>> {
-        let broken = || ParquetError::General("a dictionary is damaged".into());
-        let (texts, codes) =
-            self.get_next_page()?.and_then(dictionary::split).ok_or_else(broken)?;
-        (self.only_codes, self.put_back) = (true, Some(codes));
-        Ok(texts)
+        Self { pages, rows, nullable }
     }
 
     fn is_plausible(&self, page: &Page) -> Option<bool> {
         let bytes = &page.buffer()[..];
         let levels = match *page {
             Page::DictionaryPage { num_values, .. } => {
-                return Some(num_values as usize <= bytes.len() / 4);
+                return Some(num_values as usize <= bytes.len());
             }
             Page::DataPageV2 { def_levels_byte_len, rep_levels_byte_len, .. } => {
                 def_levels_byte_len as usize + rep_levels_byte_len as usize
@@ -82,13 +68,7 @@ fn varint(bytes: &mut &[u8]) -> Option<u64> {
 
 impl PageReader for CheckedPages {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
-        if self.put_back.is_some() {
-            return Ok(self.put_back.take());
-        }
         match self.pages.get_next_page()? {
-            Some(page) if self.only_codes && !dictionary::holds_codes(&page) => {
-                Err(ParquetError::General("a page is not encoded as the file says".into()))
-            }
             Some(page) if self.is_plausible(&page) != Some(true) => {
                 Err(ParquetError::General("a page claims more values than it holds".into()))
             }

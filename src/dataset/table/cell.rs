@@ -8,8 +8,8 @@ pub(in crate::dataset) enum Cell<'a> {
     Number(f64),
     /// Kept apart from `Number` because identifiers can be too long for an `f64`.
     #[cfg(feature = "parquet")]
-    Integer(i64),
-    /// Milliseconds since 1970, from a column that is typed as dates.
+    Integer(i128),
+    /// Milliseconds, from a column that is typed as dates, times of day or durations.
     Date(f64),
 }
 
@@ -20,7 +20,16 @@ pub(super) fn same(a: &[u8], b: &[u8]) -> bool {
     a.len() == b.len() && (a.is_empty() || a == b)
 }
 
-impl Cell<'_> {
+impl<'t> Cell<'t> {
+    /// The text without the spaces around it.
+    #[inline(always)]
+    pub fn of(text: &'t [u8]) -> Self {
+        match text.trim_ascii() {
+            [] => Self::Empty,
+            text => Self::Text(text),
+        }
+    }
+
     /// The value as a name or word. `buffer` holds the digits of a number.
     #[inline(always)]
     pub(super) fn as_bytes<'a>(&'a self, buffer: &'a mut String) -> &'a [u8] {

@@ -1,12 +1,12 @@
 //! Columns that were decoded elsewhere, as the page does with Parquet.
 
 use super::cell::Cell;
-use super::layout::Layout;
-use super::mapping::Mapping;
+use super::fields::Fields;
 use super::rows::Rows;
+use crate::dataset::checks;
 use crate::dataset::draft::Contents;
 use crate::dataset::error::{Cause, Fault, ReadError};
-use crate::dataset::limits;
+use crate::dataset::mapping::Mapping;
 use crate::dataset::path::DataPath;
 
 /// One decoded column.
@@ -55,10 +55,17 @@ pub fn needed_columns(
     unpacked_bytes: u64,
     mapping: &Mapping,
 ) -> Result<Vec<String>, ReadError> {
-    let layout = limits::check_table(rows, unpacked_bytes)
-        .and_then(|()| Layout::recognise(header, mapping))
+    let fields = checks::table(rows, unpacked_bytes)
+        .and_then(|()| Fields::recognise(header, mapping))
         .map_err(|cause| cause.in_file(file))?;
-    Ok(layout.needed().map(|column| header[column].clone()).collect())
+    Ok(fields.needed().map(|column| header[column].clone()).collect())
+}
+
+/// Which of the other columns are worth decoding, where they can be: one may be a label, or show
+/// that the rows are several people's.
+pub fn spare_columns(header: &[String], mapping: &Mapping) -> Vec<String> {
+    let spare = Fields::recognise(header, mapping).map(|fields| fields.spare());
+    spare.unwrap_or_default().into_iter().map(|column| header[column].clone()).collect()
 }
 
 pub(in crate::dataset) fn read_columns(
@@ -67,16 +74,21 @@ pub(in crate::dataset) fn read_columns(
     path: &DataPath,
     mapping: &Mapping,
 ) -> Result<Contents, Fault> {
-    let layout = Layout::recognise(header, mapping)?;
+    let fields = Fields::recognise(header, mapping)?;
     let count = columns.first().map_or(0, |(_, column)| column.len());
     let mut by_place = vec![None; header.len()];
-    for place in layout.needed() {
-        let whole =
-            |(name, column): &&(String, Column)| *name == header[place] && column.len() == count;
+    let find = |place: usize| {
+        let whole = |it: &&(String, Column)| it.0 == header[place] && it.1.len() == count;
+        columns.iter().find(whole).map(|(_, column)| column)
+    };
+    for place in fields.needed() {
         let cut = || Cause::corrupt("Parquet", format!("column `{}` is incomplete", header[place]));
-        by_place[place] = Some(&columns.iter().find(whole).ok_or_else(cut)?.1);
+        by_place[place] = Some(find(place).ok_or_else(cut)?);
     }
-    let mut rows = Rows::new(layout, path, mapping, false);
+    for place in fields.spare() {
+        by_place[place] = find(place);
+    }
+    let mut rows = Rows::new(fields, path, mapping, false);
     for row in 0..count {
         rows.push(row as u64 + 1, |at| {
             by_place[at].map_or(Cell::Empty, |column| column.cell(row))

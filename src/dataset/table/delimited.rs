@@ -1,21 +1,23 @@
 //! CSV: finding the header row, and handing on the rows below it.
 
-use std::io::{Chain, Cursor, Read, Take};
+use std::io::{Chain, Read, Take};
 
 use csv::ByteRecord;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::cell::Cell;
-use super::layout::Layout;
-use super::mapping::Mapping;
-use super::mousetrap::{TrialLayout, Trials};
-use super::rows::Rows;
+use super::shape::Shape;
 use crate::dataset::draft::Contents;
 use crate::dataset::error::{Cause, Fault};
+use crate::dataset::format::Format;
 use crate::dataset::limits::LINE_BYTES;
+use crate::dataset::mapping::Mapping;
 use crate::dataset::path::DataPath;
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+const SEPARATORS: [u8; 5] = *b",;\t| ";
+
+/// evtrack separates its columns with spaces, and quotes nothing. Spaces occur inside all but
+/// this many.
+const EVTRACK_COLUMNS: usize = 5;
 
 /// How far down the header is looked for.
 const TITLE_LINES: usize = 100;
@@ -23,46 +25,44 @@ const TITLE_LINES: usize = 100;
 const BUFFER_BYTES: usize = 1 << 16;
 
 pub(in crate::dataset) fn read_csv(
-    bytes: impl Read,
+    text: &[u8],
     path: &DataPath,
     mapping: &Mapping,
 ) -> Result<Contents, Fault> {
-    enum Shape {
-        Events(Layout),
-        Trials(TrialLayout),
-    }
-    let recognise = |header: &[String]| match TrialLayout::recognise(header, mapping)? {
-        Some(layout) => Ok(Shape::Trials(layout)),
-        None => Layout::recognise(header, mapping).map(Shape::Events),
+    let recognise = |header: &[String], separator| match Shape::recognise(header, mapping)? {
+        // Any title is made of words between spaces.
+        shape if separator == b' ' && shape.fields.format != Format::Evtrack => {
+            Err(Cause::Unsupported(
+                "separate its columns with commas, semicolons or tabs, and not with spaces",
+            ))
+        }
+        shape => Ok(shape),
     };
-    let (shape, mut records) = Records::open(bytes, recognise)?;
-    match shape {
-        Shape::Events(layout) => {
-            let mut rows = Rows::new(layout, path, mapping, records.separator == b';');
-            while let Some((line, record)) = records.next()? {
-                rows.push(line, |column| cell(record, column))?;
-            }
-            rows.finish()
-        }
-        Shape::Trials(layout) => {
-            let mut trials = Trials::new(layout, path, mapping, records.separator == b';');
-            while let Some((line, record)) = records.next()? {
-                trials.push(line, |column| cell(record, column)).map_err(|c| c.on_line(line))?;
-            }
-            trials.finish()
+    let (shape, mut records) = Records::open(text, recognise)?;
+    let header = shape.fields.header.clone();
+    let mut table = shape.open(path, mapping, records.separator == b';');
+    while let Some((line, record)) = records.next()? {
+        if is_header(record, &header) {
+            table.join(line);
+        } else {
+            table.push(line, |column| Cell::of(record.get(column).unwrap_or_default()))?;
         }
     }
+    table.finish()
 }
 
+/// Where files were joined, the header comes again, perhaps after a byte order mark.
 #[inline]
-fn cell(record: &ByteRecord, column: usize) -> Cell<'_> {
-    match record.get(column).unwrap_or_default().trim_ascii() {
-        [] => Cell::Empty,
-        text => Cell::Text(text),
-    }
+fn is_header(record: &ByteRecord, header: &[String]) -> bool {
+    let is_name = |(cell, name): (&[u8], &String)| match cell.strip_prefix("\u{feff}".as_bytes()) {
+        // After the mark, quotes are no longer seen as such.
+        Some(marked) => marked.iter().filter(|&&byte| byte != b'"').eq(name.as_bytes()),
+        None => cell.trim_ascii().eq_ignore_ascii_case(name.as_bytes()),
+    };
+    record.len() >= header.len() && record.iter().zip(header).all(is_name)
 }
 
-type Text<'a> = Take<Chain<Cursor<Vec<u8>>, Box<dyn Read + 'a>>>;
+type Text<'a> = Take<Chain<&'a [u8], &'static [u8]>>;
 
 /// The rows below a header.
 pub(in crate::dataset) struct Records<'a> {
@@ -78,22 +78,17 @@ pub(in crate::dataset) struct Records<'a> {
 impl<'a> Records<'a> {
     /// The header is the first line that `recognise` accepts, split at any usual separator.
     pub fn open<T>(
-        bytes: impl Read + 'a,
-        recognise: impl Fn(&[String]) -> Result<T, Cause>,
+        text: &'a [u8],
+        recognise: impl Fn(&[String], u8) -> Result<T, Cause>,
     ) -> Result<(T, Self), Fault> {
-        let mut text =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        let mut head = Vec::new();
-        text.by_ref().take(LINE_BYTES as u64 + 1).read_to_end(&mut head)?;
-        let header = find_header(&head, recognise)?;
+        let head = &text[..text.len().min(LINE_BYTES + 1)];
+        let header = find_header(head, recognise)?;
 
         let above = &head[..header.start];
         let lines_above = above.iter().filter(|&&byte| byte == b'\n').count() as u64;
         let line_feed_lags =
             head[header.start..].iter().find(|b| b"\r\n".contains(b)) == Some(&b'\r');
-        let mut head = Cursor::new(head);
-        head.set_position(header.start as u64);
-        let text = head.chain(Box::new(text.chain(&b"\n"[..])) as Box<dyn Read>).take(0);
+        let text = text[header.start..].chain(&b"\n"[..]).take(0);
         let (separator, columns) = (header.separator, header.columns);
         let reader = reader(separator).buffer_capacity(BUFFER_BYTES).from_reader(text);
         let mut records = Self {
@@ -125,7 +120,8 @@ impl<'a> Records<'a> {
         let (found, expected) = (self.record.len(), self.columns);
         // Spreadsheets pad rows with empty cells. Any other difference shifts or cuts values.
         let spare = if found < expected { 0 } else { expected };
-        if found != expected && self.record.iter().skip(spare).any(|c| !c.trim_ascii().is_empty()) {
+        let is_whole = found == expected || self.separator == b' ' && found > EVTRACK_COLUMNS;
+        if !is_whole && self.record.iter().skip(spare).any(|c| !c.trim_ascii().is_empty()) {
             return Err(Cause::RaggedRow { found, expected }.on_line(line));
         }
         Ok(Some((line, &self.record)))
@@ -142,7 +138,7 @@ impl<'a> Records<'a> {
 
 fn reader(separator: u8) -> csv::ReaderBuilder {
     let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true);
+    builder.delimiter(separator).has_headers(false).flexible(true).quoting(separator != b' ');
     builder
 }
 
@@ -155,7 +151,7 @@ struct Header<T> {
 
 fn find_header<T>(
     head: &[u8],
-    recognise: impl Fn(&[String]) -> Result<T, Cause>,
+    recognise: impl Fn(&[String], u8) -> Result<T, Cause>,
 ) -> Result<Header<T>, Fault> {
     // If no line is recognised, the complaint is about the first of the widest.
     let mut complaint = (0, Cause::NoEvents);
@@ -171,8 +167,10 @@ fn find_header<T>(
         for separator in SEPARATORS.into_iter().filter(|s| *s == b',' || line.contains(s)) {
             let names = split(line, separator);
             let named = names.iter().filter(|name| name.contains(char::is_alphabetic)).count();
-            match recognise(&names) {
+            match recognise(&names, separator) {
                 Ok(found) => return Ok(Header { found, start, separator, columns: names.len() }),
+                Err(cause @ Cause::Unsupported(_)) if index == 0 => complaint = (named, cause),
+                Err(_) if separator == b' ' => {}
                 Err(cause) if named.max(names.len().min(1)) > complaint.0 => {
                     complaint = (named.max(1), cause);
                 }

@@ -3,42 +3,61 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::cell::Cell;
-use super::mapping::Decimal;
 use super::schema::MISSING;
 use crate::dataset::error::{Cause, Fault};
+use crate::dataset::mapping::Decimal;
+use crate::event::MAX_COORDINATE;
 
 const NOT_A_NUMBER: &str = "is not a number";
 const AMBIGUOUS: &str = "may hold a decimal mark or a thousands mark; say which mark is the \
                          decimal one with --decimal";
 
+const MIXED: &str = "has another decimal mark than an earlier number; use one for the whole file";
+
+/// What a number measures, which limits what it can be.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Quantity {
+    Time,
+    Length,
+}
+
 /// Reads one file's numbers, and keeps the evidence about its decimal mark.
 pub(super) struct Numbers {
     stated: Option<Decimal>,
-    /// Files separated by semicolons come from places where a point may group thousands.
-    doubt_points: bool,
-    /// For each mark, whether some number shows it to be the decimal one.
-    proven: [bool; 2],
-    /// For each mark, the first number that was read with it as decimal, but could be grouped.
-    doubt: [Option<Fault>; 2],
+    /// Whether times like `1.234` may well be whole numbers. Else they are taken for seconds.
+    doubt_times: bool,
+    /// For each mark, the first number that shows it to be the decimal one.
+    proof: [Option<Fault>; 2],
+    /// For each mark and quantity, the first number that was read with the mark as decimal, but
+    /// could be grouped.
+    doubt: [[Option<Fault>; 2]; 2],
 }
 
 impl Numbers {
-    pub fn new(stated: Option<Decimal>, doubt_points: bool) -> Self {
-        Self { stated, doubt_points, proven: [false; 2], doubt: [None, None] }
+    /// Files separated by `semicolons` come from places where a point may group thousands.
+    pub fn new(stated: Option<Decimal>, semicolons: bool, fine_times: bool) -> Self {
+        let doubt_times = semicolons || fine_times;
+        Self { stated, doubt_times, proof: Default::default(), doubt: Default::default() }
     }
 
     /// The cell's number, or `None` where it is missing.
     #[inline(always)]
-    pub fn read(&mut self, cell: Cell, column: &str, line: u64) -> Result<Option<f64>, Cause> {
+    pub fn read(
+        &mut self,
+        cell: Cell,
+        quantity: Quantity,
+        column: &str,
+        line: u64,
+    ) -> Result<Option<f64>, Cause> {
         let number = match cell {
             Cell::Empty => None,
             Cell::Number(number) => Some(number).filter(|number| !number.is_nan()),
             #[cfg(feature = "parquet")]
             Cell::Integer(integer) => Some(integer as f64),
             Cell::Date(_) => return Err(cell.rejected(column, NOT_A_NUMBER)),
-            Cell::Text(text) => match self.read_plain(text) {
+            Cell::Text(text) => match self.read_plain(text, quantity) {
                 Some(number) => Some(number),
-                None => self.read_written(cell, column, line)?,
+                None => self.read_written(cell, quantity, column, line)?,
             },
         };
         match number {
@@ -47,45 +66,78 @@ impl Numbers {
         }
     }
 
-    /// Refuses a file whose numbers could be read in two ways.
+    /// Refuses a file whose numbers could be read in two ways, or were read in two.
     pub fn finish(self) -> Result<(), Fault> {
-        let [point, comma] = self.proven;
-        let settled = [point && !comma, comma && !point];
-        let open = self.doubt.into_iter().zip(settled).find_map(|(d, sure)| d.filter(|_| !sure));
-        open.map_or(Ok(()), Err)
+        let [[point_time, point_length], [comma_time, comma_length]] = self.doubt;
+        let comma = comma_time.or(comma_length);
+        let any_point = point_time.is_some() || point_length.is_some();
+        Err(match self.proof {
+            [Some(a), Some(b)] => std::cmp::max_by_key(a, b, |fault| fault.line),
+            [Some(_), None] if comma.is_some() => Cause::OtherMark(Decimal::Point).into(),
+            [None, Some(_)] if any_point => Cause::OtherMark(Decimal::Comma).into(),
+            [None, None] => {
+                let open = comma.or(point_length).or(point_time.filter(|_| self.doubt_times));
+                return open.map_or(Ok(()), Err);
+            }
+            _ => return Ok(()),
+        })
     }
 
     /// The fast way through, for numbers as programs write them.
     #[inline]
-    fn read_plain(&self, text: &[u8]) -> Option<f64> {
+    fn read_plain(&mut self, text: &[u8], quantity: Quantity) -> Option<f64> {
         if (1..=15).contains(&text.len()) && text.iter().all(u8::is_ascii_digit) {
+            // `996` may be followed by `1.012`.
+            self.doubt_times |= quantity == Quantity::Time && text.len() == 3;
             return Some(text.iter().fold(0, |n, digit| n * 10 + i64::from(digit - b'0')) as f64);
         }
-        if self.doubt_points || self.stated == Some(Decimal::Comma) {
+        let is_settled = match self.stated {
+            Some(mark) => mark == Decimal::Point,
+            None => self.proof[Decimal::Point as usize].is_some(),
+        };
+        if !is_settled && text.contains(&b'.') {
             return None;
         }
         str::from_utf8(text).ok()?.parse().ok().filter(|number: &f64| !number.is_nan())
     }
 
     #[inline(never)]
-    fn read_written(&mut self, cell: Cell, column: &str, line: u64) -> Result<Option<f64>, Cause> {
+    fn read_written(
+        &mut self,
+        cell: Cell,
+        quantity: Quantity,
+        column: &str,
+        line: u64,
+    ) -> Result<Option<f64>, Cause> {
         let text = cell.text().trim().nfkc().collect::<String>().to_lowercase().replace('−', "-");
         if MISSING.contains(&text.as_str()) {
             return Ok(None);
         }
-        let number = match (parse(&text, '.', ','), parse(&text, ',', '.'), self.stated) {
-            (number, _, Some(Decimal::Point)) | (_, number, Some(Decimal::Comma)) => number,
-            (Some(point), Some(comma), None) if point != comma => {
-                let mark = if text.contains('.') { Decimal::Point } else { Decimal::Comma };
-                let fault = || cell.rejected(column, AMBIGUOUS).on_line(line);
-                self.doubt[mark as usize].get_or_insert_with(fault);
-                Some(if mark == Decimal::Point { point } else { comma })
+        let readings = [parse(&text, '.', ','), parse(&text, ',', '.')];
+        let fault = |problem| cell.rejected(column, problem).on_line(line);
+        let mark = if text.contains('.') { Decimal::Point } else { Decimal::Comma } as usize;
+        let number = match (readings, self.stated) {
+            (_, Some(mark)) => readings[mark as usize],
+            ([Some(point), Some(comma)], None) if point != comma => {
+                let is_too_long = point.abs().max(comma.abs()) > f64::from(MAX_COORDINATE);
+                // 65.535 may be the grouped mark for a missing position.
+                let is_sentinel = point.max(comma) == f64::from(u16::MAX);
+                if quantity == Quantity::Length && is_too_long && !is_sentinel {
+                    self.proof[mark].get_or_insert_with(|| fault(MIXED));
+                } else {
+                    self.doubt[mark][quantity as usize].get_or_insert_with(|| fault(AMBIGUOUS));
+                }
+                readings[mark]
             }
-            (point, comma, None) => {
-                self.proven[Decimal::Point as usize] |= point.is_some() && comma.is_none();
-                self.proven[Decimal::Comma as usize] |= comma.is_some() && point.is_none();
-                point.or(comma)
+            ([Some(number), None], None) => {
+                self.proof[Decimal::Point as usize].get_or_insert_with(|| fault(MIXED));
+                Some(number)
             }
+            ([None, Some(number)], None) => {
+                self.proof[Decimal::Comma as usize].get_or_insert_with(|| fault(MIXED));
+                Some(number)
+            }
+            ([number, _], None) => number,
         };
         number.map(Some).ok_or_else(|| cell.rejected(column, NOT_A_NUMBER))
     }

@@ -1,11 +1,9 @@
 //! The one table of column names, units and words, in their [`plain`] spelling.
 
-use std::fmt;
-
-use serde::{Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 
-use super::mapping::{Meaning, TimeUnit};
+use crate::dataset::format::Format;
+use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
 use crate::event::Button;
 
 /// What a column can hold.
@@ -19,45 +17,68 @@ pub(in crate::dataset) enum Field {
     User,
     Session,
     Width,
+    Height,
+    Device,
 }
 
-/// The kinds of data that are recognised.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Format {
-    /// SapiMouse's five columns.
-    SapiMouse,
-    /// The Balabit Mouse Dynamics Challenge.
-    Balabit,
-    /// AdSERP's cursor table.
-    AdSerp,
-    /// The schema of the paper's `mouse.parquet`.
-    Paper,
-    /// A recording saved from the page.
-    Recording,
-    /// rrweb's event JSON.
-    Rrweb,
-    /// mousetrap's CSV, with a trial in each row.
-    Mousetrap,
-    /// Any other table.
-    Table,
+impl Field {
+    /// The column that the mapping chooses for it.
+    pub fn chosen(self, mapping: &Mapping) -> Option<&str> {
+        match self {
+            Self::Time => &mapping.time,
+            Self::X => &mapping.x,
+            Self::Y => &mapping.y,
+            Self::Event => &mapping.event,
+            Self::Button => &mapping.button,
+            Self::User => &mapping.user,
+            Self::Session => &mapping.session,
+            Self::Width => &mapping.width,
+            Self::Height | Self::Device => &None,
+        }
+        .as_deref()
+    }
 }
 
 /// Each field's names, the preferred one first.
 #[rustfmt::skip]
-pub(super) const COLUMNS: [(Field, &[&str]); 8] = [
+pub(super) const COLUMNS: [(Field, &[&str]); 10] = [
     (Field::Time, &["clienttimestamp", "timestamp", "timestamps", "t", "time", "ts", "datetime"]),
     (Field::X, &["x", "clientx", "xpos", "posx", "mousex", "cursorx", "pagex", "screenx"]),
     (Field::Y, &["y", "clienty", "ypos", "posy", "mousey", "cursory", "pagey", "screeny"]),
     (Field::Event, &["state", "event", "eventtype", "type", "action"]),
-    (Field::Button, &["button"]),
+    (Field::Button, &["button", "mousebutton", "btn"]),
     (Field::User, &["user", "userid", "participant", "participantid", "subject", "subjectid",
-        "subjectnr", "person"]),
-    (Field::Session, &["session", "sessionid", "trial", "trialid", "counttrial"]),
+        "subjectnr", "person", "personid"]),
+    (Field::Session, &["mtid", "session", "sessionid", "trial", "trialid", "counttrial"]),
     (Field::Width, &["viewportwidth", "innerwidth", "windowwidth", "screenwidth"]),
+    (Field::Height, &[]),
+    (Field::Device, &["pointertype", "pointer", "inputtype", "devicetype", "device"]),
 ];
 
+/// Columns that say which buttons are down, in a table that has no event column.
+pub(super) const HELD_COLUMNS: [&str; 7] =
+    ["buttons", "leftbutton", "mouseleftbutton", "pressed", "ispressed", "mousedown", "isdown"];
+
+/// Columns that may name a person, also with `id`, but are too often something else to be read.
+#[rustfmt::skip]
+pub(super) const PERSON_HINTS: [&str; 10] = ["player", "worker", "visitor", "respondent", "student",
+    "customer", "distinct", "username", "subj", "prolificp"];
+
+/// What a spreadsheet's last row has in place of a name.
+pub(super) const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
+
+/// Columns that divide a person's rows, and become labels.
+pub(super) const LABEL_COLUMNS: [&str; 2] = ["day", "task"];
+
+/// The public datasets' columns that follow from the others, and so explain nothing.
+#[rustfmt::skip]
+pub(super) const DERIVED_COLUMNS: [&str; 11] = ["recordtimestamp", "screenheight", "timedelta",
+    "xprev", "yprev", "dx", "dy", "distance", "speed", "datetime", "mtseq"];
+
 /// The columns that give a format away, and its usual unit of time. The first match counts.
-pub(super) const FORMATS: [(Format, &[&str], TimeUnit); 5] = [
+pub(super) const FORMATS: [(Format, &[&str], TimeUnit); 7] = [
+    (Format::Evtrack, &["cursor", "timestamp", "xpos", "ypos", "event", "xpath"], TimeUnit::Ms),
+    (Format::Mousetrap, &["mtid", "timestamps", "xpos", "ypos"], TimeUnit::Ms),
     (Format::Balabit, &["recordtimestamp", "clienttimestamp"], TimeUnit::S),
     (Format::Recording, &["clienttimestamp", "width"], TimeUnit::Ms),
     (Format::SapiMouse, &["clienttimestamp"], TimeUnit::Ms),
@@ -76,7 +97,7 @@ pub(super) const UNITS: [(Option<TimeUnit>, &[&str]); 5] = [
 
 /// The event column's words. `mouse` or `pointer` may stand before each.
 #[rustfmt::skip]
-pub(super) const EVENTS: [(Meaning, &[&str]); 10] = [
+pub(super) const EVENTS: [(Meaning, &[&str]); 12] = [
     (Meaning::Move, &["move", "moved", "drag", "dragged"]),
     (Meaning::Press, &["pressed", "press", "down"]),
     (Meaning::Release, &["released", "release", "up"]),
@@ -86,18 +107,32 @@ pub(super) const EVENTS: [(Meaning, &[&str]); 10] = [
     (Meaning::Interrupt, &["interrupt", "cancel"]),
     (Meaning::Scroll, &["scroll"]),
     (Meaning::Wheel, &["wheel"]),
-    (Meaning::Ignore, &["over", "out", "dblclick", "auxclick", "contextmenu", "keydown", "keyup",
-        "keypress", "touchstart", "touchmove", "touchend", "touchcancel", "load", "unload",
-        "beforeunload", "focus", "blur", "resize", "select", "copy", "paste", "change", "input",
-        "submit"]),
+    (Meaning::Menu, &["contextmenu"]),
+    (Meaning::Touch, &["touchstart", "touchmove", "touchend", "touchcancel"]),
+    (Meaning::Ignore, &["over", "out", "dblclick", "auxclick", "keydown", "keyup", "keypress",
+        "load", "unload", "beforeunload", "focus", "blur", "resize", "select", "cut", "copy",
+        "paste", "change", "input", "submit", "reset", "deviceorientation", "error", "abort",
+        "online", "offline", "storage", "popstate", "hashchange", "pagehide", "pageshow",
+        "message", "beforeprint", "afterprint"]),
 ];
 
 /// The button column's words. The numbers are the DOM's.
 pub(super) const BUTTONS: [(Button, &[&str]); 3] = [
-    (Button::Left, &["left", "primary", "0", "nobutton", "none", ""]),
+    (Button::Left, &["left", "primary", "0", "nobutton", "none"]),
     (Button::Right, &["right", "secondary", "2"]),
-    (Button::Middle, &["middle", "other", "xbutton", "1", "3", "4"]),
+    (Button::Middle, &["middle", "other", "xbutton", "3", "4"]),
 ];
+
+/// What a column of held buttons says. The numbers are the DOM's `buttons`.
+pub(super) const HELD: [(Option<Button>, &[&str]); 4] = [
+    (None, &["0", "false", "no", "up", "nobutton", "none", "na", "nan", ""]),
+    (Some(Button::Left), &["1", "3", "5", "7", "true", "yes", "down", "left", "primary"]),
+    (Some(Button::Right), &["2", "6", "right", "secondary"]),
+    (Some(Button::Middle), &["4", "8", "16", "middle", "other"]),
+];
+
+/// What the device column holds in a row that is not the mouse's.
+pub(super) const OTHER_DEVICES: [&str; 5] = ["touch", "touchscreen", "finger", "pen", "stylus"];
 
 /// What the button column holds in a row about the wheel, whose event is then `Up` or `Down`.
 pub(super) const WHEEL: [&str; 2] = ["scroll", "wheel"];
@@ -112,25 +147,4 @@ pub(in crate::dataset) fn plain(text: &str) -> String {
 
 pub(super) fn look_up<T: Copy>(table: &[(T, &[&str])], word: &str) -> Option<T> {
     table.iter().find(|(_, words)| words.contains(&word)).map(|&(value, _)| value)
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::SapiMouse => "sapimouse",
-            Self::Balabit => "balabit",
-            Self::AdSerp => "adserp",
-            Self::Paper => "paper",
-            Self::Recording => "recording",
-            Self::Rrweb => "rrweb",
-            Self::Mousetrap => "mousetrap",
-            Self::Table => "table",
-        })
-    }
-}
-
-impl Serialize for Format {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
 }

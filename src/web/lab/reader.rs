@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::data::Data;
 use crate::dataset::{
-    Builder, Cause, Column, Mapping, ReadError, ReadOptions, limits, needed_columns,
+    Builder, Cause, Column, Mapping, ReadError, ReadOptions, limits, needed_columns, spare_columns,
 };
 use crate::web::{js_error, to_js};
 
@@ -18,11 +18,14 @@ pub struct Reader {
 
 #[wasm_bindgen]
 impl Reader {
-    /// A reader that applies `mapping` to every table.
+    /// A reader that applies `mapping` to every file. Beside the columns, it may give `sessions`,
+    /// `layout`
+    /// (`"{user}/{day}/{task}"`), `units` (`"height"`), `screen` (`"1920x1080"`) and `labels`.
     #[wasm_bindgen(constructor)]
     pub fn new(mapping: JsValue) -> Result<Self, JsValue> {
+        let sessions = Reflect::get(&mapping, &"sessions".into())?.as_string();
         let mapping: Mapping = serde_wasm_bindgen::from_value(mapping)?;
-        let builder = Builder::new(ReadOptions { sessions: None, mapping: mapping.clone() });
+        let builder = Builder::new(ReadOptions { sessions, mapping: mapping.clone() });
         Ok(Self { builder, mapping })
     }
 
@@ -51,6 +54,12 @@ impl Reader {
     ) -> Result<Vec<String>, JsValue> {
         needed_columns(&table.path, &table.header, rows as u64, bytes as u64, &self.mapping)
             .map_err(refusal)
+    }
+
+    /// Which of its other columns to decode too, where they hold numbers or text.
+    #[wasm_bindgen(js_name = spareColumns)]
+    pub fn spare_columns(&self, table: &Table) -> Vec<String> {
+        spare_columns(&table.header, &self.mapping)
     }
 
     /// Reads a Parquet file whose needed columns are decoded.

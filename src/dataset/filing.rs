@@ -1,0 +1,107 @@
+//! What a file's place says about its sessions.
+
+use super::error::Cause;
+use super::layout::Layout;
+use super::path::DataPath;
+use crate::event::Session;
+
+/// The folder whose sessions only claim to be their account's.
+pub(super) const TEST_FOLDER: &str = "test_files";
+const TRAINING_FOLDER: &str = "training_files";
+
+/// With a number after them, these name an occasion and not a person.
+const OCCASIONS: [&str; 8] = ["day", "week", "session", "ses", "visit", "task", "trial", "block"];
+
+/// Folders above the people's mean nothing only while they are the same for every file.
+#[derive(Default)]
+pub(super) struct Filing {
+    /// The first file's folders above those that were understood, and that file.
+    above: Option<(Vec<String>, String)>,
+}
+
+impl Filing {
+    /// Renames a session as the layout says. Without one, checks that the folder around the file
+    /// can only be the person's. A person who is `named` by a column stays that person.
+    pub fn file(
+        &mut self,
+        session: &mut Session,
+        path: &DataPath,
+        named: bool,
+        layout: Option<&Layout>,
+    ) -> Result<(), Cause> {
+        match layout {
+            Some(layout) => self.follow(layout, session, path, named),
+            None if !named && session.user == path.user() => self.check_person(path),
+            None => Ok(()),
+        }
+    }
+
+    fn check_person(&mut self, path: &DataPath) -> Result<(), Cause> {
+        let names = path.names(0);
+        let [above @ .., person, _] = &names[..] else { return Ok(()) };
+        let Some(outer) = above.last() else { return Ok(()) };
+        let is_balabit = [TEST_FOLDER, TRAINING_FOLDER].contains(&outer.as_str());
+        if is_balabit || !is_occasion(person) && self.differs(above, path).is_none() {
+            return Ok(());
+        }
+        Err(Cause::UnclearFolders(format!(
+            "the person may be `{outer}` or `{person}`. Say which with --layout, such as \
+             '{{user}}/{{day}}/{{session}}' or '{{task}}/{{user}}/{{session}}'"
+        )))
+    }
+
+    fn follow(
+        &mut self,
+        layout: &Layout,
+        session: &mut Session,
+        path: &DataPath,
+        named: bool,
+    ) -> Result<(), Cause> {
+        let names = path.names(layout.depth());
+        let (above, names) = names.split_at(names.len().saturating_sub(layout.depth()));
+        let misfit = |why| Cause::UnclearFolders(format!("does not fit --layout '{layout}'{why}"));
+        let values = layout.fit(names).ok_or_else(|| misfit(String::new()))?;
+        if let Some(other) = self.differs(above, path) {
+            let why = format!(", which says nothing of the folders that set it apart from {other}");
+            return Err(misfit(why));
+        }
+        let mut user = session.user.clone().filter(|_| session.user != path.user());
+        let mut parts = Vec::new();
+        for (slot, value) in values {
+            match slot {
+                "user" => user = Some(value.to_owned()),
+                "session" => parts.push(value),
+                label => {
+                    parts.push(value);
+                    session.labels.entry(label.to_owned()).or_insert_with(|| value.to_owned());
+                }
+            }
+        }
+        let stem = path.session();
+        if parts.is_empty() {
+            parts.push(&stem);
+        }
+        if session.name != stem {
+            parts.push(session.name.strip_prefix(&format!("{stem}/")).unwrap_or(&session.name));
+        }
+        session.name = parts.join("/");
+        if !named {
+            session.user = user;
+        }
+        Ok(())
+    }
+
+    /// An earlier file that lies below other folders than these.
+    fn differs(&mut self, above: &[String], path: &DataPath) -> Option<&str> {
+        let is_split = |name: &&String| [TEST_FOLDER, TRAINING_FOLDER].contains(&name.as_str());
+        let above: Vec<_> = above.iter().filter(|name| !is_split(name)).cloned().collect();
+        let (first, file) = self.above.get_or_insert_with(|| (above.clone(), path.shown.clone()));
+        (*first != above).then_some(file.as_str())
+    }
+}
+
+fn is_occasion(folder: &str) -> bool {
+    let word = folder.trim_end_matches(|c: char| !c.is_alphabetic());
+    let is_date = word.is_empty() && folder.parse::<jiff::civil::Date>().is_ok();
+    is_date && folder.contains('-') || word != folder && OCCASIONS.contains(&&*word.to_lowercase())
+}
