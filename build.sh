@@ -10,7 +10,7 @@ usage() {
 Usage: ./build.sh [COMMAND]
 
   build [STEP...]   Write dist/package/ and dist/site/ (the default).
-                    Steps: package, lab, cohort, site
+                    Steps: package, lab, cohort, site; and cli, only if named
   serve [PORT]      Build, then serve the site on 127.0.0.1
   test [SUITE...]   Build, then run the suites native, wasm and e2e.
                     Named suites, also lint and size, run on the last build

@@ -1,14 +1,11 @@
 # The steps of the build, and the test suites.
 
-TARGET=${CARGO_TARGET_DIR:-target}
-
 # compile_wasm PROFILE FEATURES FOLDER NAME [FLAG...] writes FOLDER/NAME.js, its types and its wasm.
 compile_wasm() {
   # With the rlib in the same build, link-time optimisation would be skipped.
   cargo rustc --locked --lib --crate-type cdylib --target $WASM --profile "$1" \
     --no-default-features --features "$2"
-  wasm-bindgen "$TARGET/$WASM/$1/cursorprint.wasm" --target web --out-dir "$3" --out-name "$4" \
-    --remove-name-section --remove-producers-section "${@:5}"
+  cursorprint-bindgen "$TARGET/$WASM/$1/cursorprint.wasm" "${@:3}"
 }
 
 build_package() {
@@ -26,15 +23,13 @@ build_lab() {
   compile_wasm lab web,lab pkg/lab lab
 }
 
-# Simulated people and their models, so that a fresh clone has something to replay.
 build_cohort() {
-  local cursorprint=$TARGET/debug/cursorprint folder=pkg/simulated
+  tsx scripts/simulate-cohort.ts
+}
+
+# The site does without the command line; tests compare the page with it.
+build_cli() {
   cargo build --locked --bin cursorprint
-  rm -rf $folder
-  "$cursorprint" simulate --people 12 --seed 1 -o $folder
-  "$cursorprint" train $folder --sessions '*3min' --seed 1 --set paper -o pkg/paper.cpm
-  "$cursorprint" train $folder --sessions '*3min' --seed 1 --set full -o pkg/model.cpm
-  mv pkg/paper.cpm pkg/model.cpm $folder
 }
 
 build_site() {
@@ -57,11 +52,13 @@ test_wasm() {
 
 test_e2e() {
   need_browsers
+  build_cli
   npm run --silent e2e -- tests/e2e/*/*.test.ts
 }
 
 test_lint() {
   cargo fmt --all --check
+  cargo fmt --manifest-path scripts/bindgen/Cargo.toml --check
   cargo clippy --locked --all-targets -- -D warnings
   local wasm=(--locked --target $WASM --no-default-features)
   cargo clippy "${wasm[@]}" --features web -- -D warnings

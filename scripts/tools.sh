@@ -1,6 +1,7 @@
 # Finds the tools that build.sh needs, and puts those that are missing in the user's cache folder.
 
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/cursorprint
+TARGET=${CARGO_TARGET_DIR:-target}
 WASM=wasm32-unknown-unknown
 export PATH=$PWD/node_modules/.bin:$CACHE/tools/bin:$PATH:$CACHE/env/bin
 # Panic locations would otherwise publish the builder's home folder.
@@ -43,13 +44,21 @@ need_rust() {
   fi
 }
 
-# The generator must be of exactly the crate's version.
-need_wasm_bindgen() {
-  local version
-  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-  has wasm-bindgen && [[ $(wasm-bindgen --version) == "wasm-bindgen $version" ]] && return
-  cargo_tool wasm-bindgen-cli --version "$version" --bin wasm-bindgen --bin wasm-bindgen-test-runner
-  hash -r
+# locked_version LOCK_FILE CRATE
+locked_version() {
+  sed -n '/^name = "'"$2"'"$/{n;s/version = "\(.*\)"/\1/p;}' "$1"
+}
+
+# Compiles scripts/bindgen, unless the cache has it as it now is.
+need_bindgen() {
+  local version stamp=$CACHE/tools/bindgen.checksum checksum
+  version=$(locked_version Cargo.lock wasm-bindgen)
+  [[ $(locked_version scripts/bindgen/Cargo.lock wasm-bindgen-cli-support) == "$version" ]] ||
+    fail "scripts/bindgen must use wasm-bindgen-cli-support $version, to match Cargo.lock"
+  checksum=$(cat scripts/bindgen/{Cargo.lock,main.rs} | cksum)
+  has cursorprint-bindgen && [[ -f $stamp && $(<"$stamp") == "$checksum" ]] && return
+  cargo_tool cursorprint-bindgen --path scripts/bindgen --force --target-dir "$TARGET/bindgen"
+  echo "$checksum" >"$stamp"
 }
 
 need_node_modules() {
@@ -62,7 +71,7 @@ need_node_modules() {
 need_build_tools() {
   need_node_modules
   need_rust
-  need_wasm_bindgen
+  need_bindgen
 }
 
 # Prints the path of the first of these programs that exists.
@@ -100,8 +109,13 @@ need_browsers() {
 }
 
 need_wasm_test_tools() {
-  local tool
+  local tool version
   for tool in wasm-pack geckodriver; do
     has $tool || conda_environment || cargo_tool $tool
   done
+  # The test runner must be of exactly the crate's version, and wasm-pack asks wasm-bindgen for it.
+  version=$(locked_version Cargo.lock wasm-bindgen)
+  has wasm-bindgen && [[ $(wasm-bindgen --version) == "wasm-bindgen $version" ]] && return
+  cargo_tool wasm-bindgen-cli --version "$version" --bin wasm-bindgen --bin wasm-bindgen-test-runner
+  hash -r
 }

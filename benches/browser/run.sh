@@ -13,8 +13,7 @@ need_build_tools
 # Compiled as the demo's lab is.
 cargo build --locked --example browser_forest --target $WASM --profile lab \
   --no-default-features --features web,lab
-wasm-bindgen "${CARGO_TARGET_DIR:-target}/$WASM/lab/examples/browser_forest.wasm" \
-  --target web --out-dir pkg/bench --out-name forest
+cursorprint-bindgen "$TARGET/$WASM/lab/examples/browser_forest.wasm" pkg/bench forest
 # The peer's random numbers can come from Node, which it never asks for here.
 esbuild benches/browser/forest-page.ts --bundle --format=esm --outdir=pkg/bench --external:crypto \
   --log-level=warning

@@ -4,3 +4,4 @@
 mod data;
 mod defence;
 mod reader;
+mod simulate;
