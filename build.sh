@@ -12,7 +12,7 @@ Usage: ./build.sh [COMMAND]
   build [STEP...]   Write dist/package/ and dist/site/ (the default).
                     Steps: package, lab, cohort, site; and cli, only if named
   serve [PORT]      Build, then serve the site on 127.0.0.1
-  test [SUITE...]   Build, then run the suites native, wasm and e2e.
+  test [SUITE...]   Build, then run the suites native, wasm, e2e and scripts.
                     Named suites, also lint and size, run on the last build
   bench [ARG...]    Measure speed beside the peers
 
@@ -35,7 +35,13 @@ run_each() {
 }
 
 build() {
-  (($#)) || set -- package lab cohort site
+  if (($# == 0)); then
+    need_build_tools
+    # Side by side, since each has long stretches on one core. Unlike a background job, a
+    # pipeline stops whole at Ctrl-C; nothing passes through it.
+    run_each build package >&2 | run_each build lab cohort
+    set -- site
+  fi
   run_each build "$@"
 }
 
@@ -50,7 +56,7 @@ case $command in
   test)
     if (($# == 0)); then
       build
-      set -- native wasm e2e
+      set -- native wasm e2e scripts
     fi
     run_each test "$@"
     ;;
