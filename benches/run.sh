@@ -13,14 +13,7 @@ CURSORPRINT=${CARGO_TARGET_DIR:-target}/release/cursorprint
 OUT=$PWD/pkg/bench
 RESULTS=$OUT/results.jsonl
 
-need_python() {
-  cmp -s benches/requirements.txt "$VENV/requirements.txt" && return
-  has python3 || fail "the peers need Python 3.11 or later"
-  say "Installing the peers' Python packages into $VENV"
-  python3 -m venv --clear "$VENV"
-  "$VENV/bin/pip" install --quiet --requirement benches/requirements.txt >&2
-  cp benches/requirements.txt "$VENV"
-}
+need_python() { python_environment "$VENV" benches/requirements.txt; }
 
 # Every side gets one thread, and OpenBLAS chooses its own kernels.
 export RAYON_NUM_THREADS=1 OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1

@@ -56,6 +56,13 @@ test_e2e() {
   npm run --silent e2e -- tests/e2e/*/*.test.ts
 }
 
+test_scripts() {
+  need_browsers
+  need_test_python
+  build_cli
+  npm run --silent e2e -- tests/scripts/*.test.ts
+}
+
 test_lint() {
   cargo fmt --all --check
   cargo fmt --manifest-path scripts/bindgen/Cargo.toml --check
@@ -65,6 +72,9 @@ test_lint() {
   cargo clippy "${wasm[@]}" --features web,lab --lib --test wasm -- -D warnings
   npm run --silent lint
   npm run --silent typecheck
+  need_test_python
+  ruff check --no-cache tests/scripts
+  ruff format --no-cache --check tests/scripts
 }
 
 test_size() {

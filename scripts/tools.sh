@@ -23,13 +23,11 @@ conda_environment() {
     fail "micromamba could not make $CACHE/env"
 }
 
-# Optimising these tools would cost minutes and save seconds, except in their wasm parser.
+# Optimising these tools would cost minutes and save seconds.
 cargo_tool() {
   say "Compiling $1 into $CACHE/tools; this is needed once"
   cargo install --quiet --locked --root "$CACHE/tools" "$@" \
-    --config profile.release.opt-level=0 --config profile.release.lto=false \
-    --config 'profile.release.package.walrus.opt-level=1' \
-    --config 'profile.release.package.wasmparser.opt-level=1'
+    --config profile.release.opt-level=0 --config profile.release.lto=false
 }
 
 need_rust() {
@@ -118,4 +116,20 @@ need_wasm_test_tools() {
   has wasm-bindgen && [[ $(wasm-bindgen --version) == "wasm-bindgen $version" ]] && return
   cargo_tool wasm-bindgen-cli --version "$version" --bin wasm-bindgen --bin wasm-bindgen-test-runner
   hash -r
+}
+
+# python_environment FOLDER REQUIREMENTS [PIP_FLAG...] makes the environment, unless it is current.
+python_environment() {
+  cmp -s "$2" "$1/requirements.txt" && return
+  has python3 || fail "Python 3.11 or later is needed"
+  say "Installing the Python packages of $2 into $1"
+  python3 -m venv --clear "$1" || fail "Python's venv module is needed"
+  "$1/bin/pip" install --quiet --disable-pip-version-check --requirement "$2" "${@:3}" >&2
+  cp "$2" "$1/requirements.txt"
+}
+
+# The generators of scripted movement, and ruff.
+need_test_python() {
+  python_environment "$CACHE/test-python" tests/scripts/requirements.txt --no-deps
+  PATH=$CACHE/test-python/bin:$PATH
 }

@@ -1,0 +1,80 @@
+//! Each sign of a script, on movement that shows nothing else.
+
+use cursorprint::event::{Button, Event, Kind};
+use cursorprint::observe::{is_scripted, profile};
+use cursorprint::profile::Profile;
+
+/// Clicks on targets far apart, reached in `steps` uneven frames. `shape` turns the share of the
+/// steps into the shares of the way along the straight line and across it.
+fn clicking(clicks: i64, steps: i64, shape: impl Fn(f32) -> (f32, f32)) -> Vec<Event> {
+    let target = |click: i64| ((click * 617 % 1500) as f32, (click * 389 % 900) as f32);
+    let (mut events, mut time_ms) = (Vec::new(), 0);
+    for click in 0..clicks {
+        let ((x, y), (to_x, to_y)) = (target(click), target(click + 1));
+        for step in 1..=steps {
+            let (along, across) = shape(step as f32 / steps as f32);
+            time_ms += 14 + step * step % 7;
+            let x_now = x + along * (to_x - x) - across * (to_y - y);
+            let y_now = y + along * (to_y - y) + across * (to_x - x);
+            events.push(Event::new(time_ms, Kind::Move, x_now.floor(), y_now.floor()));
+        }
+        events.push(Event::new(time_ms + 150, Kind::Press(Button::Left), to_x, to_y));
+        events.push(Event::new(time_ms + 240, Kind::Release(Button::Left), to_x, to_y));
+        time_ms += 700;
+    }
+    events
+}
+
+fn arc(share: f32) -> (f32, f32) {
+    (share, share * (1.0 - share))
+}
+
+fn eased(share: f32) -> f32 {
+    share.powi(3) * (10.0 - 15.0 * share + 6.0 * share * share)
+}
+
+fn scripted(events: &[Event]) -> bool {
+    is_scripted(&profile(events))
+}
+
+#[test]
+fn a_curve_is_a_scripts_at_an_even_pace_and_not_when_it_gathers_speed() {
+    assert!(scripted(&clicking(20, 40, arc)));
+    assert!(!scripted(&clicking(20, 40, |share| arc(eased(share)))));
+}
+
+#[test]
+fn ruled_lines_are_a_scripts_at_any_pace() {
+    assert!(scripted(&clicking(20, 40, |share| (eased(share), 0.0))));
+}
+
+#[test]
+fn lines_along_an_axis_may_be_a_hands() {
+    let mut events = clicking(20, 40, |share| (eased(share), 0.0));
+    events.iter_mut().for_each(|event| event.y = 0.0);
+    assert!(!scripted(&events));
+}
+
+#[test]
+fn jumps_from_click_to_click_are_a_scripts_and_other_jumps_are_not() {
+    let mut events = clicking(40, 1, arc);
+    assert!(scripted(&events));
+    events.retain(|event| event.kind == Kind::Move);
+    assert!(!scripted(&events));
+}
+
+#[test]
+fn a_drifting_pointer_is_no_script() {
+    let drift = |step: i64| Event::new(step * 80, Kind::Move, step as f32, 0.0);
+    assert!(!scripted(&(0..400).map(drift).collect::<Vec<_>>()));
+}
+
+#[test]
+fn little_evidence_is_no_script_but_adds_up_across_samples() {
+    assert!(!is_scripted(&Profile::default()));
+    let sample = Profile::from_bytes(&profile(&clicking(3, 40, arc)).to_bytes()).unwrap();
+    assert!(!is_scripted(&sample));
+    let mut merged = sample.clone();
+    (0..9).for_each(|_| merged.merge(&sample));
+    assert!(is_scripted(&merged));
+}
