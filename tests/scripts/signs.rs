@@ -33,24 +33,31 @@ fn eased(share: f32) -> f32 {
     share.powi(3) * (10.0 - 15.0 * share + 6.0 * share * share)
 }
 
+/// Most of the way in one push, and the rest in a second.
+fn corrected(share: f32) -> f32 {
+    0.9 * eased((share / 0.6).min(1.0)) + 0.1 * eased(((share - 0.6) / 0.4).max(0.0))
+}
+
 fn scripted(events: &[Event]) -> bool {
     is_scripted(&profile(events))
 }
 
 #[test]
-fn a_curve_is_a_scripts_at_an_even_pace_and_not_when_it_gathers_speed() {
-    assert!(scripted(&clicking(20, 40, arc)));
-    assert!(!scripted(&clicking(20, 40, |share| arc(eased(share)))));
+fn a_curve_is_a_scripts_at_an_even_pace() {
+    assert!(scripted(&clicking(8, 60, arc)));
+    assert!(!scripted(&clicking(8, 60, |share| arc(eased(share)))));
 }
 
 #[test]
-fn ruled_lines_are_a_scripts_at_any_pace() {
-    assert!(scripted(&clicking(20, 40, |share| (eased(share), 0.0))));
+fn landing_in_one_push_time_after_time_is_a_scripts() {
+    assert!(scripted(&clicking(20, 40, |share| arc(eased(share)))));
+    assert!(!scripted(&clicking(20, 40, |share| arc(corrected(share)))));
 }
 
 #[test]
-fn lines_along_an_axis_may_be_a_hands() {
-    let mut events = clicking(20, 40, |share| (eased(share), 0.0));
+fn ruled_lines_are_a_scripts_unless_they_follow_an_axis() {
+    let mut events = clicking(20, 40, |share| (corrected(share), 0.0));
+    assert!(scripted(&events));
     events.iter_mut().for_each(|event| event.y = 0.0);
     assert!(!scripted(&events));
 }

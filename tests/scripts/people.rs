@@ -1,0 +1,86 @@
+//! People's probes, as recorded and as other computers would have recorded them. With
+//! `--nocapture`, the test on public data prints the figures of `docs/scripts.md`.
+
+use std::process::Command;
+
+use cursorprint::dataset::{Cohort, read_path, simulate};
+use cursorprint::event::{Event, Session};
+use cursorprint::observe::{is_scripted, profile, window};
+use cursorprint::train::{Circumstance, Setup};
+
+use crate::support::{folder, public};
+
+const PROBE_MS: u64 = 30_000;
+
+type Change = Box<dyn Fn(&[Event]) -> Vec<Event>>;
+
+fn coarse_clock(tick_ms: i64) -> Change {
+    let coarse = move |it: &Event| Event { time_ms: it.time_ms / tick_ms * tick_ms, ..*it };
+    Box::new(move |events| events.iter().map(coarse).collect())
+}
+
+/// At most one move in each period, as over a remote desktop.
+fn thinned(period_ms: i64) -> Change {
+    Box::new(move |events| {
+        let mut events = events.to_vec();
+        events.dedup_by_key(|it| (it.time_ms / period_ms, it.kind));
+        events
+    })
+}
+
+fn changes() -> Vec<(String, Change)> {
+    let mut changes: Vec<(String, Change)> = Vec::new();
+    for name in ["plain", "taps", "pauses", "no-clicks", "one-setup", "taps+pauses+one-setup"] {
+        let circumstance: Circumstance = name.parse().unwrap();
+        changes.push((name.into(), Box::new(move |events| circumstance.apply(events, 1))));
+    }
+    for rate in [30.0, 144.0, 240.0] {
+        let resample = move |events: &[Event]| Setup::at_rate(rate).apply(events);
+        changes.push((format!("{rate} Hz"), Box::new(resample)));
+    }
+    changes.extend([17, 100].map(|ms| (format!("a clock of {ms} ms"), coarse_clock(ms))));
+    changes.extend([50, 100].map(|ms| (format!("a move every {ms} ms"), thinned(ms))));
+    changes
+}
+
+/// How many probes are called scripted, and how many there are.
+fn count(sessions: &[Session], change: &Change) -> (usize, usize) {
+    let mut verdicts = Vec::new();
+    for events in sessions.iter().map(|session| change(&session.events)) {
+        let probes = window::cut_or_whole(&events, PROBE_MS, PROBE_MS);
+        verdicts.extend(probes.into_iter().map(|probe| is_scripted(&profile(probe))));
+    }
+    (verdicts.iter().filter(|&&scripted| scripted).count(), verdicts.len())
+}
+
+fn assert_few_are_scripted(name: &str, sessions: &[Session]) {
+    for (circumstance, change) in changes() {
+        let (scripted, probes) = count(sessions, &change);
+        println!("{name}, {circumstance}: {scripted} of {probes}");
+        assert!(probes > 0 && 200 * scripted <= probes, "{name}, {circumstance}");
+    }
+}
+
+#[test]
+fn simulated_people_are_not_scripts() {
+    let sessions = simulate(&Cohort { people: 100, seconds: vec![60], seed: 1 });
+    assert_eq!(count(&sessions, &coarse_clock(1)), (0, 200));
+}
+
+#[test]
+fn at_most_one_probe_in_two_hundred_is_a_script_in_the_game() {
+    let Some(root) = public("sapimouse") else { return };
+    assert_few_are_scripted("game", &read_path(&root, &Default::default()).unwrap().sessions);
+}
+
+#[test]
+fn at_most_one_probe_in_two_hundred_is_a_script_in_any_other_task() {
+    let Some(archive) = public("tasks.tar.xz") else { return };
+    let root = folder(&[]);
+    let status = Command::new("tar").arg("-xf").arg(archive).current_dir(&root).status();
+    assert!(status.unwrap().success());
+    for task in ["form", "pages", "search", "desktop"] {
+        let dataset = read_path(&root.path().join("tasks").join(task), &Default::default());
+        assert_few_are_scripted(task, &dataset.unwrap().sessions);
+    }
+}
