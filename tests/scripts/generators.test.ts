@@ -9,7 +9,7 @@ import { cli, temporaryFolder } from '../e2e/support/data.ts';
 import { GENERATORS, ghostPoints, type Point } from './generators.ts';
 import { HEADER, record, seeded, targets, times, waits } from './visit.ts';
 
-/** The figures in docs/scripts.md are for 200. */
+/** The figures in docs/scripts.md are for 100. */
 const SESSIONS = Number(process.env.SCRIPT_SESSIONS ?? 10);
 const SECONDS = 30;
 
@@ -25,7 +25,7 @@ function countScripted(recordings: string[]): number {
 for (const [name, generate] of Object.entries(GENERATORS)) {
   test(`nine sessions in ten are scripted: ${name}`, (context) => {
     const random = seeded(20_250_101);
-    const mostMoves = name.startsWith('Playwright') ? 50 : 28;
+    const mostMoves = name.startsWith('Playwright') ? 50 : 24;
     const moves = generate(targets(SESSIONS * mostMoves, random), random);
     const recordings = Array.from({ length: SESSIONS }, () => record(moves, SECONDS, random));
     const scripted = countScripted(recordings);

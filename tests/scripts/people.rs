@@ -3,7 +3,7 @@
 
 use std::process::Command;
 
-use cursorprint::dataset::{Cohort, read_path, simulate};
+use cursorprint::dataset::{Population, read_path, simulate};
 use cursorprint::event::{Event, Session};
 use cursorprint::observe::{is_scripted, profile, window};
 use cursorprint::train::{Circumstance, Setup};
@@ -63,7 +63,7 @@ fn assert_few_are_scripted(name: &str, sessions: &[Session]) {
 
 #[test]
 fn simulated_people_are_not_scripts() {
-    let sessions = simulate(&Cohort { people: 100, seconds: vec![60], seed: 1 });
+    let sessions = simulate(&Population { people: 100, seconds: vec![60], seed: 1 });
     assert_eq!(count(&sessions, &coarse_clock(1)), (0, 200));
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::dataset::{self, Cohort};
+use crate::dataset::{self, Population};
 use crate::web::{js_error, to_js};
 
 #[derive(Serialize)]
@@ -16,7 +16,9 @@ struct Recording {
 #[wasm_bindgen]
 pub fn simulate(people: usize, seed: u32) -> Result<JsValue, JsValue> {
     let mut recordings = Vec::new();
-    for session in dataset::simulate(&Cohort { people, seed: seed.into(), ..Cohort::default() }) {
+    for session in
+        dataset::simulate(&Population { people, seed: seed.into(), ..Population::default() })
+    {
         let mut csv = Vec::new();
         dataset::write_csv(&session.events, &mut csv).map_err(js_error)?;
         let path = format!("{}/{}.csv", session.user.unwrap_or_default(), session.name);
