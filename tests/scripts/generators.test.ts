@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -12,10 +12,11 @@ import { HEADER, record, seeded, targets, times, waits } from './visit.ts';
 /** The figures in docs/scripts.md are for 100. */
 const SESSIONS = Number(process.env.SCRIPT_SESSIONS ?? 10);
 const SECONDS = 30;
+const ROOT = temporaryFolder();
 
 /** How many of the recordings `inspect` flags as scripted. */
 function countScripted(recordings: string[]): number {
-  const folder = temporaryFolder();
+  const folder = mkdtempSync(join(ROOT, 'sessions-'));
   for (const [index, csv] of recordings.entries()) writeFileSync(join(folder, `${index}.csv`), csv);
   const { sessions, flaws } = JSON.parse(cli('inspect', folder, '--json'));
   assert.equal(sessions, recordings.length);
