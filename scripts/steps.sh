@@ -8,14 +8,21 @@ compile_wasm() {
   cursorprint-bindgen "$TARGET/$WASM/$1/cursorprint.wasm" "${@:3}"
 }
 
-build_package() {
-  local wasm=pkg/embed/cursorprint_bg.wasm
-  compile_wasm embed web pkg/embed cursorprint --omit-default-module-path
+# small_wasm FEATURE FOLDER NAME makes one of the package's builds.
+small_wasm() {
+  local wasm=$2/$3_bg.wasm
+  compile_wasm embed "$@" --omit-default-module-path
   if has wasm-opt || conda_environment; then
-    wasm-opt -Oz --one-caller-inline-max-function-size=20 --zero-filled-memory --strip-target-features $wasm -o $wasm
+    wasm-opt -Oz --one-caller-inline-max-function-size=20 --zero-filled-memory --strip-target-features "$wasm" -o "$wasm"
   else
     say "wasm-opt (from binaryen) is missing, so the wasm will be a little larger"
   fi
+}
+
+build_package() {
+  small_wasm web pkg/embed cursorprint
+  small_wasm collect pkg/collect collect
+  small_wasm server pkg/server server
   tsx scripts/bundle-package.ts
 }
 
@@ -68,7 +75,10 @@ test_lint() {
   cargo fmt --manifest-path scripts/bindgen/Cargo.toml --check
   cargo clippy --locked --all-targets -- -D warnings
   local wasm=(--locked --target $WASM --no-default-features)
-  cargo clippy "${wasm[@]}" --features web -- -D warnings
+  local feature
+  for feature in web collect server; do
+    cargo clippy "${wasm[@]}" --features $feature -- -D warnings
+  done
   cargo clippy "${wasm[@]}" --features web,lab --lib --test wasm -- -D warnings
   npm run --silent lint
   npm run --silent typecheck

@@ -1,7 +1,32 @@
 //! Recognise people by how they move the mouse.
 //!
-//! A live page, a replay, training and the command line all push the same [`event::Event`]
-//! through the same code. Start at [`model::Recogniser`].
+//! An [`observe::Observer`] turns events into a [`profile::Profile`]. A [`matcher::Matcher`] sets
+//! a profile against a [`gallery::Template`]. A live page, a server, a replay, training and the
+//! command line all go that one way.
+//!
+//! ```
+//! # #[cfg(feature = "lab")] {
+//! use cursorprint::dataset::Population;
+//! use cursorprint::matcher::{Enrolment, FalseAccept, Matcher};
+//! use cursorprint::observe::{Observer, Span};
+//! use cursorprint::verdict::Decision;
+//!
+//! let matcher = Matcher::from_bytes(include_bytes!("../models/sapimouse.cpm")).unwrap();
+//! // Two sessions each of simulated people, who stand in for a page's events.
+//! let profile = |person: usize, session: usize| {
+//!     let mut observer = Observer::default();
+//!     for event in &Population::default().person(person)[session].events {
+//!         observer.push(event);
+//!     }
+//!     observer.profile(Span::Session)
+//! };
+//!
+//! let template = matcher.enrol(None, &profile(0, 0), 1, Enrolment::default()).unwrap();
+//! let decide = |probe| matcher.verify(&probe, &template, &[], FalseAccept::default()).decision;
+//! assert_eq!(decide(profile(0, 1)), Decision::Accept);
+//! assert_eq!(decide(profile(1, 1)), Decision::Reject);
+//! # }
+//! ```
 
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -13,12 +38,26 @@ pub mod defence;
 pub mod eval;
 pub mod event;
 pub mod features;
+pub mod file;
 pub mod forest;
+pub mod gallery;
+pub mod matcher;
 pub mod model;
+pub mod observe;
+pub mod paper;
 #[cfg(feature = "lab")]
 mod parallel;
+pub mod profile;
 pub mod progress;
 #[cfg(feature = "lab")]
 pub mod report;
-#[cfg(feature = "web")]
+mod select;
+#[cfg(feature = "lab")]
+pub mod train;
+pub mod verdict;
+#[cfg(feature = "bindings")]
 pub mod web;
+
+pub(crate) fn tune(_: &'static str, value: f32) -> f32 {
+    value
+}

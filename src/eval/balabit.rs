@@ -1,10 +1,14 @@
 //! The Balabit challenge: is each test session from the owner of the account it is filed under?
 
-use super::detection::{Trial, Trials};
-use super::ranking::{Ranking, ask, whole};
-use super::{Charts, EvalError, Evaluation, Options, Summary};
+use super::charts::{Charts, Evaluation};
+use super::detection::{Outcome, Outcomes};
+use super::error::EvalError;
+use super::options::Options;
+use super::probes::{Labelled, Ranker, whole};
+use super::ranking::Ranking;
+use super::summary::Summary;
 use crate::event::{Claim, Session};
-use crate::model::Recogniser;
+use crate::parallel;
 use crate::progress::Progress;
 
 pub(super) fn run(
@@ -19,24 +23,26 @@ pub(super) fn run(
         return Err(EvalError::NoLabels);
     }
     let training: Vec<&Session> = sessions.iter().filter(|it| it.owner().is_some()).collect();
-    let recogniser = Recogniser::new(options.train(training.iter().copied(), progress)?);
+    let ranker = Ranker::from(options.train(training.iter().copied(), progress)?);
     progress("Testing", 0.0);
-    let people = recogniser.people();
-    let claims = |probes, genuine| {
-        ask(&recogniser, probes, |name, session| {
+    let people = ranker.people();
+    let claims = |probes: &[Labelled], genuine| {
+        parallel::map(probes, |&(name, events)| {
             let account = people.iter().position(|known| known == name).unwrap_or(people.len());
-            Trial::of(session, name, account, genuine)
+            let answer = ranker.verify((name, events), &[name], options.false_accept).remove(0);
+            Outcome::of(answer, account, genuine)
         })
     };
-    let trials =
-        Trials::new(claims(&genuine, true).into_iter().chain(claims(&impostors, false)).collect());
+    let outcomes = Outcomes::new(
+        claims(&genuine, true).into_iter().chain(claims(&impostors, false)).collect(),
+    );
     // Only the genuine sessions say who recorded them, so only they can be identified.
-    let ranking = Ranking::of(&recogniser, &genuine);
+    let ranking = Ranking::of(&ranker, &genuine);
     let summary = Summary {
         unused_sessions: sessions.len() - training.len() - genuine.len() - impostors.len(),
         ..Summary::new(options, people.len(), "session", ranking.identification(options.seed))
     };
-    let summary = summary.with_verification(vec![trials.detection("sessions", options.seed)]);
-    let charts = Charts::new(&ranking, Some(&trials), training, &[], options, progress)?;
+    let summary = summary.with_verification(vec![outcomes.detection("sessions", options.seed)]);
+    let charts = Charts::new(&ranking, Some(&outcomes), training, options, progress)?;
     Ok(Evaluation { summary, charts })
 }

@@ -2,18 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::detection::{Trial, Trials};
-use super::ranking::Ranking;
-use super::{EvalError, Options, Protocol, Selection, evaluate};
+use super::detection::{Outcome, Outcomes};
+use super::error::EvalError;
+use super::options::Options;
+use super::ranking::{CalibrationBin, Ranking};
+use super::summary::Summary;
 use crate::event::Session;
-use crate::features::full::layout::GROUPS;
-use crate::features::{self, FeatureSet, WINDOW_MS, paper};
+use crate::features::{self, FeatureSet};
 use crate::forest::{Grown, Params};
-use crate::model::Decision;
-use crate::model::train::material::stretches;
-use crate::model::train::{Trainee, evenly, lda, paper_table, trainees};
-use crate::parallel;
+use crate::observe::catalogue;
+use crate::observe::window::{self, WINDOW_MS};
 use crate::progress::{Progress, SILENT};
+use crate::select::evenly;
+use crate::train::{TrainError, Trainee, lda, trainees};
+use crate::verdict::Decision;
+use crate::{paper, parallel};
 
 const MOST_RANKS: usize = 50;
 const MOST_ROC_POINTS: usize = 400;
@@ -22,17 +25,15 @@ const MOST_MAPPED_PEOPLE: usize = 200;
 const MOST_MAPPED_WINDOWS: usize = 40;
 
 /// The most wrong people whose scores one probe gives to the ROC curve.
-const MOST_RIVALS: usize = 100;
+const MOST_OTHERS: usize = 100;
 
-/// Probes whose first candidate had about the same probability.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CalibrationBin {
-    /// Their mean probability.
-    pub probability: f64,
-    /// The share in which that candidate was right.
-    pub accuracy: f64,
-    /// How many there were.
-    pub probes: usize,
+/// A protocol's results.
+#[derive(Clone, Debug)]
+pub struct Evaluation {
+    /// The figures.
+    pub summary: Summary,
+    /// The numbers behind the report's charts, if [`Options::charts`] asked for them.
+    pub charts: Charts,
 }
 
 /// One person taken for another.
@@ -71,12 +72,10 @@ pub struct Charts {
 }
 
 impl Charts {
-    /// `all` is the data for comparing the two kinds of split, where the protocol is one of them.
     pub(super) fn new(
         ranking: &Ranking,
-        trials: Option<&Trials>,
+        outcomes: Option<&Outcomes>,
         training: Vec<&Session>,
-        all: &[Session],
         options: &Options,
         progress: Progress,
     ) -> Result<Self, EvalError> {
@@ -86,11 +85,10 @@ impl Charts {
         let people = evenly(trainees(training, progress), MOST_MAPPED_PEOPLE);
         let mut charts = Self {
             roc: thinned(
-                trials.map_or_else(|| closed_set(ranking).roc(|_| 1.0), |it| it.roc(|_| 1.0)),
+                outcomes.map_or_else(|| closed_set(ranking).roc(|_| 1.0), |it| it.roc(|_| 1.0)),
             ),
             calibration: ranking.calibration(),
             confusions: confusions(ranking),
-            same_and_cross_session: both_splits(ranking.top1().share(), all, options, progress),
             ..Self::default()
         };
         charts.add_ranks(ranking);
@@ -124,30 +122,27 @@ impl Charts {
         let mut classes: Vec<Vec<Vec<f32>>> = parallel::map(people, |person| {
             let row =
                 |events| features::extract(set, events).into_iter().map(|it| it as f32).collect();
-            stretches(&person.sessions, WINDOW_MS, WINDOW_MS / 2, MOST_MAPPED_WINDOWS)
-                .into_iter()
-                .map(row)
-                .collect()
+            let windows = person
+                .sessions
+                .iter()
+                .flat_map(|it| window::cut_or_whole(it, WINDOW_MS, WINDOW_MS / 2));
+            evenly(windows.collect(), MOST_MAPPED_WINDOWS).into_iter().map(row).collect()
         });
         standardise(&mut classes);
         let fitted =
             lda::fit(&classes.iter().map(|rows| vec![rows.clone()]).collect::<Vec<_>>(), 2, 0.3)?;
         let place = |(person, rows): (&Trainee, &Vec<Vec<f32>>)| {
-            let along = |weights: &Vec<f64>| {
-                let terms = rows.iter().flat_map(|row| row.iter().zip(weights));
-                terms.map(|(value, weight)| f64::from(*value) * weight).sum::<f64>()
-                    / rows.len() as f64
-            };
-            (
-                person.name.to_string(),
-                [0, 1].map(|axis| fitted.directions.get(axis).map_or(0.0, along)),
-            )
+            let centre: Vec<f32> =
+                lda::mean(rows, rows[0].len()).iter().map(|&it| it as f32).collect();
+            let along = fitted.project(&centre);
+            (person.name.to_string(), [0, 1].map(|axis| along.get(axis).copied().unwrap_or(0.0)))
         };
         self.map = people.iter().zip(&classes).map(place).collect();
         self.importance = match set {
             FeatureSet::Paper => {
-                let gains = Grown::new(&paper_table(people)?, &Params::new(options.seed), SILENT)
-                    .importance();
+                let people: Vec<_> = people.iter().map(|it| (it.name, &it.sessions[..])).collect();
+                let table = paper::table(&people).map_err(TrainError::from)?;
+                let gains = Grown::new(&table, &Params::new(options.seed), SILENT).importance();
                 paper::NAMES
                     .iter()
                     .zip(gains)
@@ -156,13 +151,9 @@ impl Charts {
             }
             FeatureSet::Full => {
                 let total = fitted.separation.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-                let share = |range| {
-                    fitted.separation[range as std::ops::Range<usize>].iter().sum::<f64>() / total
-                };
-                GROUPS
-                    .iter()
-                    .map(|group| (group.name.to_ascii_lowercase(), share(group.range())))
-                    .collect()
+                let mut separation = fitted.separation.iter();
+                let mut share = |features| separation.by_ref().take(features).sum::<f64>() / total;
+                catalogue::definitions().map(|it| (it.name.into(), share(it.features()))).collect()
             }
         };
         self.importance.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -186,17 +177,17 @@ fn standardise(classes: &mut [Vec<Vec<f32>>]) {
     }
 }
 
-fn closed_set(ranking: &Ranking) -> Trials {
-    let trials = ranking.probes.iter().flat_map(|probe| {
-        let rivals = (0..probe.scores.len()).filter(|&other| other != probe.person).collect();
-        evenly(rivals, MOST_RIVALS).into_iter().chain([probe.person]).map(|account| Trial {
+fn closed_set(ranking: &Ranking) -> Outcomes {
+    let outcomes = ranking.probes.iter().flat_map(|probe| {
+        let others = (0..probe.scores.len()).filter(|&other| other != probe.person).collect();
+        evenly(others, MOST_OTHERS).into_iter().chain([probe.person]).map(|account| Outcome {
             account,
             genuine: account == probe.person,
             score: probe.scores.get(account).copied().unwrap_or(0.0),
             decision: Decision::Undecided,
         })
     });
-    Trials::new(trials.collect())
+    Outcomes::new(outcomes.collect())
 }
 
 /// Keeps the points where the curve has moved visibly, on logarithmic axes too.
@@ -222,22 +213,4 @@ fn confusions(ranking: &Ranking) -> Vec<Confusion> {
     let confusion =
         |((user, first), probes)| Confusion { user: name(user), taken_for: name(first), probes };
     counts.into_iter().take(MOST_CONFUSIONS).map(confusion).collect()
-}
-
-fn both_splits(
-    own_top1: f64,
-    all: &[Session],
-    options: &Options,
-    progress: Progress,
-) -> Option<[f64; 2]> {
-    let is_paper = options.protocol == Protocol::Paper;
-    let other = Options {
-        protocol: if is_paper { Protocol::CrossSession } else { Protocol::Paper },
-        set: Some(options.set()),
-        seed: options.seed,
-        selection: Selection::default(),
-        charts: false,
-    };
-    let other_top1 = evaluate(all, &other, progress).ok()?.summary.headline.metrics.top1;
-    Some(if is_paper { [own_top1, other_top1] } else { [other_top1, own_top1] })
 }

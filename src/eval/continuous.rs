@@ -1,35 +1,51 @@
 //! How soon a change of person shows, and how often an owner is wrongly rejected.
 
-use super::ranking::Labelled;
+use super::probes::Labelled;
 use super::summary::Continuous;
 use crate::event::{Event, Kind};
-use crate::model::train::evenly;
-use crate::model::{Decision, Recogniser, Span};
+use crate::matcher::{Directory, FalseAccept};
+use crate::observe::{Observer, Span};
 use crate::parallel;
+use crate::select::evenly;
+use crate::verdict::Decision;
 
 const CHECK_EVERY_MS: i64 = 1_000;
 
-/// The most intruders who take over from one owner.
-const MOST_INTRUDERS: usize = 24;
+/// Takeovers over all owners, which is plenty for a median.
+const MOST_TAKEOVERS: usize = 600;
 
-/// Plays each probe as its owner's, then each other person's on the end of it.
-pub(super) fn measure(recogniser: &Recogniser, probes: &[Labelled]) -> Continuous {
+/// How long an intruder is watched.
+const MOST_CHECKS: usize = 90;
+
+/// Plays each probe as its owner's, then other people's on the end of it.
+pub(super) fn measure(directory: &Directory, probes: &[Labelled], rate: FalseAccept) -> Continuous {
     let outcomes = parallel::map(probes, |&(owner, events)| {
-        let mut session = recogniser.clone();
-        session.reset();
-        let own = decisions(&mut session, owner, events);
-        let intruders =
-            evenly(probes.iter().filter(|probe| probe.0 != owner).collect(), MOST_INTRUDERS);
-        let takeover = |intruder: &Labelled| {
-            let after = decisions(&mut session.clone(), owner, intruder.1);
-            let first = |wanted: fn(Decision) -> bool| {
-                after.iter().find(|check| wanted(check.1)).map_or(f64::INFINITY, |check| check.0)
-            };
-            [first(|it| it == Decision::Reject), first(|it| it != Decision::Accept)]
+        let decide = |observer: &Observer, author: &str| {
+            let answer =
+                directory.verify_each(&observer.profile(Span::Recent), author, &[owner], rate);
+            answer[0].as_ref().map_or(Decision::Undecided, |it| it.decision)
+        };
+        let mut observer = Observer::default();
+        let own: Vec<_> = checks(&mut observer, events, |it| decide(it, owner)).collect();
+        let others = probes.iter().filter(|probe| probe.0 != owner).collect();
+        let takeover = |&(intruder, events): &Labelled| {
+            let (mut observer, mut doubted) = (observer.clone(), f64::INFINITY);
+            for (seconds, decision) in
+                checks(&mut observer, events, |it| decide(it, intruder)).take(MOST_CHECKS)
+            {
+                match decision {
+                    Decision::Reject => return [seconds, doubted.min(seconds)],
+                    Decision::Undecided => doubted = doubted.min(seconds),
+                    Decision::Accept => {}
+                }
+            }
+            [f64::INFINITY, doubted]
         };
         // Only a session that was trusted can be taken over.
         let trusted = own.last().is_some_and(|check| check.1 == Decision::Accept);
-        (own, intruders.into_iter().filter(|_| trusted).map(takeover).collect::<Vec<_>>())
+        let intruders =
+            evenly(others, if trusted { MOST_TAKEOVERS.div_ceil(probes.len()) } else { 0 });
+        (own, intruders.into_iter().map(takeover).collect::<Vec<_>>())
     });
     let takeovers: Vec<[f64; 2]> =
         outcomes.iter().flat_map(|outcome| outcome.1.iter().copied()).collect();
@@ -55,16 +71,19 @@ pub(super) fn measure(recogniser: &Recogniser, probes: &[Labelled]) -> Continuou
     }
 }
 
-/// Plays the events on to the session, and gives the decision at each second of them.
-fn decisions(session: &mut Recogniser, owner: &str, events: &[Event]) -> Vec<(f64, Decision)> {
-    let Some(start_ms) = events.first().map(|event| event.time_ms) else { return Vec::new() };
-    session.push(Event::marker(start_ms, Kind::Interrupt));
-    let second = |event: &Event| (event.time_ms - start_ms) / CHECK_EVERY_MS;
-    let check = |during: &[Event]| {
-        during.iter().for_each(|event| session.push(*event));
-        let decision =
-            session.verify(owner, Span::Recent).map_or(Decision::Undecided, |it| it.decision);
-        ((second(&during[0]) + 1) as f64, decision)
-    };
-    events.chunk_by(|a, b| second(a) == second(b)).map(check).collect()
+/// Plays the events on, and gives the decision after each second that has any.
+fn checks(
+    observer: &mut Observer,
+    events: &[Event],
+    decide: impl Fn(&Observer) -> Decision,
+) -> impl Iterator<Item = (f64, Decision)> {
+    let start_ms = events.first().map_or(0, |event| event.time_ms);
+    observer.push(&Event::marker(0, Kind::Interrupt));
+    let second = move |event: &Event| (event.time_ms - start_ms) / CHECK_EVERY_MS;
+    events.chunk_by(move |a, b| second(a) == second(b)).map(move |during| {
+        during.iter().for_each(|event| {
+            observer.push(&Event { time_ms: event.time_ms - start_ms, ..*event })
+        });
+        ((second(&during[0]) + 1) as f64, decide(observer))
+    })
 }

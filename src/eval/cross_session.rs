@@ -1,16 +1,21 @@
 //! Train on some sessions, and test on others of the same people.
 
-use super::ranking::{Labelled, Ranking, whole, windows};
-use super::{BySeconds, Charts, EvalError, Evaluation, Options, Summary, Variation, split};
+use super::charts::{Charts, Evaluation};
+use super::error::EvalError;
+use super::options::Options;
+use super::probes::{Labelled, Ranker, whole, windows};
+use super::ranking::Ranking;
+use super::split;
+use super::summary::{BySeconds, Summary, Variation};
 use crate::event::{Event, Session};
-use crate::features::WINDOW_MS;
-use crate::model::Recogniser;
-use crate::model::train::augment::{Setup, thinned};
-use crate::model::train::evenly;
+use crate::features::FeatureSet;
+use crate::observe::window::WINDOW_MS;
 use crate::parallel;
 use crate::progress::Progress;
+use crate::select::evenly;
+use crate::train::{Setup, thinned};
 
-pub(super) const LENGTHS_MS: [i64; 6] = [2_500, 5_000, 10_000, 15_000, 25_000, 50_000];
+pub(super) const LENGTHS_MS: [u64; 6] = [2_500, 5_000, 10_000, 15_000, 25_000, 50_000];
 const RATES: [f64; 9] = [30.0, 50.0, 60.0, 75.0, 90.0, 120.0, 144.0, 165.0, 240.0];
 
 /// The most probes of each length, which is plenty for a point on a curve.
@@ -23,37 +28,35 @@ pub(super) fn run(
 ) -> Result<Evaluation, EvalError> {
     let people = options.selection.split(sessions)?;
     let (training, probes) = (split::training(&people), whole(&split::testing(&people)));
-    let recogniser = Recogniser::new(options.train(training.iter().copied(), progress)?);
-    let (mut summary, ranking) = identify(&recogniser, &probes, options, progress);
+    let ranker = Ranker::from(options.train(training.iter().copied(), progress)?);
+    let (mut summary, ranking) = identify(&ranker, &probes, options, progress);
     summary.unused_sessions = sessions.len() - training.len() - probes.len();
-    if let Some(model) = recogniser.model().without_forest() {
-        summary.variations =
-            vec![variation("without the forest", &Recogniser::new(model), &probes)];
-        summary.variations.extend(other_rates(&recogniser, &probes, progress));
+    if options.set() == FeatureSet::Full {
+        summary.variations = other_rates(&ranker, &probes, progress);
     }
-    let charts = Charts::new(&ranking, None, training, sessions, options, progress)?;
+    let charts = Charts::new(&ranking, None, training, options, progress)?;
     Ok(Evaluation { summary, charts })
 }
 
 /// Identification per window and per session, with the ranking behind the headline.
 pub(super) fn identify(
-    recogniser: &Recogniser,
+    ranker: &Ranker,
     probes: &[Labelled],
     options: &Options,
     progress: Progress,
 ) -> (Summary, Ranking) {
-    let by_session = Ranking::of(recogniser, probes);
-    let by_window = Ranking::of(recogniser, &windows(probes, WINDOW_MS));
+    let by_session = Ranking::of(ranker, probes);
+    let by_window = Ranking::of(ranker, &windows(probes, WINDOW_MS));
     let session = by_session.identification(options.seed);
     let window = (!by_window.probes.is_empty()).then(|| by_window.identification(options.seed));
     let (unit, headline, ranking) = match &window {
         Some(window) => ("10 s window", window.clone(), by_window),
         None => ("session", session.clone(), by_session),
     };
-    let at_length = |(done, length_ms): (usize, &i64)| {
+    let at_length = |(done, length_ms): (usize, &u64)| {
         progress("Testing", done as f32 / LENGTHS_MS.len() as f32);
         let top1 =
-            Ranking::of(recogniser, &evenly(windows(probes, *length_ms), MOST_CURVE_PROBES)).top1();
+            Ranking::of(ranker, &evenly(windows(probes, *length_ms), MOST_CURVE_PROBES)).top1();
         BySeconds { seconds: *length_ms as f64 / 1000.0, top1: top1.share(), probes: top1.of }
     };
     let by_seconds = LENGTHS_MS.iter().enumerate().map(at_length).filter(|point| point.probes > 0);
@@ -61,25 +64,25 @@ pub(super) fn identify(
         window,
         session: Some(session),
         by_seconds: by_seconds.collect(),
-        ..Summary::new(options, recogniser.people().len(), unit, headline)
+        ..Summary::new(options, ranker.people().len(), unit, headline)
     };
     (summary, ranking)
 }
 
-fn variation(name: &str, recogniser: &Recogniser, probes: &[Labelled]) -> Variation {
+fn variation(name: &str, ranker: &Ranker, probes: &[Labelled]) -> Variation {
     Variation {
         name: name.into(),
-        window: Ranking::of(recogniser, &windows(probes, WINDOW_MS)).top1(),
-        session: Ranking::of(recogniser, probes).top1(),
+        window: Ranking::of(ranker, &windows(probes, WINDOW_MS)).top1(),
+        session: Ranking::of(ranker, probes).top1(),
     }
 }
 
-fn other_rates(recogniser: &Recogniser, probes: &[Labelled], progress: Progress) -> Vec<Variation> {
+fn other_rates(ranker: &Ranker, probes: &[Labelled], progress: Progress) -> Vec<Variation> {
     let changed = |name: &str, change: &(dyn Fn(&[Event]) -> Vec<Event> + Sync)| {
         let copies = parallel::map(probes, |(_, events)| change(events));
         let copies: Vec<_> =
             probes.iter().zip(&copies).map(|(probe, copy)| (probe.0, &copy[..])).collect();
-        variation(name, recogniser, &copies)
+        variation(name, ranker, &copies)
     };
     let mut variations = vec![changed("every second move dropped", &thinned)];
     for (done, rate) in RATES.into_iter().enumerate() {

@@ -1,15 +1,18 @@
 //! Verification metrics: claims of identity, true and false, and their scores.
 
 use super::bootstrap;
-use super::ranking::{Labelled, ask};
-use super::summary::Detection;
-use crate::model::train::evenly;
-use crate::model::{Decision, Reason, Recogniser, Span};
+use super::probes::{Labelled, Ranker};
+use super::summary::{Count, Detection};
+use crate::matcher::FalseAccept;
+use crate::parallel;
+use crate::select::evenly;
+use crate::verdict::{Decision, Reason, Verification};
 
 /// The most accounts that one probe falsely claims, which keeps the work linear in people.
-const MOST_FALSE_CLAIMS: usize = 50;
+const MOST_FALSE_CLAIMS: usize = 200;
 
-pub(super) struct Trial {
+/// How one claim went.
+pub(super) struct Outcome {
     /// The claimed person's number.
     pub account: usize,
     pub genuine: bool,
@@ -17,10 +20,9 @@ pub(super) struct Trial {
     pub decision: Decision,
 }
 
-impl Trial {
+impl Outcome {
     /// A claim that gets no answer is scored as badly as can be.
-    pub fn of(session: &Recogniser, name: &str, account: usize, genuine: bool) -> Self {
-        let answer = session.verify(name, Span::Session).ok();
+    pub fn of(answer: Option<Verification>, account: usize, genuine: bool) -> Self {
         let answer = answer.filter(|answer| {
             answer.hand.is_some() || answer.reason != Some(Reason::TooLittleMovement)
         });
@@ -31,32 +33,52 @@ impl Trial {
     }
 }
 
-/// Trials from the highest score to the lowest.
-pub(super) struct Trials(Vec<Trial>);
+/// Outcomes from the highest score to the lowest.
+pub(super) struct Outcomes(Vec<Outcome>);
 
-impl Trials {
-    pub fn new(mut trials: Vec<Trial>) -> Self {
-        trials.sort_by(|a, b| b.score.total_cmp(&a.score));
-        Self(trials)
+impl Outcomes {
+    pub fn new(mut outcomes: Vec<Outcome>) -> Self {
+        outcomes.sort_by(|a, b| b.score.total_cmp(&a.score));
+        Self(outcomes)
     }
 
     /// Every probe claims its own account, and the others'.
-    pub fn cross(recogniser: &Recogniser, probes: &[Labelled], accounts: &[&str]) -> Self {
-        let claims = ask(recogniser, probes, |owner, session| {
-            let (own, others): (Vec<_>, _) =
-                (0..accounts.len()).partition(|&at| accounts[at] == owner);
-            let claim = |at: usize| Trial::of(session, accounts[at], at, accounts[at] == owner);
-            own.into_iter().chain(evenly(others, MOST_FALSE_CLAIMS)).map(claim).collect::<Vec<_>>()
+    pub fn cross(
+        ranker: &Ranker,
+        probes: &[Labelled],
+        accounts: &[&str],
+        rate: FalseAccept,
+    ) -> Self {
+        Self::of_claims(probes, accounts, |probe, names| ranker.verify(probe, names, rate))
+    }
+
+    /// The same with any way to answer. An account that could not be opened has no impostors.
+    pub fn of_claims(
+        probes: &[Labelled],
+        accounts: &[&str],
+        answer: impl Fn(Labelled, &[&str]) -> Vec<Option<Verification>> + Sync,
+    ) -> Self {
+        let claims = parallel::map(probes, |&probe| -> Vec<Outcome> {
+            let (mut claimed, others): (Vec<_>, _) =
+                (0..accounts.len()).partition(|&at| accounts[at] == probe.0);
+            claimed.extend(evenly(others, MOST_FALSE_CLAIMS));
+            let names: Vec<&str> = claimed.iter().map(|&at| accounts[at]).collect();
+            let answered = answer(probe, &names).into_iter().zip(claimed);
+            let counted =
+                answered.filter(|(answer, at)| answer.is_some() || accounts[*at] == probe.0);
+            counted.map(|(answer, at)| Outcome::of(answer, at, accounts[at] == probe.0)).collect()
         });
         Self::new(claims.into_iter().flatten().collect())
     }
 
     /// The shares of impostors and of owners that pass each threshold, from (0, 0) to (1, 1).
-    pub fn roc(&self, weight: impl Fn(&Trial) -> f64) -> Vec<[f64; 2]> {
+    pub fn roc(&self, weight: impl Fn(&Outcome) -> f64) -> Vec<[f64; 2]> {
         let mut passed = [0.0; 2];
         let mut points = vec![passed];
         for equals in self.0.chunk_by(|a, b| a.score == b.score) {
-            equals.iter().for_each(|trial| passed[usize::from(trial.genuine)] += weight(trial));
+            equals
+                .iter()
+                .for_each(|outcome| passed[usize::from(outcome.genuine)] += weight(outcome));
             points.push(passed);
         }
         points.iter().map(|point| [0, 1].map(|side| point[side] / passed[side].max(1.0))).collect()
@@ -64,22 +86,28 @@ impl Trials {
 
     pub fn detection(&self, probes: impl Into<String>, seed: u64) -> Detection {
         let roc = self.roc(|_| 1.0);
-        let accounts = self.0.iter().map(|trial| trial.account + 1).max().unwrap_or(0);
+        let accounts = self.0.iter().map(|outcome| outcome.account + 1).max().unwrap_or(0);
         let [auc_interval] = bootstrap::intervals(accounts, seed, |draws| {
-            [area(&self.roc(|trial| draws[trial.account]))]
+            [area(&self.roc(|outcome| draws[outcome.account]))]
         });
-        let accepted = |genuine| {
-            let side = self.0.iter().filter(|trial| trial.genuine == genuine);
-            side.map(|trial| trial.decision == Decision::Accept).collect()
+        let decided = |genuine, decision| -> Count {
+            let side = self.0.iter().filter(|outcome| outcome.genuine == genuine);
+            side.map(|outcome| outcome.decision == decision).collect()
         };
         Detection {
             probes: probes.into(),
             auc: area(&roc),
             auc_interval,
             eer: equal_error_rate(&roc),
-            owners_accepted: accepted(true),
-            impostors_accepted: accepted(false),
-            undecided: self.0.iter().map(|trial| trial.decision == Decision::Undecided).collect(),
+            owners_accepted: decided(true, Decision::Accept),
+            impostors_accepted: decided(false, Decision::Accept),
+            owners_rejected: decided(true, Decision::Reject),
+            impostors_rejected: decided(false, Decision::Reject),
+            undecided: self
+                .0
+                .iter()
+                .map(|outcome| outcome.decision == Decision::Undecided)
+                .collect(),
         }
     }
 }
@@ -102,11 +130,11 @@ mod tests {
     use super::*;
 
     fn detection(owners: &[f32], impostors: &[f32]) -> (f64, f64) {
-        let trial = |genuine| {
-            move |&score| Trial { account: 0, genuine, score, decision: Decision::Undecided }
+        let outcome = |genuine| {
+            move |&score| Outcome { account: 0, genuine, score, decision: Decision::Undecided }
         };
-        let trials = owners.iter().map(trial(true)).chain(impostors.iter().map(trial(false)));
-        let found = Trials::new(trials.collect()).detection("", 0);
+        let outcomes = owners.iter().map(outcome(true)).chain(impostors.iter().map(outcome(false)));
+        let found = Outcomes::new(outcomes.collect()).detection("", 0);
         (found.auc, found.eer)
     }
 

@@ -6,16 +6,22 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
+use super::charts::{Charts, Evaluation};
 use super::cross_session::LENGTHS_MS;
-use super::ranking::{Probe, Ranking};
-use super::{BySeconds, Charts, EvalError, Evaluation, GridChoice, Options, Summary, split};
+use super::error::EvalError;
+use super::options::Options;
+use super::probes::Ranker;
+use super::ranking::{Ranked, Ranking};
+use super::split;
+use super::summary::{BySeconds, GridChoice, Summary};
 use crate::event::{Event, Session};
-use crate::features::paper::{self, COUNT, Extractor};
-use crate::features::{self, FeatureSet};
+use crate::features::FeatureSet;
 use crate::forest::{Forest, Grown, Params, Table};
-use crate::model::{Recogniser, TrainError};
+use crate::observe::window;
+use crate::paper::{self, COUNT, Extractor};
 use crate::parallel;
 use crate::progress::{Progress, SILENT};
+use crate::train::TrainError;
 
 const CHUNKS: usize = 5;
 const MIN_CHUNK_EVENTS: usize = 50;
@@ -25,7 +31,7 @@ const DEPTHS: [Option<u32>; 3] = [None, Some(10), Some(20)];
 
 /// A person's number, and one chunk of their movement.
 type Chunk<'a> = (usize, &'a [Event]);
-type Ranker<'a> = dyn Fn(&[Chunk]) -> Ranking + 'a;
+type RankChunks<'a> = dyn Fn(&[Chunk]) -> Ranking + 'a;
 type Row = (usize, [f32; COUNT]);
 
 pub(super) fn run(
@@ -54,7 +60,7 @@ pub(super) fn run(
         };
         train.iter().map(session).collect()
     };
-    let (rank_chunks, best): (Box<Ranker<'_>>, _) = match options.set() {
+    let (rank_chunks, best): (Box<RankChunks<'_>>, _) = match options.set() {
         FeatureSet::Paper => {
             let train = rows(&train, progress);
             let (trees, depth) = search_grid(&people, &train, options.seed, progress)?;
@@ -64,11 +70,11 @@ pub(super) fn run(
             (Box::new(rank), Some(GridChoice { trees: trees.get(), depth }))
         }
         FeatureSet::Full => {
-            let recogniser = Recogniser::new(options.train(&as_sessions(), progress)?);
+            let ranker = Ranker::from(options.train(&as_sessions(), progress)?);
             let people = &people;
             let rank = move |chunks: &[Chunk]| {
                 let named = chunks.iter().map(|&(person, events)| (&*people[person], events));
-                Ranking::of(&recogniser, &named.collect::<Vec<_>>())
+                Ranking::of(&ranker, &named.collect::<Vec<_>>())
             };
             (Box::new(rank), None)
         }
@@ -76,24 +82,28 @@ pub(super) fn run(
     let ranking = rank_chunks(&test);
     let summary = Summary {
         best,
-        by_seconds: if options.charts { by_seconds(&test, &rank_chunks) } else { Vec::new() },
+        // The paper's features depend on length, so its forest of chunks can't judge shorter ones.
+        by_seconds: if options.charts && best.is_none() {
+            by_seconds(&test, &rank_chunks)
+        } else {
+            Vec::new()
+        },
         unused_sessions: sessions.len() - test.len(),
         ..Summary::new(options, people.len(), "chunk", ranking.identification(options.seed))
     };
     let mut charts = Charts::default();
     if options.charts {
         let training = as_sessions();
-        charts =
-            Charts::new(&ranking, None, training.iter().collect(), sessions, options, progress)?;
+        charts = Charts::new(&ranking, None, training.iter().collect(), options, progress)?;
     }
     Ok(Evaluation { summary, charts })
 }
 
 /// Top-1 on the start of the test chunks, at each length that most of them reach.
-fn by_seconds(test: &[Chunk], rank: &Ranker) -> Vec<BySeconds> {
-    let at_length = |length_ms: i64| {
+fn by_seconds(test: &[Chunk], rank: &RankChunks) -> Vec<BySeconds> {
+    let at_length = |length_ms: u64| {
         let first = test.iter().filter_map(|&(person, events)| {
-            Some((person, features::cut(events, length_ms, length_ms).first()?.1))
+            Some((person, *window::cut(events, length_ms, length_ms).first()?))
         });
         let top1 = rank(&first.collect::<Vec<_>>()).top1();
         BySeconds { seconds: length_ms as f64 / 1000.0, top1: top1.share(), probes: top1.of }
@@ -121,12 +131,14 @@ fn rows(chunks: &[Chunk], progress: Progress) -> Vec<Row> {
 fn table(rows: &[Row]) -> Result<Table, TrainError> {
     let (labels, rows): (Vec<u32>, Vec<&[f32; COUNT]>) =
         rows.iter().map(|(person, row)| (*person as u32, row)).unzip();
-    Table::new(&rows, &labels).map_err(|_| TrainError::Degenerate)
+    Ok(Table::new(&rows, &labels)?)
 }
 
 fn rank(people: &[String], forest: &Forest, rows: &[Row]) -> Ranking {
-    let probes =
-        parallel::map(rows, |(person, row)| Probe { person: *person, scores: forest.predict(row) });
+    let probes = parallel::map(rows, |(person, row)| Ranked {
+        person: *person,
+        scores: forest.predict(row),
+    });
     Ranking { people: people.to_vec(), probes }
 }
 

@@ -1,59 +1,31 @@
 //! Identification metrics, defined as scikit-learn defines them.
 
 use super::bootstrap;
-use super::charts::CalibrationBin;
+use super::probes::{Labelled, Ranker};
 use super::summary::{Count, Identification};
-use crate::event::{Event, Session};
-use crate::features;
-use crate::model::{Recogniser, Span};
 use crate::parallel;
 
 const CALIBRATION_BINS: usize = 10;
 
-/// Probes handed to a thread at once, with one copy of the recogniser.
-const BATCH: usize = 32;
-
-/// Movement, and the person it is from.
-pub(super) type Labelled<'a> = (&'a str, &'a [Event]);
-
-pub(super) fn whole<'a>(sessions: &[&'a Session]) -> Vec<Labelled<'a>> {
-    let labelled =
-        |session: &&'a Session| (session.user.as_deref().unwrap_or(""), &session.events[..]);
-    sessions.iter().map(labelled).collect()
+/// Probes whose first candidate had about the same probability.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CalibrationBin {
+    /// Their mean probability.
+    pub probability: f64,
+    /// The share in which that candidate was right.
+    pub accuracy: f64,
+    /// How many there were.
+    pub probes: usize,
 }
 
-/// Windows that don't overlap.
-pub(super) fn windows<'a>(probes: &[Labelled<'a>], length_ms: i64) -> Vec<Labelled<'a>> {
-    let cut = |&(name, events): &Labelled<'a>| {
-        features::cut(events, length_ms, length_ms).into_iter().map(move |window| (name, window.1))
-    };
-    probes.iter().flat_map(cut).collect()
-}
-
-/// Plays each probe into a fresh session, and asks something of it.
-pub(super) fn ask<Answer: Send>(
-    recogniser: &Recogniser,
-    probes: &[Labelled],
-    question: impl Fn(&str, &Recogniser) -> Answer + Sync + Send,
-) -> Vec<Answer> {
-    let batches: Vec<_> = probes.chunks(BATCH).collect();
-    let answer = |batch: &&[Labelled]| {
-        let mut recogniser = recogniser.clone();
-        batch
-            .iter()
-            .map(|(name, events)| question(name, recogniser.replay(events)))
-            .collect::<Vec<_>>()
-    };
-    parallel::map(&batches, answer).into_iter().flatten().collect()
-}
-
-pub(super) struct Probe {
+/// One probe's answer.
+pub(super) struct Ranked {
     pub person: usize,
     /// Everyone's probability; none if there was no answer.
     pub scores: Vec<f32>,
 }
 
-impl Probe {
+impl Ranked {
     /// How many people come before the right one. Of equal scores, the earlier comes first.
     pub fn rank(&self) -> Option<usize> {
         let own = *self.scores.get(self.person)?;
@@ -75,7 +47,7 @@ impl Probe {
 /// Everyone's probability for every probe.
 pub(super) struct Ranking {
     pub people: Vec<String>,
-    pub probes: Vec<Probe>,
+    pub probes: Vec<Ranked>,
 }
 
 /// One person's part in the metrics.
@@ -88,16 +60,16 @@ struct Tally {
 }
 
 impl Ranking {
-    /// A probe of somebody whom the recogniser lacks (their training was too short) is unanswered.
-    pub fn of(recogniser: &Recogniser, probes: &[Labelled]) -> Self {
-        let mut people = recogniser.people().to_vec();
-        let answers = ask(recogniser, probes, |_, session| session.probabilities(Span::Session));
+    /// A probe of somebody whom the model lacks (their training was too short) is unanswered.
+    pub fn of(ranker: &Ranker, probes: &[Labelled]) -> Self {
+        let mut people = ranker.people();
+        let answers = parallel::map(probes, |(_, events)| ranker.probabilities(events));
         let probe = |((name, _), scores): (&Labelled, Option<Vec<f32>>)| {
             let person = people.iter().position(|known| known == name).unwrap_or_else(|| {
                 people.push(name.to_string());
                 people.len() - 1
             });
-            Probe { person, scores: scores.filter(|all| person < all.len()).unwrap_or_default() }
+            Ranked { person, scores: scores.filter(|all| person < all.len()).unwrap_or_default() }
         };
         let probes = probes.iter().zip(answers).map(probe).collect();
         Self { people, probes }
@@ -207,7 +179,7 @@ mod tests {
     fn ranking(probes: &[(usize, &[f32])]) -> Ranking {
         let probes = probes
             .iter()
-            .map(|(person, scores)| Probe { person: *person, scores: scores.to_vec() });
+            .map(|(person, scores)| Ranked { person: *person, scores: scores.to_vec() });
         Ranking { people: ["a", "b", "c"].map(String::from).into(), probes: probes.collect() }
     }
 

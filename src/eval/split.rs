@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use globset::Glob;
 
-use super::EvalError;
+use super::error::EvalError;
 use crate::event::Session;
 
 /// Chooses sessions by name. By default, each person's longest (by events) trains and the rest
@@ -47,6 +47,15 @@ pub(super) fn by_person(sessions: &[Session]) -> Vec<(&str, Vec<&Session>)> {
 
 impl Selection {
     pub(super) fn split<'a>(&self, sessions: &'a [Session]) -> Result<Vec<Sides<'a>>, EvalError> {
+        self.split_preferring(sessions, |_| false)
+    }
+
+    /// By default, a session that `is_preferred` trains before a longer one.
+    pub(super) fn split_preferring<'a>(
+        &self,
+        sessions: &'a [Session],
+        is_preferred: fn(&str) -> bool,
+    ) -> Result<Vec<Sides<'a>>, EvalError> {
         let matcher = |pattern: &Option<String>| {
             pattern
                 .as_deref()
@@ -56,7 +65,9 @@ impl Selection {
         let (train, test) = (matcher(&self.train)?, matcher(&self.test)?);
         let mut people = Vec::new();
         for (name, own) in by_person(sessions) {
-            let longest = (0..own.len()).min_by_key(|&place| Reverse(own[place].events.len()));
+            let longest = (0..own.len()).min_by_key(|&place| {
+                Reverse((is_preferred(&own[place].name), own[place].events.len()))
+            });
             let mut sides = Sides { name, train: Vec::new(), test: Vec::new() };
             for (place, session) in own.iter().enumerate() {
                 let [to_train, to_test] = [&train, &test]

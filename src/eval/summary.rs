@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Options, Protocol};
+use super::options::{Options, Protocol};
 use crate::features::FeatureSet;
 
 /// The paper's seven metrics, or something about each of them.
@@ -103,18 +103,41 @@ pub struct Detection {
     pub owners_accepted: Count,
     /// Impostors' claims accepted there.
     pub impostors_accepted: Count,
+    /// Owners' claims rejected.
+    pub owners_rejected: Count,
+    /// Impostors' claims rejected.
+    pub impostors_rejected: Count,
     /// All claims left undecided.
     pub undecided: Count,
+}
+
+/// The headline of the `claims` protocol.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Claims {
+    /// What was edited into every recording.
+    pub circumstance: String,
+    /// The share of owners' claims accepted.
+    pub owners_accepted: f64,
+    /// The share rejected.
+    pub owners_rejected: f64,
+    /// The share of impostors' claims accepted.
+    pub impostors_accepted: f64,
+    /// The share rejected.
+    pub impostors_rejected: f64,
+    /// How many people could not be enrolled. Their own claims are misses.
+    pub refused_enrolments: usize,
+    /// How many of the people have a name in the model, which then probably saw them.
+    pub known_to_model: usize,
 }
 
 /// Whom `identify` names when some of the probes are from strangers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Naming {
     /// Who is known.
-    pub known: &'static str,
-    /// Known people's sessions given their own name.
+    pub known: String,
+    /// Known people's probes given their own name.
     pub recognised: Count,
-    /// Strangers' sessions given any name.
+    /// Strangers' probes given any name.
     pub strangers_named: Count,
 }
 
@@ -142,7 +165,7 @@ pub struct GridChoice {
     pub depth: Option<u32>,
 }
 
-/// Top-1 under one variation of the probes or the model.
+/// Top-1 under one variation of the probes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Variation {
     /// What was varied.
@@ -179,12 +202,15 @@ pub struct Summary {
     pub chance: f64,
     /// What a probe is in the headline: a chunk, a 10 s window or a session.
     pub unit: &'static str,
-    /// The headline. Under `unseen` and `balabit` its AUC is that of the first `verification`.
+    /// The headline. Under a protocol that verifies, its AUC is that of the first `verification`.
     #[serde(flatten)]
     pub headline: Identification,
     /// The equal error rate that goes with that AUC.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub eer: Option<f64>,
+    /// Under `claims`, the first `verification` as shares.
+    #[serde(flatten)]
+    pub claims: Option<Claims>,
     /// Under `paper`, what the grid search chose.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best: Option<GridChoice>,
@@ -197,7 +223,7 @@ pub struct Summary {
     /// Top-1 against the seconds observed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub by_seconds: Vec<BySeconds>,
-    /// Top-1 without the forest of pairs, and with probes at other event rates.
+    /// Top-1 with probes at other event rates.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub variations: Vec<Variation>,
     /// Verification, for several kinds of probe.

@@ -1,14 +1,22 @@
 //! People whom the model never saw: enrolled from some sessions, and probed with others.
 
-use super::detection::Trials;
-use super::ranking::{Labelled, ask, whole, windows};
+use super::charts::{Charts, Evaluation};
+use super::detection::Outcomes;
+use super::error::EvalError;
+use super::options::Options;
+use super::probes::{Labelled, Ranker, whole, windows};
 use super::split::{self, Sides};
-use super::{Charts, Count, EvalError, Evaluation, Naming, Options, continuous, cross_session};
+use super::summary::{Count, Naming};
+use super::{continuous, cross_session};
 use crate::event::{Event, Session};
-use crate::features::{FeatureSet, WINDOW_MS};
-use crate::model::train::augment::Setup;
-use crate::model::{Gallery, Model, Profile, Recogniser, Span};
+use crate::gallery::Gallery;
+use crate::matcher::{Among, Directory, Matcher};
+use crate::model::Model;
+use crate::observe::window::WINDOW_MS;
+use crate::observe::{self, shows_movement};
+use crate::parallel;
 use crate::progress::Progress;
+use crate::train::Setup;
 
 const FEWEST_PEOPLE: usize = 8;
 
@@ -21,37 +29,39 @@ pub(super) fn run(
     options: &Options,
     progress: Progress,
 ) -> Result<Evaluation, EvalError> {
-    if options.set() == FeatureSet::Paper {
-        return Err(EvalError::Unsupported(
-            "the paper's forest can't enrol people, so the unseen protocol needs the full feature set",
-        ));
-    }
     let mut people = options.selection.split(sessions)?;
     people.retain(|sides| !sides.test.is_empty());
     if people.len() < FEWEST_PEOPLE {
         return Err(EvalError::TooFewToLeaveOut(people.len()));
     }
     let (fitted, newcomers) = people.split_at(people.len() * 3 / 4);
-    let model = options.train(split::training(fitted), progress)?;
+    let Model::Full(model) = options.train(split::training(fitted), progress)? else {
+        return Err(EvalError::Unsupported(
+            "the paper's forest can't enrol people, so the unseen protocol needs the full feature set",
+        ));
+    };
     let accounts: Vec<&str> = newcomers.iter().map(|sides| sides.name).collect();
     let (enrolments, probes) =
         (whole(&split::training(newcomers)), whole(&split::testing(newcomers)));
-    let recogniser = enrolled(&model, &enrolments);
+    let directory = enrolled(&model, &enrolments);
+    let ranker = Ranker::from(directory.clone());
 
-    let (mut summary, ranking) = cross_session::identify(&recogniser, &probes, options, progress);
+    let (mut summary, ranking) = cross_session::identify(&ranker, &probes, options, progress);
     summary.unused_sessions =
         sessions.len() - split::training(&people).len() - split::testing(&people).len();
     summary.naming = naming(&model, fitted, newcomers);
-    summary.continuous = Some(continuous::measure(&recogniser, &probes));
+    summary.continuous = Some(continuous::measure(&directory, &probes, options.false_accept));
 
-    let mut trials = vec![
+    let mut outcomes = vec![
         ("10 s windows".to_string(), windows(&probes, WINDOW_MS)),
         ("sessions".to_string(), probes.clone()),
     ];
-    trials.retain(|(_, probes)| !probes.is_empty());
-    let mut trials: Vec<_> = trials
+    outcomes.retain(|(_, probes)| !probes.is_empty());
+    let mut outcomes: Vec<_> = outcomes
         .into_iter()
-        .map(|(name, probes)| (name, Trials::cross(&recogniser, &probes, &accounts)))
+        .map(|(name, probes)| {
+            (name, Outcomes::cross(&ranker, &probes, &accounts, options.false_accept))
+        })
         .collect();
     for (done, (rate, scale)) in SHARED_SETUPS.into_iter().enumerate() {
         progress("Testing one shared set-up", done as f32 / SHARED_SETUPS.len() as f32);
@@ -59,20 +69,18 @@ pub(super) fn run(
         let [enrolments, probes] = [&enrolments, &probes].map(|side| -> Vec<(&str, Vec<Event>)> {
             side.iter().map(|&(name, events)| (name, setup.apply(events))).collect()
         });
-        let recogniser = enrolled(&model, &borrowed(&enrolments));
+        let ranker = Ranker::from(enrolled(&model, &borrowed(&enrolments)));
         let name = format!("sessions, all at {rate} Hz and scale {scale}");
-        trials.push((name, Trials::cross(&recogniser, &borrowed(&probes), &accounts)));
+        outcomes.push((
+            name,
+            Outcomes::cross(&ranker, &borrowed(&probes), &accounts, options.false_accept),
+        ));
     }
-    let verification = trials.iter().map(|(name, trials)| trials.detection(name, options.seed));
+    let verification =
+        outcomes.iter().map(|(name, outcomes)| outcomes.detection(name, options.seed));
     let summary = summary.with_verification(verification.collect());
-    let charts = Charts::new(
-        &ranking,
-        Some(&trials[0].1),
-        split::training(&people),
-        &[],
-        options,
-        progress,
-    )?;
+    let charts =
+        Charts::new(&ranking, Some(&outcomes[0].1), split::training(&people), options, progress)?;
     Ok(Evaluation { summary, charts })
 }
 
@@ -80,35 +88,37 @@ fn borrowed<'a>(copies: &'a [(&'a str, Vec<Event>)]) -> Vec<Labelled<'a>> {
     copies.iter().map(|(name, events)| (*name, &events[..])).collect()
 }
 
-fn enrolled(model: &Model, sessions: &[Labelled]) -> Recogniser {
+fn enrolled(model: &Matcher, sessions: &[Labelled]) -> Directory {
     let mut gallery = Gallery::default();
     for (name, events) in sessions {
-        // Somebody with too little movement to enrol stays out, and their probes are misses.
-        gallery.enrol(name, &Profile::of(events)).ok();
+        // Somebody who can't be enrolled stays out, and their probes are misses.
+        let (mut template, profile) =
+            (gallery.get(name).cloned().unwrap_or_default(), observe::profile(events));
+        if shows_movement(&profile) {
+            template.add(profile, 1, None);
+            gallery.set(name, template).ok();
+        }
     }
-    let mut recogniser = Recogniser::new(model.clone());
-    recogniser.set_gallery(&gallery);
-    recogniser
+    Directory::new(model.clone(), gallery)
 }
 
-fn naming(model: &Model, fitted: &[Sides], newcomers: &[Sides]) -> Vec<Naming> {
-    let measure = |known, recogniser: Recogniser, insiders: &[Sides], strangers: &[Sides]| {
+fn naming(model: &Matcher, fitted: &[Sides], newcomers: &[Sides]) -> Vec<Naming> {
+    let measure = |known: &str, directory: Directory, insiders: &[Sides], strangers: &[Sides]| {
         let share = |people, counts: fn(&str, Option<String>) -> bool| -> Count {
-            let probes = whole(&split::testing(people));
-            let named = |name: &str, session: &Recogniser| {
-                counts(name, session.identify(Span::Session, 1).decision)
+            let named = |(name, events): &Labelled| {
+                counts(name, directory.identify(&observe::profile(events), 1, Among::All).decision)
             };
-            ask(&recogniser, &probes, named).into_iter().collect()
+            parallel::map(&whole(&split::testing(people)), named).into_iter().collect()
         };
         Naming {
-            known,
+            known: known.into(),
             recognised: share(insiders, |name, decision| decision.as_deref() == Some(name)),
             strangers_named: share(strangers, |_, decision| decision.is_some()),
         }
     };
     let (half, others) = newcomers.split_at(newcomers.len() / 2);
     vec![
-        measure("the fitted people", Recogniser::new(model.clone()), fitted, newcomers),
+        measure("the fitted people", enrolled(model, &[]), fitted, newcomers),
         measure(
             "half of the newcomers, enrolled",
             enrolled(model, &whole(&split::training(half))),

@@ -1,6 +1,9 @@
-//! A random forest classifier: bootstrap, √features per split, Gini, and sparse leaves, which
-//! keep it fast and small with thousands of classes.
+//! Trees. A [`Forest`] classifies: bootstrap, √features per split, Gini, and sparse leaves, which
+//! keep it fast and small with thousands of classes. [`Boosted`] trees give one score.
 
+mod boosted;
+#[cfg(feature = "lab")]
+mod boosting;
 #[cfg(feature = "lab")]
 mod grow;
 #[cfg(feature = "lab")]
@@ -15,6 +18,9 @@ mod train;
 
 use serde::{Deserialize, Serialize};
 
+pub use boosted::Boosted;
+#[cfg(feature = "lab")]
+pub use boosting::{Boosting, Example};
 #[cfg(feature = "lab")]
 pub use table::{Table, TableError};
 #[cfg(feature = "lab")]

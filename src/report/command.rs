@@ -8,7 +8,17 @@ use crate::eval::{Options, Selection};
 
 /// Each struct is taken apart in full, so that a new option cannot be forgotten here.
 pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
-    let Options { protocol, set, seed, selection, charts: _ } = options;
+    let Options {
+        protocol,
+        set,
+        seed,
+        selection,
+        charts: _,
+        without,
+        model,
+        circumstance,
+        false_accept,
+    } = options;
     let Selection { train, test, test_last } = selection;
     let Mapping {
         time,
@@ -31,6 +41,13 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         ("protocol", Some(protocol.to_string())),
         ("set", set.map(|set| set.to_string())),
         ("seed", Some(seed.to_string())),
+        ("without", (!without.is_empty()).then(|| without.join(","))),
+        ("model", model.as_ref().filter(|it| !it.is_reference()).map(|_| "MODEL".into())),
+        ("circumstance", Some(circumstance.to_string()).filter(|it| it != "plain")),
+        (
+            "false-accept",
+            (*false_accept != Default::default()).then(|| false_accept.share().to_string()),
+        ),
         ("sessions", dataset.options.sessions.clone()),
         ("train-sessions", train.clone()),
         ("test-sessions", test.clone()),

@@ -74,7 +74,7 @@ fn variations(summary: &Summary) -> Markup {
         rows.map(|one| vec![text(capitalised(&one.name)), count(one.window), count(one.session)]);
     figure(
         "Under other conditions",
-        "Top-1 with the model or the probes changed.",
+        "Top-1 with the probes changed.",
         table("Other conditions", &["Change", "Per 10 s", "Per session"], rows),
     )
 }

@@ -79,6 +79,10 @@ fn method(summary: &Summary) -> String {
             "Fitted on three quarters of the people. The rest were enrolled without retraining, \
              and tested on other sessions."
         }
+        Protocol::Claims => {
+            "The model was given. Everybody enrolled with two minutes of one recording, and each \
+             half minute of their others claimed every account."
+        }
         Protocol::Balabit => {
             "Trained on the owners’ sessions. Each labelled test session was scored against the \
              account that it claims."

@@ -40,7 +40,15 @@ pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawE
 }
 
 fn decisions(summary: &Summary) -> Markup {
-    let header = ["Probes", "AUC", "EER", "Owners accepted", "Impostors accepted", "Undecided"];
+    let header = [
+        "Probes",
+        "AUC",
+        "EER",
+        "Owners accepted",
+        "Impostors accepted",
+        "Owners rejected",
+        "Undecided",
+    ];
     let rows = summary.verification.iter().map(|one| {
         vec![
             text(capitalised(&one.probes)),
@@ -48,6 +56,7 @@ fn decisions(summary: &Summary) -> Markup {
             text(percent(one.eer)),
             count(one.owners_accepted),
             count(one.impostors_accepted),
+            count(one.owners_rejected),
             count(one.undecided),
         ]
     });
@@ -58,11 +67,11 @@ fn decisions(summary: &Summary) -> Markup {
 fn naming(summary: &Summary) -> Markup {
     let rows = summary.naming.iter();
     let rows = rows.map(|one| {
-        vec![text(capitalised(one.known)), count(one.recognised), count(one.strangers_named)]
+        vec![text(capitalised(&one.known)), count(one.recognised), count(one.strangers_named)]
     });
     figure(
         "Among strangers",
-        "Sessions given a name, when some come from people whom the model does not know.",
+        "Probes given a name, when some come from people whom the model does not know.",
         table("Among strangers", &["Known", "Recognised", "Strangers named"], rows),
     )
 }

@@ -1,178 +1,211 @@
-//! The wasm side of the package's `Cursorprint` class.
+//! A model and the enrolled people, for the package's `Cursorprint` class.
 
-use std::cell::{Ref, RefCell};
-use std::rc::Rc;
-
-use js_sys::Float64Array;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use web_sys::Window;
 
-use super::collector::Collector;
-use super::gallery::Enrolment;
-use super::listeners::Listeners;
-use super::timeline::Timeline;
-use super::{gallery, js_error, packing, to_js};
-use crate::event::Kind;
+use super::convert::{js_error, refusal, to_js};
+use super::gallery;
+use super::recorder::{Recorder, span};
 use crate::features::FeatureSet;
-use crate::model::{Model, Person, Recogniser, Span};
+use crate::file::FileError;
+use crate::gallery::{Gallery, Person};
+use crate::matcher::{Among, Directory, Enrolment, FalseAccept};
+use crate::model::Model;
+use crate::observe::Span;
+use crate::paper::PaperModel;
+use crate::profile::Profile;
 
-/// A model, a session, and the listeners that feed it.
-#[wasm_bindgen]
-pub struct Engine {
-    collector: Rc<RefCell<Collector>>,
-    listeners: Option<Listeners>,
+enum Method {
+    Paper(PaperModel),
+    Full(Box<Directory>),
 }
+
+/// Answers questions about a [`Recorder`]'s movement.
+#[wasm_bindgen]
+pub struct Engine(Method);
 
 #[derive(Serialize)]
 struct ModelInfo<'a> {
     people: &'a [String],
     set: FeatureSet,
     credit: &'a str,
+    reference: bool,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Progress {
-    events: f64,
-    seconds: f32,
-    enrolment: f32,
-    touch_only: bool,
-}
-
-#[derive(Serialize)]
 struct Listed<'a> {
     name: &'a str,
     sessions: u32,
     seconds: f32,
+    first_used: Option<f64>,
+    last_used: Option<f64>,
 }
 
 impl<'a> From<&'a Person> for Listed<'a> {
-    fn from(person: &'a Person) -> Self {
-        Self { name: &person.name, sessions: person.sessions, seconds: person.seconds() }
+    fn from(Person { name, template }: &'a Person) -> Self {
+        let [first_used, last_used] =
+            [0, 1].map(|end| template.dates().map(|dates| dates[end] as f64));
+        Self {
+            name,
+            sessions: template.sessions(),
+            seconds: template.seconds(),
+            first_used,
+            last_used,
+        }
     }
+}
+
+fn among(all: bool) -> Among {
+    if all { Among::All } else { Among::Enrolled }
+}
+
+fn profile(recorder: &Recorder, span: Span) -> Profile {
+    recorder.timeline().observer.profile(span)
 }
 
 #[wasm_bindgen]
 impl Engine {
-    /// Reads a model file. With `record`, the raw events are kept too.
+    /// Reads a model file.
     #[wasm_bindgen(constructor)]
-    pub fn new(model: &[u8], record: bool) -> Result<Self, JsValue> {
-        let recogniser = Recogniser::new(Model::from_bytes(model).map_err(js_error)?);
-        let collector = Collector::new(Timeline::new(recogniser, record));
-        Ok(Self { collector: Rc::new(RefCell::new(collector)), listeners: None })
-    }
-
-    /// Attaches the listeners.
-    pub fn start(&mut self, window: Window) -> Result<(), JsValue> {
-        self.listeners = Some(Listeners::attach(window, &self.collector)?);
-        Ok(())
-    }
-
-    /// Removes the listeners.
-    pub fn stop(&mut self) {
-        if self.listeners.take().is_some() {
-            self.collector.borrow_mut().end_stroke(Kind::Interrupt);
-        }
-    }
-
-    /// Discards the session.
-    pub fn reset(&self) {
-        let mut collector = self.collector.borrow_mut();
-        collector.saw_touch = false;
-        collector.timeline.reset();
-    }
-
-    /// Adds packed events, or none of them if one is out of range.
-    pub fn push(&self, packed: &Float64Array) -> Result<(), JsError> {
-        self.collector.borrow_mut().timeline.push(packing::read(packed)?);
-        Ok(())
-    }
-
-    /// The raw events from one index on, packed.
-    pub fn recording(&self, from: usize) -> Result<Vec<f64>, JsError> {
-        match &self.collector.borrow().timeline.recording {
-            Some(events) => Ok(packing::pack(events.get(from..).unwrap_or_default())),
-            None => Err(JsError::new("raw events are kept only after load({ record: true })")),
-        }
-    }
-
-    /// The session's sums, for the next page.
-    pub fn suspend(&self) -> Vec<u8> {
-        self.recogniser().suspend()
-    }
-
-    /// Replaces the session with one that was suspended.
-    pub fn resume(&self, session: &[u8]) -> Result<(), JsValue> {
-        self.collector.borrow_mut().timeline.recogniser.resume(session).map_err(js_error)
+    pub fn new(model: &[u8]) -> Result<Self, JsValue> {
+        Ok(Self(match Model::from_bytes(model).map_err(js_error)? {
+            Model::Paper(model) => Method::Paper(model),
+            Model::Full(matcher) => {
+                Method::Full(Directory::new(matcher, Gallery::default()).into())
+            }
+        }))
     }
 
     /// The model's people, feature set and credit.
     pub fn model(&self) -> Result<JsValue, JsValue> {
-        let recogniser = self.recogniser();
-        let model = recogniser.model();
-        to_js(&ModelInfo {
-            people: model.people(),
-            set: model.feature_set(),
-            credit: model.credit(),
+        to_js(&match &self.0 {
+            Method::Paper(it) => ModelInfo {
+                people: it.people(),
+                set: FeatureSet::Paper,
+                credit: it.credit(),
+                reference: false,
+            },
+            Method::Full(directory) => {
+                let it = directory.matcher();
+                ModelInfo {
+                    people: it.people(),
+                    set: FeatureSet::Full,
+                    credit: it.credit(),
+                    reference: it.is_reference(),
+                }
+            }
         })
-    }
-
-    /// How much has been observed.
-    pub fn progress(&self) -> Result<JsValue, JsValue> {
-        let recogniser = self.recogniser();
-        to_js(&Progress {
-            events: recogniser.events() as f64,
-            seconds: recogniser.seconds(),
-            enrolment: recogniser.enrolment_progress(),
-            touch_only: self.collector.borrow().saw_touch && recogniser.events() == 0,
-        })
-    }
-
-    /// The names of the paper's features or of all, and their values (NaN where missing).
-    pub fn features(&self, paper: bool) -> Result<JsValue, JsValue> {
-        let set = if paper { FeatureSet::Paper } else { FeatureSet::Full };
-        to_js(&(set.names(), self.recogniser().features(set)))
     }
 
     /// Ranks the model's people and the gallery's.
-    pub fn identify(&self, recent: bool, top: usize) -> Result<JsValue, JsValue> {
-        to_js(&self.recogniser().identify(span(recent), top))
+    pub fn identify(
+        &self,
+        recorder: &Recorder,
+        recent: bool,
+        top: usize,
+        all: bool,
+    ) -> Result<JsValue, JsValue> {
+        to_js(&match &self.0 {
+            Method::Paper(model) => model.identify(&recorder.timeline().windows, span(recent), top),
+            Method::Full(directory) => {
+                directory.identify(&profile(recorder, span(recent)), top, among(all))
+            }
+        })
     }
 
     /// Checks the movement against one person.
-    pub fn verify(&self, name: &str, recent: bool) -> Result<JsValue, JsValue> {
-        to_js(&self.recogniser().verify(name, span(recent)).map_err(js_error)?)
+    pub fn verify(
+        &self,
+        recorder: &Recorder,
+        name: &str,
+        recent: bool,
+        false_accept: f32,
+        all: bool,
+    ) -> Result<JsValue, JsValue> {
+        let rate = FalseAccept::new(false_accept).map_err(js_error)?;
+        let answer = match &self.0 {
+            Method::Paper(model) => model.verify(&recorder.timeline().windows, span(recent), name),
+            Method::Full(directory) => {
+                directory.verify(&profile(recorder, span(recent)), name, rate, among(all))
+            }
+        };
+        to_js(&answer.map_err(js_error)?)
     }
 
     /// The session's habits, most unusual first.
-    pub fn traits(&self) -> Result<JsValue, JsValue> {
-        to_js(&self.recogniser().traits())
+    pub fn traits(&self, recorder: &Recorder) -> Result<JsValue, JsValue> {
+        let traits =
+            self.directory().map(|it| it.matcher().traits(&profile(recorder, Span::Session)));
+        to_js(&traits.unwrap_or_default())
     }
 
     /// How rare the session's movement is.
-    pub fn exposure(&self) -> Result<JsValue, JsValue> {
-        to_js(&self.recogniser().exposure())
-    }
-
-    /// The session as it stands, to be enrolled under `name`.
-    pub fn enrolment(&self, name: String) -> Enrolment {
-        Enrolment { name, profile: self.recogniser().profile() }
+    pub fn exposure(&self, recorder: &Recorder) -> Result<JsValue, JsValue> {
+        to_js(&self.directory().ok().and_then(|it| it.exposure(&profile(recorder, Span::Session))))
     }
 
     /// Replaces the enrolled people, and lists them.
     #[wasm_bindgen(js_name = setGallery)]
-    pub fn set_gallery(&self, file: Option<Vec<u8>>) -> Result<JsValue, JsValue> {
+    pub fn set_gallery(&mut self, file: Option<Vec<u8>>) -> Result<JsValue, JsValue> {
         let gallery = gallery::read(file)?;
-        self.collector.borrow_mut().timeline.recogniser.set_gallery(&gallery);
-        to_js(&gallery.people().map(Listed::from).collect::<Vec<_>>())
+        let listed = to_js(&gallery.people().iter().map(Listed::from).collect::<Vec<_>>());
+        if let Method::Full(directory) = &mut self.0
+            && *directory.gallery() != gallery
+        {
+            **directory = Directory::new(directory.matcher().clone(), gallery);
+        }
+        listed
     }
 
-    fn recogniser(&self) -> Ref<'_, Recogniser> {
-        Ref::map(self.collector.borrow(), |collector| &collector.timeline.recogniser)
+    /// A gallery file with a sample enrolled under `name`.
+    pub fn enrol(
+        &self,
+        file: Option<Vec<u8>>,
+        sample: &[u8],
+        name: &str,
+        now: f64,
+        replace: bool,
+        force: bool,
+    ) -> Result<Vec<u8>, JsValue> {
+        let (matcher, mut gallery) =
+            (self.directory().map_err(js_error)?.matcher(), gallery::read(file)?);
+        let movement = Profile::from_bytes(sample).map_err(js_error)?;
+        let template = matcher.enrol(
+            gallery.get(name),
+            &movement,
+            1,
+            Enrolment { now_ms: Some(now as i64), replace, force },
+        );
+        template.and_then(|template| gallery.set(name, template)).map_err(refusal)?;
+        Ok(gallery.to_bytes())
     }
-}
 
-fn span(recent: bool) -> Span {
-    if recent { Span::Recent } else { Span::Session }
+    /// A gallery file with a sample added to `name`, if it is clearly theirs.
+    pub fn update(
+        &self,
+        file: Option<Vec<u8>>,
+        sample: &[u8],
+        name: &str,
+        now: f64,
+    ) -> Result<Option<Vec<u8>>, JsValue> {
+        let (matcher, mut gallery) =
+            (self.directory().map_err(js_error)?.matcher(), gallery::read(file)?);
+        let movement = Profile::from_bytes(sample).map_err(js_error)?;
+        let updated = Directory::new(matcher.clone(), gallery.clone()).updated(
+            &movement,
+            name,
+            Some(now as i64),
+        );
+        let Some(template) = updated.map_err(js_error)? else { return Ok(None) };
+        gallery.set(name, template).map_err(refusal)?;
+        Ok(gallery::write(&gallery))
+    }
+
+    fn directory(&self) -> Result<&Directory, FileError> {
+        match &self.0 {
+            Method::Paper(_) => Err(FileError::OtherMethod),
+            Method::Full(directory) => Ok(directory),
+        }
+    }
 }

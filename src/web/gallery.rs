@@ -3,36 +3,18 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::js_error;
-use crate::model::{Gallery, Profile};
-
-/// A session's sums under a name, kept apart from any gallery until they have been saved.
-#[wasm_bindgen]
-pub struct Enrolment {
-    pub(super) name: String,
-    pub(super) profile: Profile,
-}
-
-#[wasm_bindgen]
-impl Enrolment {
-    /// The gallery with this session added.
-    #[wasm_bindgen(js_name = addTo)]
-    pub fn add_to(&self, file: Option<Vec<u8>>) -> Result<Option<Vec<u8>>, JsValue> {
-        let mut gallery = read(file)?;
-        gallery.enrol(&self.name, &self.profile).map_err(js_error)?;
-        Ok(write(&gallery))
-    }
-}
+use super::convert::{js_error, refusal};
+use crate::gallery::Gallery;
 
 pub(super) fn read(file: Option<Vec<u8>>) -> Result<Gallery, JsValue> {
     file.map_or_else(|| Ok(Gallery::default()), |file| Gallery::from_bytes(&file).map_err(js_error))
 }
 
-fn write(gallery: &Gallery) -> Option<Vec<u8>> {
-    gallery.people().next().map(|_| gallery.to_bytes())
+pub(super) fn write(gallery: &Gallery) -> Option<Vec<u8>> {
+    gallery.people().first().map(|_| gallery.to_bytes())
 }
 
-/// The people of both galleries. Two with one name become one, with the sessions of both.
+/// The people of both galleries. Two with one name become one, with each session once.
 #[wasm_bindgen(js_name = mergeGalleries)]
 pub fn merge_galleries(
     first: Option<Vec<u8>>,
@@ -48,6 +30,27 @@ pub fn merge_galleries(
 pub fn without_person(file: Option<Vec<u8>>, name: &str) -> Result<Option<Vec<u8>>, JsValue> {
     let mut gallery = read(file)?;
     gallery.remove(name);
+    Ok(write(&gallery))
+}
+
+/// Everyone's name.
+#[wasm_bindgen(js_name = galleryNames)]
+pub fn gallery_names(file: Option<Vec<u8>>) -> Result<Vec<String>, JsValue> {
+    Ok(read(file)?.people().iter().map(|person| person.name.clone()).collect())
+}
+
+/// The gallery with one person under another name, and joined with whoever has that.
+#[wasm_bindgen(js_name = renamePerson)]
+pub fn rename_person(
+    file: Option<Vec<u8>>,
+    from: &str,
+    to: &str,
+) -> Result<Option<Vec<u8>>, JsValue> {
+    let (mut gallery, mut renamed) = (read(file)?, Gallery::default());
+    if let Some(template) = gallery.remove(from) {
+        renamed.set(to, template).map_err(refusal)?;
+    }
+    gallery.merge(renamed);
     Ok(write(&gallery))
 }
 

@@ -6,21 +6,22 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{AddEventListenerOptions, Window};
 
-use super::collector::{Collector, Pointer};
+use super::pointer::{Pointer, Tracker};
 
-type Handler = fn(&mut Collector, &Window, &Pointer);
+type Handler = fn(&mut Tracker, &Window, &Pointer);
 type Listener = Closure<dyn Fn(Pointer)>;
 
-const HANDLERS: [(&str, Handler); 9] = [
-    ("pointermove", Collector::on_move),
-    ("pointerdown", Collector::on_button),
-    ("pointerup", Collector::on_button),
-    ("pointerout", Collector::on_out),
-    ("pointercancel", Collector::on_cancel),
-    ("resize", Collector::on_page_change),
-    ("visibilitychange", Collector::on_page_change),
-    ("pagehide", Collector::on_page_change),
-    ("pageshow", Collector::on_page_change),
+const HANDLERS: [(&str, Handler); 10] = [
+    ("pointermove", Tracker::on_move),
+    ("pointerdown", Tracker::on_down),
+    ("pointerup", Tracker::on_up),
+    ("pointerout", Tracker::on_out),
+    ("pointercancel", Tracker::on_cancel),
+    ("pointerlockchange", Tracker::on_page_change),
+    ("resize", Tracker::on_page_change),
+    ("visibilitychange", Tracker::on_page_change),
+    ("pagehide", Tracker::on_page_change),
+    ("pageshow", Tracker::on_page_change),
 ];
 
 pub(super) struct Listeners {
@@ -30,18 +31,18 @@ pub(super) struct Listeners {
 
 impl Listeners {
     /// Listens on the window in the capture phase, which comes before any `stopPropagation`.
-    pub fn attach(window: Window, collector: &Rc<RefCell<Collector>>) -> Result<Self, JsValue> {
-        collector.borrow_mut().measure(&window);
+    pub fn attach(window: Window, tracker: &Rc<RefCell<Tracker>>) -> Result<Self, JsValue> {
+        tracker.borrow_mut().measure(&window);
         let options = AddEventListenerOptions::new();
         options.set_capture(true);
         options.set_passive(true);
 
         let mut listeners = Self { window, attached: Vec::new() };
         for (name, handle) in HANDLERS {
-            let (collector, window) = (Rc::clone(collector), listeners.window.clone());
+            let (tracker, window) = (Rc::clone(tracker), listeners.window.clone());
             let listener = Listener::new(move |event: Pointer| {
-                if let Ok(mut collector) = collector.try_borrow_mut() {
-                    handle(&mut collector, &window, &event);
+                if let Ok(mut tracker) = tracker.try_borrow_mut() {
+                    handle(&mut tracker, &window, &event);
                 }
             });
             listeners.window.add_event_listener_with_callback_and_add_event_listener_options(

@@ -25,6 +25,7 @@ const KINDS: [Kind; 10] = [
     Kind::Interrupt,
 ];
 
+#[cfg(feature = "web")]
 pub(crate) fn pack(events: &[Event]) -> Vec<f64> {
     let mut packed = Vec::with_capacity(events.len() * FIELDS);
     for event in events {

@@ -1,26 +1,35 @@
 //! Joins live and replayed events into one session whose time never runs backwards.
 
 use crate::event::{Event, Kind, whole_ms};
-use crate::model::Recogniser;
+use crate::observe::{EXPIRY_MS, Observer};
+#[cfg(feature = "web")]
+use crate::paper::{Extractor, Windows};
 
 /// The pause put between events that come from different clocks.
 const SPLICE_MS: i64 = 1000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Clock {
+    #[default]
     Unset,
     /// The page's time at the session's time 0.
-    Live {
-        origin: f64,
-    },
+    Live { origin: f64 },
     /// What is added to the times of pushed events.
-    Pushed {
-        shift: i64,
-    },
+    Pushed { shift: i64 },
 }
 
+#[derive(Default)]
 pub(super) struct Timeline {
-    pub recogniser: Recogniser,
+    pub observer: Observer,
+    #[cfg(feature = "web")]
+    pub paper: Extractor,
+    /// Empty unless `keeps_windows`.
+    #[cfg(feature = "web")]
+    pub windows: Windows,
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    keeps_windows: bool,
+    /// How many events there have been since the last reset.
+    pub events: u64,
     /// The raw events, where the page asked for them.
     pub recording: Option<Vec<Event>>,
     clock: Clock,
@@ -28,15 +37,31 @@ pub(super) struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(recogniser: Recogniser, record: bool) -> Self {
-        Self { recogniser, recording: record.then(Vec::new), clock: Clock::Unset, last: None }
+    pub fn new(record: bool, keeps_windows: bool) -> Self {
+        Self { recording: record.then(Vec::new), keeps_windows, ..Self::default() }
     }
 
     pub fn reset(&mut self) {
-        self.recogniser.reset();
+        self.discard_evidence();
         self.recording = self.recording.as_ref().map(|_| Vec::new());
-        self.clock = Clock::Unset;
-        self.last = None;
+        (self.events, self.clock, self.last) = (0, Clock::Unset, None);
+    }
+
+    pub fn discard_evidence(&mut self) {
+        self.observer = Observer::default();
+        #[cfg(feature = "web")]
+        {
+            (self.paper, self.windows) = Default::default();
+        }
+    }
+
+    /// After a long absence anybody may be at the mouse, so nothing from before it counts.
+    pub fn wait(&mut self, ms: u64) -> bool {
+        let has_expired = self.observer.wait(ms) > EXPIRY_MS && self.observer.seconds() > 0.0;
+        if has_expired {
+            self.discard_evidence();
+        }
+        has_expired
     }
 
     pub fn last(&self) -> Option<&Event> {
@@ -83,7 +108,15 @@ impl Timeline {
 
     #[inline]
     pub fn add(&mut self, event: Event) {
-        self.recogniser.push(event);
+        self.events += 1;
+        self.observer.push(&event);
+        #[cfg(feature = "web")]
+        {
+            self.paper.push(&event);
+            if self.keeps_windows {
+                self.windows.push(&event);
+            }
+        }
         if let Some(recording) = &mut self.recording {
             recording.push(event);
         }

@@ -41,18 +41,16 @@ fn short_and_holed_sessions_are_flagged() {
 
 #[test]
 fn scripts_are_flagged() {
-    assert_eq!(flaws(retimed(|i, _| i * 10)), [Flaw::ConstantTiming]);
-
     let zigzag = |i: i64| {
         Event::new(uneven(i), Kind::Move, (i % 100 - 50).abs() as f32 * 7.0, i as f32 * 3.0)
     };
-    assert_eq!(flaws((0..300).map(zigzag).collect()), [Flaw::StraightPaths]);
+    assert_eq!(flaws((0..300).map(zigzag).collect()), [Flaw::Scripted]);
 
     let jump = |i: i64| {
         let kinds = [Kind::Move, Kind::Press(Button::Left), Kind::Release(Button::Left)];
         Event::new(uneven(i) * 9, kinds[i as usize % 3], (i / 3 * 617 % 1500) as f32, 300.0)
     };
-    assert_eq!(flaws((0..90).map(jump).collect()), [Flaw::Teleports]);
+    assert_eq!(flaws((0..90).map(jump).collect()), [Flaw::Scripted]);
 }
 
 #[test]

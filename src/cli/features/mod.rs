@@ -9,8 +9,9 @@ use rayon::prelude::*;
 use self::table::{Row, Table};
 use super::{Globals, Input, output, progress};
 use crate::cli::files::{Kind, Output};
-use crate::event::Session;
+use crate::event::{Event, Session};
 use crate::features::{self, FeatureSet};
+use crate::observe::window;
 
 /// How many sessions' rows are held in memory at a time.
 const SESSIONS_AT_ONCE: usize = 64;
@@ -33,9 +34,9 @@ pub struct Features {
     /// The features: `paper` for the paper's 22, or `full`
     #[arg(long, default_value_t)]
     set: FeatureSet,
-    /// Give a row for each window of this length, and not for each session
+    /// Give a row for each window with this much activity, and not for each session
     #[arg(long, value_name = "SECONDS", value_parser = parse_window)]
-    window: Option<i64>,
+    window: Option<u64>,
     /// The file to write: Parquet if it ends in .parquet [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -91,15 +92,18 @@ impl Features {
                 start_ms: 0,
                 values: features::extract(self.set, &session.events),
             }],
-            Some(ms) => features::windows(self.set, &session.events, ms, ms)
-                .into_iter()
-                .map(|window| Row { session, start_ms: window.start_ms, values: window.values })
-                .collect(),
+            Some(ms) => {
+                let row = |events: &[Event]| {
+                    let start_ms = events[0].time_ms - session.events[0].time_ms;
+                    Row { session, start_ms, values: features::extract(self.set, events) }
+                };
+                window::cut(&session.events, ms, ms).into_iter().map(row).collect()
+            }
         }
     }
 }
 
-fn parse_window(seconds: &str) -> Result<i64, &'static str> {
+fn parse_window(seconds: &str) -> Result<u64, &'static str> {
     let seconds = seconds.parse().ok().filter(|seconds| (0.1..=86_400.0).contains(seconds));
-    seconds.map(|s: f64| (s * 1e3).round() as i64).ok_or("give a number from 0.1 to 86400")
+    seconds.map(|s: f64| (s * 1e3).round() as u64).ok_or("give a number from 0.1 to 86400")
 }

@@ -28,6 +28,10 @@ impl Kind {
     pub const MODEL: Self = Self::starting("model", b"CPRM");
     /// A gallery.
     pub const GALLERY: Self = Self::starting("gallery", b"CPRG");
+    /// One person's template.
+    pub const TEMPLATE: Self = Self::starting("template", b"CPRT");
+    /// A sample.
+    pub const SAMPLE: Self = Self::starting("sample", b"CPRP");
     /// An HTML report.
     pub const REPORT: Self = Self { name: "report", mark: Mark::Report };
 

@@ -3,8 +3,10 @@
 mod file;
 mod folder;
 mod kind;
+mod lock;
 mod scratch;
 
 pub use file::Output;
 pub use folder::{Folder, write_sessions};
 pub use kind::Kind;
+pub use lock::lock;

@@ -3,21 +3,25 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::eval_text;
+use super::stored::{open_matcher, parse_rate};
 use crate::cli::files::{Kind, Output};
 use crate::cli::{Globals, Input, output, progress};
 use crate::defence::{Defence, UnknownDefence};
 use crate::eval::{self, Options, Protocol, Selection};
 use crate::features::FeatureSet;
+use crate::matcher::FalseAccept;
 use crate::report;
+use crate::train::Circumstance;
 
 /// Measure recognition on a dataset
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cursorprint eval mouse.parquet --protocol paper
   cursorprint eval sapimouse --protocol cross-session --report report.html
+  cursorprint eval recordings --protocol claims --circumstance taps+pauses
   cursorprint eval sapimouse --defence shield")]
 pub struct Eval {
-    /// paper, cross-session, unseen or balabit
+    /// paper, cross-session, unseen, balabit or claims
     #[arg(long, value_name = "NAME", default_value_t)]
     protocol: Protocol,
     /// The features: full or paper [default: paper under its protocol, else full]
@@ -32,6 +36,16 @@ pub struct Eval {
     /// Test on each person's session whose name sorts last, and train on the rest
     #[arg(long, conflicts_with_all = ["train_sessions", "test_sessions"])]
     test_last: bool,
+    /// The model that the claims protocol measures [default: the shipped one]
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    /// Under claims, edit this into every recording: taps, pauses, no-clicks or one-setup, or
+    /// several joined by +
+    #[arg(long, value_name = "NAME")]
+    circumstance: Vec<String>,
+    /// The share of impostors to let in
+    #[arg(long, value_name = "RATE", default_value = "0.01", value_parser = parse_rate)]
+    false_accept: FalseAccept,
     /// Also write a report with charts, as one self-contained HTML file
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
@@ -61,6 +75,12 @@ impl Eval {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
         let claim = |path| Output::claim(path, Kind::REPORT, &[&self.input.data]);
         let report = self.report.as_deref().map(claim).transpose()?;
+        let is_given = self.model.is_some() || self.protocol == Protocol::Claims;
+        let model = is_given.then(|| open_matcher(self.model.as_deref())).transpose()?;
+        let circumstance = match &self.circumstance[..] {
+            [] => Circumstance::default(),
+            names => names.join("+").parse()?,
+        };
         let dataset = self.input.load()?;
         let selection = Selection {
             train: self.train_sessions,
@@ -73,6 +93,10 @@ impl Eval {
             seed: globals.seed.unwrap_or(0),
             selection,
             charts: self.report.is_some(),
+            without: Vec::new(),
+            model,
+            circumstance,
+            false_accept: self.false_accept,
         };
         let simulated = dataset.is_simulated();
         if let Some(DefenceOrNone(defence)) = self.defence {

@@ -1,7 +1,7 @@
 //! An evaluation's figures, for reading in a terminal.
 
 use crate::eval::{
-    Attack, Continuous, Count, Defended, Detection, Identification, Identified, Summary,
+    Attack, Claims, Continuous, Count, Defended, Detection, Identification, Identified, Summary,
 };
 
 pub fn describe(summary: &Summary, simulated: bool) -> String {
@@ -14,6 +14,15 @@ pub fn describe(summary: &Summary, simulated: bool) -> String {
     if let Some(best) = summary.best {
         let depth = best.depth.map_or("any".into(), |depth| depth.to_string());
         sections[0] += &format!("\nThe grid search chose {} trees of depth {depth}", best.trees);
+    }
+    if let Some(Claims { circumstance, refused_enrolments, known_to_model, .. }) = &summary.claims {
+        sections[0] +=
+            &format!("\nCircumstance: {circumstance}; enrolments refused: {refused_enrolments}");
+        if *known_to_model > 0 {
+            sections[0] += &format!(
+                "\nThe model has {known_to_model} of these names; if it saw them, expect less of new people"
+            );
+        }
     }
     if summary.unused_sessions > 0 {
         sections[0] +=
@@ -117,10 +126,13 @@ fn detection(result: &Detection) -> String {
     let Detection { probes, auc, auc_interval: [low, high], .. } = result;
     format!(
         "{probes}: AUC {auc:.3} ({low:.3} to {high:.3}), EER {}\n    \
-         accepted: owners {}, impostors {}; undecided {}",
+         accepted: owners {}, impostors {}\n    \
+         rejected: owners {}, impostors {}; undecided {}",
         per_cent(result.eer),
         count(result.owners_accepted),
         count(result.impostors_accepted),
+        count(result.owners_rejected),
+        count(result.impostors_rejected),
         per_cent(result.undecided.share()),
     )
 }

@@ -1,7 +1,12 @@
-use super::stored::{Known, explain, print_answer};
+use super::answers::{explain, print_answer};
+use super::stored::Known;
 use crate::cli::{Globals, Input};
 use crate::dataset::names::printable;
-use crate::model::{Span, Verdict};
+use crate::event::Event;
+use crate::model::Model;
+use crate::observe::{self, Span};
+use crate::paper::Windows;
+use crate::verdict::Verdict;
 
 /// Say who each session is from, among the model's people and the gallery's
 #[derive(clap::Args)]
@@ -18,12 +23,22 @@ pub struct Identify {
     input: Input,
 }
 
+type Identifier = dyn Fn(&[Event]) -> Verdict;
+
 impl Identify {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
-        let mut recogniser = self.known.recogniser()?;
+        let (top, among) = (self.top.get(), self.known.among());
+        let identify: Box<Identifier> = match self.known.model()? {
+            Model::Paper(model) => {
+                Box::new(move |events| model.identify(&Windows::of(events), Span::Session, top))
+            }
+            Model::Full(matcher) => {
+                let directory = self.known.directory(matcher)?;
+                Box::new(move |events| directory.identify(&observe::profile(events), top, among))
+            }
+        };
         for session in &self.input.load()?.sessions {
-            let verdict =
-                recogniser.replay(&session.events).identify(Span::Session, self.top.get());
+            let verdict = identify(&session.events);
             print_answer(globals, session, &verdict, || describe(&verdict))?;
         }
         Ok(())
@@ -37,6 +52,8 @@ fn describe(verdict: &Verdict) -> String {
     };
     if let (Some(hand), Some(computer)) = (verdict.hand, verdict.computer) {
         text += &format!("; hand {hand:+.1}, computer {computer:+.1}");
+    } else if !verdict.candidates.is_empty() {
+        text += "; the paper's method ranks by a forced guess";
     }
     for (place, candidate) in verdict.candidates.iter().enumerate() {
         let (name, per_cent) = (printable(&candidate.user), 100.0 * candidate.probability);

@@ -1,11 +1,15 @@
 //! The commands that train, recognise, evaluate and defend.
 
+mod answers;
+mod calibrate;
 mod defend;
 mod enrol;
 mod eval;
 mod eval_text;
 mod identify;
+mod movement;
 mod people;
+mod sample;
 mod stored;
 mod train;
 mod verify;
@@ -15,11 +19,13 @@ use super::Globals;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Train(train::Train),
+    Calibrate(calibrate::Calibrate),
     Identify(identify::Identify),
     #[command(alias = "enroll")]
     Enrol(enrol::Enrol),
     People(people::People),
     Verify(verify::Verify),
+    Sample(sample::Sample),
     Eval(eval::Eval),
     Defend(defend::Defend),
 }
@@ -28,6 +34,8 @@ impl Command {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
         match self {
             Self::Train(command) => command.run(globals),
+            Self::Calibrate(command) => command.run(globals),
+            Self::Sample(command) => command.run(globals),
             Self::Identify(command) => command.run(globals),
             Self::Enrol(command) => command.run(globals),
             Self::People(command) => command.run(globals),

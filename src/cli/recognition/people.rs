@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use serde_json::json;
 
-use super::stored::{lock_folder_of, open_gallery};
-use crate::cli::files::{Kind, Output};
+use super::stored::{open, save_gallery};
+use crate::cli::files::{self, Kind, Output};
 use crate::cli::{Globals, output};
 use crate::dataset::names::printable;
-use crate::model::Person;
+use crate::gallery::{Gallery, Person};
 
 /// List a gallery's people, or remove some
 #[derive(clap::Args)]
@@ -22,31 +22,45 @@ pub struct People {
 
 impl People {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
-        let lock = lock_folder_of(&self.gallery);
-        let mut gallery = open_gallery(&self.gallery)?;
+        let lock = if self.remove.is_empty() || !self.gallery.exists() {
+            None
+        } else {
+            files::lock(&self.gallery)?
+        };
+        let mut gallery = open(&self.gallery, Gallery::from_bytes)?;
         for name in &self.remove {
             ensure!(
-                gallery.remove(name),
+                gallery.remove(name).is_some(),
                 "{}: nobody is enrolled as {name:?}",
                 self.gallery.display()
             );
         }
         if !self.remove.is_empty() {
-            Output::claim(&self.gallery, Kind::GALLERY, &[])?.write(&gallery.to_bytes())?;
+            save_gallery(&Output::claim(&self.gallery, Kind::GALLERY, &[])?, &gallery)?;
         }
         drop(lock);
         if globals.json {
-            let entry = |it: &Person| json!({"user": it.name, "sessions": it.sessions, "seconds": it.seconds()});
+            let entry = |Person { name, template }: &Person| {
+                let [first, last] = [0, 1].map(|end| template.dates().map(|dates| dates[end]));
+                json!({
+                    "user": name, "sessions": template.sessions(), "seconds": template.seconds(),
+                    "first_used": first, "last_used": last,
+                })
+            };
             return output::json(
-                &json!({"people": gallery.people().map(entry).collect::<Vec<_>>()}),
+                &json!({"people": gallery.people().iter().map(entry).collect::<Vec<_>>()}),
             );
         }
-        gallery.people().try_for_each(|person| {
+        gallery.people().iter().try_for_each(|Person { name, template }| {
             let (name, sessions, seconds) =
-                (printable(&person.name), person.sessions, person.seconds());
+                (printable(name), template.sessions(), template.seconds());
             let plural = if sessions == 1 { "" } else { "s" };
+            let day = |ms| jiff::Timestamp::from_millisecond(ms).unwrap_or_default().strftime("%F");
+            let dates = template.dates().map(|dates| dates.map(day));
+            let dates =
+                dates.map_or("undated".into(), |[first, last]| format!("{first} to {last}"));
             output::line(format_args!(
-                "{name}: {sessions} session{plural}, {seconds:.0} s of activity"
+                "{name}: {sessions} session{plural}, {seconds:.0} s of activity, {dates}"
             ))
         })
     }

@@ -1,17 +1,17 @@
-//! Opening models and galleries, and printing an answer for each session.
+//! Opening models, galleries, templates and samples.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use serde::Serialize;
 
-use crate::cli::{Globals, output};
-use crate::dataset::names::printable;
-use crate::event::Session;
+use crate::cli::files::Output;
 use crate::features::FeatureSet;
-use crate::model::{FileError, Gallery, MAX_FILE_BYTES, Model, Reason, Recogniser};
+use crate::file::{FileError, MAX_FILE_BYTES};
+use crate::gallery::Gallery;
+use crate::matcher::{Among, Directory, FalseAccept, Matcher};
+use crate::model::Model;
 
 const SHIPPED_FULL: &[u8] = include_bytes!("../../../models/sapimouse.cpm");
 const SHIPPED_PAPER: &[u8] = include_bytes!("../../../models/sapimouse-paper.cpm");
@@ -27,19 +27,28 @@ pub struct Known {
     set: Option<FeatureSet>,
     /// People added with `enrol`
     #[arg(long, value_name = "FILE")]
-    gallery: Option<PathBuf>,
+    pub gallery: Option<PathBuf>,
+    /// Whether the shipped model's people may be named and verified [default: enrolled with a
+    /// gallery, else all]
+    #[arg(long, value_parser = ["enrolled", "all"])]
+    among: Option<String>,
 }
 
 impl Known {
-    pub fn recogniser(&self) -> anyhow::Result<Recogniser> {
+    /// Refuses a gallery beside a model of the paper's features.
+    pub fn model(&self) -> anyhow::Result<Model> {
         let model = open_model(self.model.as_deref(), self.set)?;
-        let gallery = self.gallery.as_deref().map(open_gallery).transpose()?;
-        if gallery.is_some() {
-            ensure_enrols(&model)?;
-        }
-        let mut recogniser = Recogniser::new(model);
-        recogniser.set_gallery(&gallery.unwrap_or_default());
-        Ok(recogniser)
+        Ok(if self.gallery.is_some() { Model::Full(model.into_matcher()?) } else { model })
+    }
+
+    pub fn directory(&self, matcher: Matcher) -> anyhow::Result<Directory> {
+        let gallery = self.gallery.as_deref().map(|path| open(path, Gallery::from_bytes));
+        Ok(Directory::new(matcher, gallery.transpose()?.unwrap_or_default()))
+    }
+
+    pub fn among(&self) -> Among {
+        let all = self.among.as_ref().map_or(self.gallery.is_none(), |among| among == "all");
+        if all { Among::All } else { Among::Enrolled }
     }
 }
 
@@ -58,20 +67,11 @@ pub fn open_model(path: Option<&Path>, set: Option<FeatureSet>) -> anyhow::Resul
     Ok(model)
 }
 
-pub fn open_gallery(path: &Path) -> anyhow::Result<Gallery> {
-    open(path, Gallery::from_bytes)
+pub fn open_matcher(path: Option<&Path>) -> anyhow::Result<Matcher> {
+    Ok(open_model(path, None)?.into_matcher()?)
 }
 
-pub fn ensure_enrols(model: &Model) -> anyhow::Result<()> {
-    ensure!(
-        model.feature_set() == FeatureSet::Full,
-        "a gallery holds the full features, and this model has the paper's: its forest knows only \
-         the people that it was trained on; use a model trained with --set full"
-    );
-    Ok(())
-}
-
-fn open<T>(path: &Path, parse: fn(&[u8]) -> Result<T, FileError>) -> anyhow::Result<T> {
+pub fn open<T>(path: &Path, parse: fn(&[u8]) -> Result<T, FileError>) -> anyhow::Result<T> {
     let read = || {
         let mut bytes = Vec::new();
         let file = File::open(path)?;
@@ -83,51 +83,25 @@ fn open<T>(path: &Path, parse: fn(&[u8]) -> Result<T, FileError>) -> anyhow::Res
     read().with_context(|| path.display().to_string())
 }
 
-/// Holds off other commands that change the same gallery, until dropped. It is the folder that is
-/// locked, because each write replaces the file.
-pub fn lock_folder_of(path: &Path) -> Option<File> {
-    let folder = File::open(std::path::absolute(path).ok()?.parent()?).ok()?;
-    folder.lock().ok().map(|()| folder)
+/// As [`open`], for a file that a command adds to. An empty one holds nothing yet.
+pub fn open_if_there<T>(
+    path: &Path,
+    parse: fn(&[u8]) -> Result<T, FileError>,
+) -> anyhow::Result<Option<T>> {
+    let is_there = path.try_exists()? && path.metadata()?.len() > 0;
+    is_there.then(|| open(path, parse)).transpose()
 }
 
-/// Prints one line for a session: as JSON with its names, or as `text`.
-pub fn print_answer(
-    globals: &Globals,
-    session: &Session,
-    answer: &impl Serialize,
-    text: impl FnOnce() -> String,
-) -> anyhow::Result<()> {
-    #[derive(Serialize)]
-    struct Line<'a, Answer> {
-        session: &'a str,
-        user: Option<&'a str>,
-        #[serde(flatten)]
-        answer: Answer,
-    }
-    if globals.json {
-        return output::json(&Line {
-            session: &session.name,
-            user: session.user.as_deref(),
-            answer,
-        });
-    }
-    output::line(format_args!("{}: {}", label(session), text()))
+pub fn save_gallery(destination: &Output, gallery: &Gallery) -> anyhow::Result<()> {
+    let bytes = gallery.to_bytes();
+    ensure!(bytes.len() <= MAX_FILE_BYTES, "the gallery would be larger than the limit of 512 MiB");
+    destination.write(&bytes)
 }
 
-pub fn label(session: &Session) -> String {
-    let folder =
-        session.user.as_ref().map_or(String::new(), |user| format!("{}/", printable(user)));
-    format!("{folder}{}", printable(&session.name))
+pub fn now_ms() -> Option<i64> {
+    std::time::UNIX_EPOCH.elapsed().ok()?.as_millis().try_into().ok()
 }
 
-pub fn explain(reason: Reason) -> &'static str {
-    match reason {
-        Reason::TooLittleMovement => "too little movement",
-        Reason::Stranger => "a stranger",
-        Reason::UnfamiliarConditions => "conditions unlike those that the model was fitted on",
-        Reason::Inconclusive => "the evidence is weak either way",
-        Reason::UnsupportedModel => {
-            "this model only ranks; verifying needs --set full and four people"
-        }
-    }
+pub fn parse_rate(share: &str) -> anyhow::Result<FalseAccept> {
+    Ok(FalseAccept::new(share.parse()?)?)
 }

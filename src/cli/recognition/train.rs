@@ -1,11 +1,11 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use crate::cli::files::{Kind, Output};
 use crate::cli::{Globals, Input, output, progress};
 use crate::features::FeatureSet;
-use crate::model::{self, TrainOptions};
+use crate::train::{self, TrainOptions};
 
 /// Fit a model to people's sessions
 #[derive(clap::Args)]
@@ -19,6 +19,12 @@ pub struct Train {
     /// Whose data it is; stored in the model
     #[arg(long, value_name = "TEXT", help_heading = None)]
     credit: Option<String>,
+    /// A dataset of another task, to teach the scorer; its people are not in the model
+    #[arg(long, value_name = "DATA", help_heading = None)]
+    background: Vec<PathBuf>,
+    /// Mark the model's people as a reference population, which pages rank but don't name
+    #[arg(long, help_heading = None)]
+    reference: bool,
     /// Where to write the model
     #[arg(short, long, value_name = "MODEL", help_heading = None)]
     output: PathBuf,
@@ -26,12 +32,23 @@ pub struct Train {
 
 impl Train {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
-        let destination = Output::claim(&self.output, Kind::MODEL, &[&self.input.data])?;
+        let inputs: Vec<&Path> =
+            self.background.iter().chain([&self.input.data]).map(|it| &**it).collect();
+        let destination = Output::claim(&self.output, Kind::MODEL, &inputs)?;
         let dataset = self.input.load()?;
+        let background: Vec<_> =
+            self.background.iter().map(|it| self.input.load_other(it)).collect::<Result<_, _>>()?;
         let usual_credit = if dataset.is_simulated() { "Simulated people" } else { "" };
         let credit = self.credit.unwrap_or(usual_credit.into());
-        let options = TrainOptions { set: self.set, seed: globals.seed.unwrap_or(0), credit };
-        let model = model::train(&dataset.sessions, &options, &progress::bar())?;
+        let options = TrainOptions {
+            set: self.set,
+            seed: globals.seed.unwrap_or(0),
+            credit,
+            background: background.iter().map(|it| &it.sessions[..]).collect(),
+            reference: self.reference,
+            ..TrainOptions::default()
+        };
+        let model = train::train(&dataset.sessions, &options, &progress::bar())?;
         let bytes = model.to_bytes();
         destination.write(&bytes)?;
 

@@ -2,17 +2,17 @@
 //! recogniser on defended sessions, and add a second model made for sparse events.
 
 use super::remains::{COUNT, OF_CLICKS_ALONE, Remains};
+use super::scoring::{defend, ranked, scores};
 use super::sparse::{Sparse, thirds};
-use super::{defend, ranked, scores};
 use crate::defence::Defence;
-use crate::eval::Options;
-use crate::eval::ranking::{Labelled, Probe, whole};
+use crate::eval::options::Options;
+use crate::eval::probes::{Labelled, Ranker, whole};
+use crate::eval::ranking::Ranked;
 use crate::eval::split::Sides;
 use crate::event::{Event, Session};
-use crate::model::Recogniser;
-use crate::model::train::augment::thinned;
 use crate::parallel;
 use crate::progress::Progress;
+use crate::train::thinned;
 
 /// How often each training session is defended afresh, which shows what is only noise.
 const COPIES: u64 = 4;
@@ -23,7 +23,7 @@ pub(super) struct Attacker<'a> {
     names: Vec<&'a str>,
     defence: Option<Defence>,
     /// Either is lacking if the defence leaves too little to fit it.
-    recogniser: Option<Recogniser>,
+    recogniser: Option<Ranker>,
     sparse: Option<Sparse>,
     pub sparse_share: f32,
     clicks_alone: Option<Sparse>,
@@ -53,11 +53,11 @@ impl<'a> Attacker<'a> {
         }
         let probes: Vec<Labelled> =
             held_out.iter().map(|(name, seen)| (*name, &seen[..])).collect();
-        let rehearsal = fit(&earlier);
-        let opinions = rehearsal.opinions(&probes);
+        let pilot = fit(&earlier);
+        let opinions = pilot.opinions(&probes);
         let merit = |share: f32| -> f64 {
-            let probes = ranked(&rehearsal.names, &probes, mixed(&opinions, share));
-            probes.iter().filter_map(Probe::rank).map(|rank| 1.0 / (1 + rank) as f64).sum()
+            let probes = ranked(&pilot.names, &probes, mixed(&opinions, share));
+            probes.iter().filter_map(Ranked::rank).map(|rank| 1.0 / (1 + rank) as f64).sum()
         };
         let merits = SPARSE_SHARES.map(|share| (merit(share), share));
         let (_, sparse_share) = merits
@@ -82,8 +82,7 @@ impl<'a> Attacker<'a> {
             };
             recordings.iter().map(session).collect()
         });
-        let recogniser =
-            options.train(sessions.iter().flatten(), progress).ok().map(Recogniser::new);
+        let recogniser = options.train(sessions.iter().flatten(), progress).ok().map(Ranker::from);
         let stretches = parallel::map(people, |(_, recordings)| -> Vec<Remains> {
             let copies =
                 recordings.iter().flat_map(|events| (0..COPIES).map(|copy| seen(events, copy)));

@@ -3,20 +3,24 @@
 mod attacker;
 mod cost;
 mod remains;
+mod scoring;
 mod sparse;
 
 use serde::Serialize;
 
-use super::ranking::{Labelled, Probe, ask, whole};
-use super::{EvalError, Options, Protocol, bootstrap, split};
+use super::error::EvalError;
+use super::options::{Options, Protocol};
+use super::probes::{Labelled, Ranker, whole};
+use super::ranking::Ranked;
+use super::{bootstrap, split};
 use crate::defence::Defence;
 use crate::event::{Event, Session};
-use crate::features::{self, WINDOW_MS};
-use crate::model::{Recogniser, Span};
+use crate::observe::window::{self, WINDOW_MS};
 use crate::parallel;
 use crate::progress::Progress;
 use attacker::Attacker;
 pub use cost::Cost;
+use scoring::{defend, ranked, scores};
 
 /// How many probes an attacker identified.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -82,7 +86,7 @@ pub fn evaluate_defence(
     let seen = parallel::map(&real, |(_, events)| defend(defence, events, options.seed));
     let names: Vec<&str> = people.iter().map(|sides| sides.name).collect();
 
-    let unadapted = Recogniser::new(options.train(training, progress)?);
+    let unadapted = Ranker::from(options.train(training, progress)?);
     let rank = |probes: &[Labelled]| scores(&unadapted, &names, probes);
     let undefended = attack(&names, &real, &seen, options.seed, rank);
     let attacker = Attacker::train(&people, defence, options, progress);
@@ -102,27 +106,6 @@ pub fn evaluate_defence(
     })
 }
 
-fn defend(defence: Option<Defence>, events: &[Event], seed: u64) -> Vec<Event> {
-    defence.map_or_else(|| events.to_vec(), |defence| defence.apply(events, Some(seed)))
-}
-
-/// For each probe, the log probability of each of `names`; nothing if it is not ranked.
-fn scores(recogniser: &Recogniser, names: &[&str], probes: &[Labelled]) -> Vec<Vec<f32>> {
-    let known: std::collections::BTreeMap<&str, usize> =
-        recogniser.people().iter().map(String::as_str).zip(0..).collect();
-    ask(recogniser, probes, |_, session| {
-        let Some(probabilities) = session.probabilities(Span::Session) else { return Vec::new() };
-        let probability = |name| known.get(name).map_or(0.0, |&person| probabilities[person]);
-        names.iter().map(|name| libm::logf(probability(name).max(f32::MIN_POSITIVE))).collect()
-    })
-}
-
-fn ranked(names: &[&str], probes: &[Labelled], scores: Vec<Vec<f32>>) -> Vec<Probe> {
-    let person = |name| names.iter().position(|known| *known == name).unwrap_or(names.len());
-    let probe = |(&(name, _), scores)| Probe { person: person(name), scores };
-    probes.iter().zip(scores).map(probe).collect()
-}
-
 fn attack(
     names: &[&str],
     real: &[Labelled],
@@ -134,24 +117,26 @@ fn attack(
     for (&(name, real), seen) in real.iter().zip(seen) {
         sessions.push((name, &seen[..]));
         // Windows follow the real movement, so that a defence can't lessen their number.
-        let origin_ms =
-            real.iter().find(|event| features::paper::uses(event)).map_or(0, |it| it.time_ms);
-        let place = |time_ms| seen.partition_point(|event| event.time_ms - origin_ms < time_ms);
-        let during = |(start_ms, _)| (name, &seen[place(start_ms)..place(start_ms + WINDOW_MS)]);
-        windows.extend(features::cut(real, WINDOW_MS, WINDOW_MS).into_iter().map(during));
+        let place = |at: usize| {
+            real.get(at)
+                .map_or(seen.len(), |it| seen.partition_point(|event| event.time_ms < it.time_ms))
+        };
+        let ranges = window::ranges(real, WINDOW_MS, WINDOW_MS);
+        windows
+            .extend(ranges.iter().map(|range| (name, &seen[place(range.start)..place(range.end)])));
     }
     let [window, session] = [windows, sessions].map(|probes| {
         let probes = ranked(names, &probes, rank(&probes));
-        let is_correct = |probe: &&Probe| probe.rank() == Some(0);
+        let is_correct = |probe: &&Ranked| probe.rank() == Some(0);
         let [interval] = bootstrap::intervals(names.len(), seed, |draws| {
-            let drawn = |probe: &Probe| draws[probe.person];
+            let drawn = |probe: &Ranked| draws[probe.person];
             let correct =
                 probes.iter().filter(is_correct).fold(0.0, |sum, probe| sum + drawn(probe));
             [correct / probes.iter().map(drawn).sum::<f64>().max(1.0)]
         });
         Identified {
             probes: probes.len(),
-            ranked: probes.iter().filter_map(Probe::rank).count(),
+            ranked: probes.iter().filter_map(Ranked::rank).count(),
             correct: probes.iter().filter(is_correct).count(),
             interval,
         }

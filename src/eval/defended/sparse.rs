@@ -2,7 +2,7 @@
 
 use super::remains::Remains;
 use crate::event::Event;
-use crate::model::train::lda::{self, Class, Discriminants};
+use crate::train::lda::{self, Class, Discriminants};
 
 const SHRINKAGE: f64 = 0.1;
 

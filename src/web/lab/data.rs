@@ -9,9 +9,11 @@ use wasm_bindgen::prelude::*;
 
 use crate::dataset::Dataset;
 use crate::eval::{self, Options, Summary};
-use crate::model::{self, TrainOptions};
+use crate::matcher::Matcher;
 use crate::report;
-use crate::web::{js_error, packing, to_js};
+use crate::train::{self, TrainOptions};
+use crate::web::convert::{js_error, to_js};
+use crate::web::packing;
 
 /// The sessions that a [`super::reader::Reader`] found.
 #[wasm_bindgen]
@@ -27,6 +29,9 @@ struct Choices {
     seed: u32,
     /// Whether to leave out the flagged sessions.
     clean: bool,
+    /// Under `claims`: the model's file, and the circumstance.
+    model: Option<Vec<u8>>,
+    circumstance: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -64,6 +69,18 @@ impl Data {
             set: Some(choices.set.parse().map_err(js_error)?),
             seed: choices.seed.into(),
             charts: true,
+            model: choices
+                .model
+                .as_deref()
+                .map(Matcher::from_bytes)
+                .transpose()
+                .map_err(js_error)?,
+            circumstance: choices
+                .circumstance
+                .as_deref()
+                .unwrap_or("plain")
+                .parse()
+                .map_err(js_error)?,
             ..Options::default()
         };
         let evaluation =
@@ -83,8 +100,9 @@ impl Data {
             set: choices.set.parse().map_err(js_error)?,
             seed: choices.seed.into(),
             credit: if dataset.is_simulated() { "Simulated people" } else { "" }.into(),
+            ..TrainOptions::default()
         };
-        let model = model::train(&dataset.sessions, &options, &relay(on_progress));
+        let model = train::train(&dataset.sessions, &options, &relay(on_progress));
         Ok(model.map_err(js_error)?.to_bytes())
     }
 }

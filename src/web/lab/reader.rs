@@ -7,7 +7,7 @@ use super::data::Data;
 use crate::dataset::{
     Builder, Cause, Column, Mapping, ReadError, ReadOptions, limits, needed_columns, spare_columns,
 };
-use crate::web::{js_error, to_js};
+use crate::web::convert::{js_error, to_js};
 
 /// Gathers files into a dataset. Paths are relative to its root.
 #[wasm_bindgen]

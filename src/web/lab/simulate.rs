@@ -4,7 +4,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::dataset::{self, Population};
-use crate::web::{js_error, to_js};
+use crate::web::convert::{js_error, to_js};
 
 #[derive(Serialize)]
 struct Recording {

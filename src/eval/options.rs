@@ -1,0 +1,108 @@
+//! What to evaluate.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use super::error::EvalError;
+use super::split::Selection;
+use crate::event::Session;
+use crate::features::FeatureSet;
+use crate::matcher::{FalseAccept, Matcher};
+use crate::model::Model;
+use crate::progress::Progress;
+use crate::train::{self, Circumstance, TrainError, TrainOptions};
+
+/// How the data is split, and what is measured.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Protocol {
+    /// Five chunks of each session, split 80/20, with a grid search.
+    Paper,
+    /// Train on some sessions, test on others of the same people.
+    #[default]
+    CrossSession,
+    /// Fit on three quarters of the people; enrol and probe the rest.
+    Unseen,
+    /// Score each labelled test session against the account that it claims.
+    Balabit,
+    /// Enrol everybody with a given model; every probe claims every account.
+    Claims,
+}
+
+impl Protocol {
+    /// Every protocol.
+    pub const ALL: [Self; 5] =
+        [Self::Paper, Self::CrossSession, Self::Unseen, Self::Balabit, Self::Claims];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Paper => "paper",
+            Self::CrossSession => "cross-session",
+            Self::Unseen => "unseen",
+            Self::Balabit => "balabit",
+            Self::Claims => "claims",
+        }
+    }
+}
+
+impl FromStr for Protocol {
+    type Err = EvalError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::ALL.into_iter().find(|known| known.name() == name).ok_or(EvalError::UnknownProtocol)
+    }
+}
+
+impl fmt::Display for Protocol {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}
+
+/// What to evaluate.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The protocol.
+    pub protocol: Protocol,
+    /// By default the paper's features under its protocol, and else the full set.
+    pub set: Option<FeatureSet>,
+    /// Fixes every random choice.
+    pub seed: u64,
+    /// Which sessions train and which test, under `cross-session`, `unseen` and `claims`.
+    pub selection: Selection,
+    /// Whether to work out the report's charts too, which takes longer.
+    pub charts: bool,
+    /// Families of features that a fitted model is to do without.
+    pub without: Vec<String>,
+    /// The model that `claims` measures.
+    pub model: Option<Matcher>,
+    /// What `claims` edits into every recording.
+    pub circumstance: Circumstance,
+    /// The share of impostors that claims are to let in.
+    pub false_accept: FalseAccept,
+}
+
+impl Options {
+    pub(super) fn set(&self) -> FeatureSet {
+        let usual =
+            if self.protocol == Protocol::Paper { FeatureSet::Paper } else { FeatureSet::Full };
+        self.set.unwrap_or(usual)
+    }
+
+    pub(super) fn train<'a>(
+        &self,
+        sessions: impl IntoIterator<Item = &'a Session>,
+        progress: Progress,
+    ) -> Result<Model, TrainError> {
+        let options = TrainOptions {
+            set: self.set(),
+            seed: self.seed,
+            without: self.without.clone(),
+            ..TrainOptions::default()
+        };
+        train::train(sessions, &options, progress)
+    }
+}

@@ -1,0 +1,81 @@
+//! Labelled movement, and whatever answers questions about it.
+
+use crate::event::{Event, Session};
+use crate::gallery::Gallery;
+use crate::matcher::{Directory, FalseAccept};
+use crate::model::Model;
+use crate::observe::{self, Span, window};
+use crate::paper::{PaperModel, Windows};
+use crate::verdict::Verification;
+
+/// Movement, and the person it is from.
+pub(super) type Labelled<'a> = (&'a str, &'a [Event]);
+
+pub(super) fn whole<'a>(sessions: &[&'a Session]) -> Vec<Labelled<'a>> {
+    let labelled =
+        |session: &&'a Session| (session.user.as_deref().unwrap_or(""), &session.events[..]);
+    sessions.iter().map(labelled).collect()
+}
+
+/// Windows that don't overlap.
+pub(super) fn windows<'a>(probes: &[Labelled<'a>], length_ms: u64) -> Vec<Labelled<'a>> {
+    let cut = |&(name, events): &Labelled<'a>| {
+        window::cut(events, length_ms, length_ms).into_iter().map(move |it| (name, it))
+    };
+    probes.iter().flat_map(cut).collect()
+}
+
+/// A model of either method, asked about whole recordings.
+pub(super) enum Ranker {
+    Paper(PaperModel),
+    Full(Box<Directory>),
+}
+
+impl From<Model> for Ranker {
+    fn from(model: Model) -> Self {
+        match model {
+            Model::Paper(model) => Self::Paper(model),
+            Model::Full(matcher) => Directory::new(matcher, Gallery::default()).into(),
+        }
+    }
+}
+
+impl From<Directory> for Ranker {
+    fn from(directory: Directory) -> Self {
+        Self::Full(directory.into())
+    }
+}
+
+impl Ranker {
+    pub fn people(&self) -> Vec<String> {
+        match self {
+            Self::Paper(model) => model.people().into(),
+            Self::Full(directory) => directory.people(),
+        }
+    }
+
+    pub fn probabilities(&self, events: &[Event]) -> Option<Vec<f32>> {
+        match self {
+            Self::Paper(model) => model.probabilities(&Windows::of(events), Span::Session),
+            Self::Full(directory) => directory.probabilities(&observe::profile(events)),
+        }
+    }
+
+    /// The answer to a claim to be each of `names`; `None` for one who is unknown.
+    pub fn verify(
+        &self,
+        (author, events): Labelled,
+        names: &[&str],
+        rate: FalseAccept,
+    ) -> Vec<Option<Verification>> {
+        match self {
+            Self::Paper(model) => names
+                .iter()
+                .map(|name| model.verify(&Windows::of(events), Span::Session, name).ok())
+                .collect(),
+            Self::Full(directory) => {
+                directory.verify_each(&observe::profile(events), author, names, rate)
+            }
+        }
+    }
+}

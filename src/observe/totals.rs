@@ -1,0 +1,111 @@
+//! Windows, added up on the way to a profile.
+
+use super::catalogue::definitions;
+use super::definition::Definition;
+use super::sums::{ROOM, Sums};
+use crate::profile::{Group, Profile, rounded};
+
+/// A group with this many observations in a window counts half.
+const HALF_WEIGHT_COUNT: f32 = 1.0;
+
+/// The observations that every window would need to give a group this presence, up to a thousand.
+pub(super) fn count_in_a_window(presence: f32) -> f32 {
+    HALF_WEIGHT_COUNT * presence / (1.0 - presence).max(0.001)
+}
+
+#[derive(Clone)]
+pub(super) struct Totals {
+    pub windows: f32,
+    /// For each group, its weight and then each feature's weighted sum.
+    pub sums: Sums,
+    /// At each group's start, the weighted sum of its features' squares.
+    squares: [f32; ROOM],
+}
+
+impl Totals {
+    pub const ZERO: Self = Self { windows: 0.0, sums: Sums::ZERO, squares: [0.0; ROOM] };
+
+    pub fn add(&mut self, window: &Sums, share: f32) {
+        self.windows += share;
+        for group in definitions() {
+            let count = window.0[group.start];
+            if count == 0.0 {
+                continue;
+            }
+            let (weight, each) = (share * count / (count + HALF_WEIGHT_COUNT), 1.0 / count);
+            let (features, mut squares) = (group.start + 1..group.end(), 0.0);
+            for (sum, total) in self.sums.0[features.clone()].iter_mut().zip(&window.0[features]) {
+                let value = if group.is_histogram { (total * each).sqrt() } else { total * each };
+                *sum += weight * value;
+                squares += value * value;
+            }
+            self.sums.0[group.start] += weight;
+            self.squares[group.start] += weight * squares;
+        }
+    }
+
+    /// The groups as exactly as they are known.
+    pub fn groups(&self) -> Vec<Group> {
+        let mut groups = self.sums.groups();
+        for (group, definition) in groups.iter_mut().zip(self.sums.observed()) {
+            let spread = self.squares[definition.start] / group.weight - square_sum(group);
+            group.spread = spread.max(f32::MIN_POSITIVE);
+        }
+        groups
+    }
+
+    pub fn from_groups(windows: f32, groups: &[Group]) -> Self {
+        let mut totals = Self { windows, sums: Sums::from_groups(groups), ..Self::ZERO };
+        for (definition, group) in Sums::known(groups) {
+            totals.squares[definition.start] = group.weight * (group.spread + square_sum(group));
+        }
+        totals
+    }
+
+    pub fn profile(&self, seconds: f32, fingerprints: Vec<u32>) -> Profile {
+        let mut groups = self.groups();
+        for group in &mut groups {
+            group.means.iter_mut().for_each(|mean| *mean = rounded(*mean));
+        }
+        Profile { seconds, windows: self.windows, groups, fingerprints }
+    }
+}
+
+fn square_sum(group: &Group) -> f32 {
+    group.means.iter().map(|mean| mean * mean).sum()
+}
+
+impl Sums {
+    fn observed(&self) -> impl Iterator<Item = &'static Definition> {
+        definitions().filter(|definition| self.0[definition.start] > 0.0)
+    }
+
+    fn known(groups: &[Group]) -> impl Iterator<Item = (&'static Definition, &Group)> {
+        definitions().filter_map(|it| {
+            Some((it, groups.iter().find(|group| group.is(it.name, it.version, it.features()))?))
+        })
+    }
+
+    /// The groups that were observed, each with its count as its weight.
+    pub fn groups(&self) -> Vec<Group> {
+        let group = |definition: &Definition| {
+            let (name, version) = (definition.name.into(), definition.version);
+            let (weight, sums) = (self.0[definition.start], &self.0[definition.start + 1..]);
+            let means = sums[..definition.features()].iter().map(|sum| sum / weight).collect();
+            Group { name, version, weight, spread: 0.0, means }
+        };
+        self.observed().map(group).collect()
+    }
+
+    /// The reverse of [`Self::groups`], for those that this release knows.
+    pub fn from_groups(groups: &[Group]) -> Self {
+        let mut sums = Self::ZERO;
+        for (definition, group) in Self::known(groups) {
+            sums.0[definition.start] = group.weight;
+            for (sum, mean) in sums.0[definition.start + 1..].iter_mut().zip(&group.means) {
+                *sum = mean * group.weight;
+            }
+        }
+        sums
+    }
+}

@@ -1,0 +1,176 @@
+//! Everything about training that could be tuned. The defaults were chosen on validation people.
+
+use std::ops::Deref;
+
+use crate::forest::Boosting;
+use crate::matcher::projection::RUN;
+use crate::matcher::space::Views;
+
+/// The settings of training. [`Self::check`] makes them usable.
+#[derive(Clone, Debug)]
+pub struct Parameters {
+    /// The space gains little from more people of one dataset, so training grows linearly.
+    pub most_people: usize,
+    /// Stretches of movement taken from one dataset, where it has few people with much of it.
+    pub most_stretches: usize,
+    /// Copies under random circumstances. Mixes are worse than their parts, so it takes many.
+    pub copies: usize,
+    /// How many of those the space is fitted on too; more add nothing.
+    pub space_copies: usize,
+    /// Directions in each view. Twice as many gain a point, at twice the model's size.
+    pub dimensions: usize,
+    /// How much noise from window to window counts: a probe averages three.
+    pub window_noise: f32,
+    /// How much the difference of two recordings counts, which no probe averages away.
+    pub session_noise: f32,
+    /// How much a change of rate and scale counts as noise in the hand.
+    pub setup_noise: f32,
+    /// How far the noise's covariance is distrusted with ample data; with little, it is more.
+    pub shrinkage: f64,
+    /// Added to a feature's deviation, as a share of the mean one, lest an empty bin look precise.
+    pub deviation_floor: f64,
+    /// A direction counts half where people differ by this share of the noise, and never above 1,
+    /// so that one which merely splits people into two camps can't rule.
+    pub half_weight_ratio: f64,
+    /// How the views make up the hand's distance in a ranking.
+    pub hand_views: Views,
+    /// The computer's say in a ranking. More would lose people who change computers.
+    pub computer_share: f32,
+    /// The share of other people's computers that count as simply other, however far they are.
+    pub other_computers: f32,
+    /// How far a model's own people are drawn in, since the space has learnt their noise.
+    pub people_scale: f32,
+    /// Impostors' claims for each owner's claim.
+    pub impostors: usize,
+    /// How often a cohort is from another circumstance, so that the forest doesn't trust it blindly.
+    pub foreign_cohorts: f64,
+    /// The pair forests.
+    pub boosting: Boosting,
+    /// How far scores are shifted to let in as many impostors in every circumstance.
+    pub levelling: f32,
+    /// The share of the asked-for rate that training's impostors may reach, without a cohort and
+    /// with one. The rest is room for tasks and circumstances that training lacked.
+    pub margins: [f32; 2],
+    /// However well a few people separate, 1% is never reached under this score.
+    pub lowest_accepting: f32,
+    /// A lower score rejects. On a new task, owners often fall to −3.
+    pub rejecting: f32,
+}
+
+impl Default for Parameters {
+    fn default() -> Self {
+        use crate::tune as t;
+        Self {
+            most_people: 200,
+            most_stretches: 160,
+            copies: t("copies", 12.0) as usize,
+            space_copies: t("sc", 6.0) as usize,
+            dimensions: t("dims", 48.0) as usize,
+            window_noise: 0.33,
+            session_noise: t("sn", 0.5),
+            setup_noise: t("un", 0.2),
+            shrinkage: t("sh", 0.3).into(),
+            deviation_floor: 0.07,
+            half_weight_ratio: t("hw", 0.3).into(),
+            hand_views: [t("h0", 0.3), t("h1", 0.25), t("h2", 0.45), 0.0],
+            computer_share: t("cs", 0.7),
+            other_computers: t("oc", 0.5),
+            people_scale: t("ps", 0.85),
+            impostors: 8,
+            foreign_cohorts: t("fc", 0.1).into(),
+            boosting: Boosting {
+                trees: t("trees", 100.0) as usize,
+                rate: 0.1,
+                input_share: 0.3,
+                damping: t("damp", 20.0),
+                seed: 0,
+            },
+            levelling: t("lev", 0.6),
+            margins: [t("m0", 0.3), t("m1", 0.45)],
+            lowest_accepting: 1.5,
+            rejecting: t("rej", -4.0),
+        }
+    }
+}
+
+/// A parameter was out of range.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the parameter {0}")]
+pub struct BadParameter(&'static str);
+
+/// Parameters that are in range.
+#[derive(Clone, Debug, Default)]
+pub struct CheckedParameters(Parameters);
+
+impl Deref for CheckedParameters {
+    type Target = Parameters;
+
+    fn deref(&self) -> &Parameters {
+        &self.0
+    }
+}
+
+impl Parameters {
+    /// Refuses what training can't work with.
+    pub fn check(self) -> Result<CheckedParameters, BadParameter> {
+        let is_share = |share: f64| share > 0.0 && share <= 1.0;
+        let Boosting { trees, rate, input_share, damping, .. } = self.boosting;
+        let weights = [
+            self.window_noise,
+            self.session_noise,
+            self.setup_noise,
+            self.computer_share,
+            self.levelling,
+        ];
+        let rules = [
+            (self.most_people >= 2 && self.impostors > 0, "most_people needs 2, and impostors 1"),
+            (self.space_copies <= self.copies, "space_copies must not exceed copies"),
+            (
+                self.dimensions.is_multiple_of(RUN) && (RUN..=256).contains(&self.dimensions),
+                "dimensions must be a multiple of 16, up to 256",
+            ),
+            (
+                weights.iter().chain(&self.hand_views).all(|it| (0.0..=100.0).contains(it)),
+                "of each weight must be from 0 to 100",
+            ),
+            (
+                [
+                    self.shrinkage,
+                    self.deviation_floor,
+                    self.foreign_cohorts,
+                    self.people_scale.into(),
+                    self.other_computers.into(),
+                ]
+                .into_iter()
+                .all(is_share),
+                "of each share must be over 0, up to 1",
+            ),
+            (
+                self.margins.into_iter().all(|it| is_share(it.into())),
+                "margins must be over 0, up to 1",
+            ),
+            (
+                trees > 0 && is_share(rate.into()) && is_share(input_share.into()) && damping > 0.0,
+                "boosting needs a tree, shares up to 1, and damping",
+            ),
+            (self.half_weight_ratio > 0.0, "half_weight_ratio must be over 0"),
+            (self.rejecting < self.lowest_accepting, "rejecting must be under lowest_accepting"),
+        ];
+        rules
+            .iter()
+            .find(|rule| !rule.0)
+            .map_or(Ok(CheckedParameters(self)), |rule| Err(BadParameter(rule.1)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_defaults_pass_the_check_and_nonsense_does_not() {
+        assert!(Parameters::default().check().is_ok());
+        assert!(Parameters { dimensions: 20, ..Default::default() }.check().is_err());
+        assert!(Parameters { shrinkage: f64::NAN, ..Default::default() }.check().is_err());
+    }
+}
