@@ -3,10 +3,7 @@
 
 use std::num::NonZeroU32;
 
-use cursorprint::dataset::{Population, simulate};
-use cursorprint::features::FeatureSet;
 use cursorprint::forest::{Forest, Grown, Params, Table};
-use cursorprint::model::{TrainOptions, train};
 use cursorprint::progress::SILENT;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -81,18 +78,6 @@ fn one_seed_gives_one_forest_on_any_number_of_threads() {
     let alone = fit(1, 7);
     assert!([2, 3, 8].into_iter().all(|threads| fit(threads, 7) == alone));
     assert!(fit(1, 8) != alone);
-}
-
-#[test]
-fn one_seed_gives_one_model_file_on_any_number_of_threads() {
-    let sessions = simulate(&Population { people: 8, seconds: vec![40], seed: 1 });
-    for set in [FeatureSet::Paper, FeatureSet::Full] {
-        let options = TrainOptions { set, seed: 7, credit: String::new() };
-        let file = |threads| {
-            on_threads(threads, || train(&sessions, &options, SILENT).unwrap().to_bytes())
-        };
-        assert!(file(1) == file(3), "{set}");
-    }
 }
 
 #[test]

@@ -5,7 +5,12 @@
 use cursorprint::dataset::{Population, simulate};
 use cursorprint::event::Session;
 use cursorprint::features::FeatureSet;
-use cursorprint::model::{Gallery, Model, Recogniser, Span, TrainOptions, train};
+use cursorprint::file::{FileError, FileKind};
+use cursorprint::gallery::Gallery;
+use cursorprint::matcher::{Among, Directory, Matcher};
+use cursorprint::model::Model;
+use cursorprint::observe::profile;
+use cursorprint::train::{TrainOptions, train};
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
@@ -24,7 +29,7 @@ fn sessions(name: &str) -> Vec<Session> {
 
 fn assert_fitted_as_natively(set: FeatureSet, native: &[u8]) {
     let credit = Model::from_bytes(native).unwrap().credit().to_owned();
-    let options = TrainOptions { set, seed: SEED, credit };
+    let options = TrainOptions { set, seed: SEED, credit, ..TrainOptions::default() };
     let here = train(&sessions("session_3min"), &options, &|_, _| {}).unwrap().to_bytes();
     let first_difference = here.iter().zip(native).position(|(here, native)| here != native);
     assert_eq!((first_difference, here.len()), (None, native.len()));
@@ -42,20 +47,40 @@ fn one_seed_gives_the_native_full_model() {
 
 #[wasm_bindgen_test]
 fn a_person_enrolled_through_a_gallery_file_ranks_first() {
-    let mut recogniser = Recogniser::new(Model::from_bytes(FULL_MODEL).unwrap());
+    let matcher = Matcher::from_bytes(FULL_MODEL).unwrap();
     let outsider = Population { people: 13, seed: SEED, ..Population::default() }.person(12);
     let mut gallery = Gallery::default();
-    gallery.enrol("new", &recogniser.replay(&outsider[0].events).profile()).unwrap();
-    recogniser.set_gallery(&Gallery::from_bytes(&gallery.to_bytes()).unwrap());
+    let template = matcher.enrol(None, &profile(&outsider[0].events), 1, Default::default());
+    gallery.set("new", template.unwrap()).unwrap();
+    let directory = Directory::new(matcher, Gallery::from_bytes(&gallery.to_bytes()).unwrap());
 
-    let verdict = recogniser.replay(&outsider[1].events).identify(Span::Session, 1);
+    let verdict = directory.identify(&profile(&outsider[1].events), 1, Among::All);
     assert_eq!(verdict.candidates[0].user, "new");
 }
 
-// Lengths are 32 bits wide here, which native tests cannot show.
+fn error_of(body: &[u8]) -> Option<FileError> {
+    let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(body);
+    Model::from_bytes(&[body, &checksum.to_le_bytes()].concat()).err()
+}
+
+// Lengths are 32 bits wide here, which native tests cannot show. The checksum is put right, so
+// that the reader gets as far as the lengths.
 #[wasm_bindgen_test]
-fn a_truncated_model_is_an_error() {
-    for length in (0..FULL_MODEL.len()).step_by(997) {
-        assert!(Model::from_bytes(&FULL_MODEL[..length]).is_err());
+fn a_truncated_model_or_a_huge_length_is_an_error() {
+    const HEADER: usize = 10;
+    let malformed = Some(FileError::Malformed(FileKind::Model));
+    for file in [FULL_MODEL, PAPER_MODEL] {
+        let body = &file[..file.len() - 4];
+        assert_eq!(error_of(body), None);
+        for length in (HEADER..body.len()).step_by(997) {
+            assert_eq!(error_of(&body[..length]), malformed);
+        }
+        // An empty credit, and then 2³² − 1 or 2³⁵ names.
+        for names in [&[0xff, 0xff, 0xff, 0xff, 0x0f][..], &[0x80, 0x80, 0x80, 0x80, 0x80, 0x01]] {
+            assert_eq!(
+                error_of(&[&body[..HEADER], &[0], names, &body[HEADER..]].concat()),
+                malformed
+            );
+        }
     }
 }

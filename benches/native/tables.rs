@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use cursorprint::dataset::{Population, ReadOptions, read_path, simulate};
 use cursorprint::event::{Event, Session};
-use cursorprint::features::paper::{self, Extractor};
-use cursorprint::features::{WINDOW_MS, cut};
+use cursorprint::observe::window::{WINDOW_MS, cut};
+use cursorprint::paper::{self, Extractor};
 use serde::{Deserialize, Serialize};
 
 const PAPER_PEOPLE: usize = 566;
@@ -90,7 +90,7 @@ fn windows(people: &[&[Session]]) -> Split {
                 true => (&mut split.train, WINDOW_MS / 5),
                 false => (&mut split.test, WINDOW_MS),
             };
-            for (_, events) in cut(&session.events, WINDOW_MS, hop_ms) {
+            for events in cut(&session.events, WINDOW_MS, hop_ms) {
                 side.push(events, person);
             }
         }

@@ -1,6 +1,7 @@
 #![no_main]
 
-use cursorprint::model::{Gallery, Model};
+use cursorprint::gallery::Gallery;
+use cursorprint::model::Model;
 use cursorprint_fuzz::{check_usable, sealed};
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {

@@ -4,7 +4,11 @@ use std::sync::LazyLock;
 
 use cursorprint::dataset::{Builder, Population, ReadOptions, write_recording};
 use cursorprint::event::{Event, Session};
-use cursorprint::model::{Gallery, Model, Recogniser, Span};
+use cursorprint::gallery::Gallery;
+use cursorprint::matcher::{Among, Directory, Matcher};
+use cursorprint::model::Model;
+use cursorprint::observe::{Span, profile};
+use cursorprint::paper::Windows;
 
 /// A file gives an error that is safe to print, or sound sessions that can be written.
 pub fn check_reader(file: &str, bytes: &[u8]) {
@@ -27,17 +31,30 @@ pub fn sealed(body: &[u8]) -> Vec<u8> {
     [body, &CHECKSUM.checksum(body).to_le_bytes()].concat()
 }
 
+/// The shipped model, without its people.
+pub static MATCHER: LazyLock<Matcher> =
+    LazyLock::new(|| Matcher::from_bytes(include_bytes!("../../models/sapimouse.cpm")).unwrap().without_people());
+
+/// Two sessions of a simulated person.
+pub static MOVEMENT: LazyLock<Vec<Session>> =
+    LazyLock::new(|| Population { seconds: vec![30, 18], ..Population::default() }.person(0));
+
 /// Whatever loads can be asked every question, and gives probabilities.
 pub fn check_usable(model: Model, gallery: &Gallery) {
-    static MOVEMENT: LazyLock<Vec<Session>> =
-        LazyLock::new(|| Population { seconds: vec![6], ..Population::default() }.person(0));
-    let mut recogniser = Recogniser::new(model);
-    recogniser.set_gallery(gallery);
-    recogniser.replay(&MOVEMENT[0].events);
-    for candidate in recogniser.identify(Span::Session, 2).candidates {
+    let events = &MOVEMENT[1].events;
+    let verdict = match model {
+        Model::Paper(model) => model.identify(&Windows::of(events), Span::Session, 2),
+        Model::Full(matcher) => {
+            let (directory, probe) = (Directory::new(matcher, gallery.clone()), profile(events));
+            for name in directory.people().iter().take(2) {
+                directory.verify(&probe, name, Default::default(), Among::All).ok();
+            }
+            directory.matcher().traits(&probe);
+            directory.exposure(&probe);
+            directory.identify(&probe, 2, Among::All)
+        }
+    };
+    for candidate in verdict.candidates {
         assert!((0.0..=1.001).contains(&candidate.probability), "{candidate:?}");
-        recogniser.verify(&candidate.user, Span::Recent).unwrap();
     }
-    recogniser.traits();
-    recogniser.exposure();
 }

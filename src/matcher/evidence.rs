@@ -14,6 +14,9 @@ const STRANGER_PRIOR: f32 = 0.05;
 const CHANCE_LEAD: f32 = 1.0;
 const NEXT_FEW: usize = 5;
 
+/// A few hundred people can vouch for no stronger evidence than this.
+const STRONGEST: f32 = 10.0;
+
 /// It works on log distances, not on squares, because noise has heavy tails.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Evidence {
@@ -62,6 +65,7 @@ impl Evidence {
         let distances = self.channel_distances(distances);
         [0, 1].map(|at| {
             or_zero(weighted_sum(&self.channels[at], &terms(distances[at], probe_seconds)))
+                .clamp(-STRONGEST, STRONGEST)
         })
     }
 
@@ -78,8 +82,7 @@ impl Evidence {
     /// The chance that a probe is from one of some people who were recorded alike. Either one of
     /// them is near, or one stands out, as on a strange computer, where nobody is near.
     pub fn known_share(&self, people: &[Views], probe_seconds: f32) -> f32 {
-        let ratio =
-            |it: &Views| libm::expf(self.ratios(*it, probe_seconds).iter().sum::<f32>().min(50.0));
+        let ratio = |it: &Views| libm::expf(self.ratios(*it, probe_seconds).iter().sum::<f32>());
         let mean_ratio = people.iter().map(ratio).sum::<f32>() / people.len() as f32;
         let mut odds = mean_ratio * (1.0 - STRANGER_PRIOR) / STRANGER_PRIOR;
         let nearness: Vec<f32> =

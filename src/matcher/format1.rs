@@ -91,7 +91,7 @@ impl Stored {
             channels: Default::default(),
             sharpness: 12.0,
         };
-        let (is_reference, people_scale, judge) = (false, 0.8, None);
+        let (is_reference, people_scale, judge) = (false, 1.0, None);
         let contents = Contents {
             credit,
             names,

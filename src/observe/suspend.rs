@@ -13,7 +13,8 @@ use crate::profile::{Group, format1};
 #[derive(Serialize, Deserialize)]
 struct Suspended {
     active_ms: u64,
-    /// Each block's age in milliseconds, and its sums.
+    waited_ms: u64,
+    /// Each block's age at the last event, and its sums.
     blocks: Vec<(u64, Vec<Group>)>,
     windows: f32,
     finished: Vec<Group>,
@@ -31,7 +32,7 @@ impl Suspended {
         let (blocks, finished) =
             (blocks.iter().map(block).collect::<Option<_>>()?, finished.migrate()?);
         let (windows, finished) = (finished.windows, finished.groups);
-        Some(Self { active_ms, blocks, windows, finished, fingerprints: Vec::new() })
+        Some(Self { active_ms, waited_ms: 0, blocks, windows, finished, fingerprints: Vec::new() })
     }
 
     fn is_sound(&self) -> bool {
@@ -47,10 +48,10 @@ impl Suspended {
 impl Observer {
     /// The sums so far, with no position, time or stroke under way.
     pub fn suspend(&self) -> Vec<u8> {
-        let now_ms = self.elapsed_ms.saturating_add(self.waited_ms);
-        let block = |block: &Block| (now_ms - block.began_ms, block.sums.groups());
+        let block = |block: &Block| (self.elapsed_ms - block.began_ms, block.sums.groups());
         let suspended = Suspended {
             active_ms: self.activity.ms,
+            waited_ms: self.waited_ms,
             blocks: self.blocks.iter().map(block).collect(),
             windows: self.finished.windows,
             finished: self.finished.groups(),
@@ -70,6 +71,7 @@ impl Observer {
         let suspended = suspended.filter(Suspended::is_sound).ok_or(file.malformed())?;
         let mut observer = Self::default();
         observer.activity = Activity::after(suspended.active_ms);
+        observer.waited_ms = suspended.waited_ms;
         observer.elapsed_ms = suspended.blocks.iter().map(|block| block.0).max().unwrap_or(0);
         for (block, (age_ms, groups)) in observer.blocks.iter_mut().zip(&suspended.blocks) {
             *block =

@@ -88,7 +88,7 @@ fn scorer(
     };
     let shifts = shifts(trials, inputs, &pilot.fit(&examples, &falling));
     for (example, shift) in examples.iter_mut().zip(shifts) {
-        example.offset = parameters.levelling * shift;
+        example.offset = parameters.levelling[usize::from(inputs == INPUTS)] * shift;
     }
     let forest = boosting.fit(&examples, &falling);
     let impostors = examples.iter().zip(trials).filter(|(_, trial)| sets_thresholds(trial));

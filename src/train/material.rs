@@ -78,7 +78,8 @@ fn copies(parameters: &Parameters, random: &mut ChaCha8Rng) -> Vec<Copy> {
         let fits_space = number < parameters.space_copies;
         let has_own_setups =
             number + crate::tune("ep", 1.0) as usize >= parameters.copies && !fits_space;
-        let mut shared = Circumstance::random(random);
+        let mut shared =
+            Circumstance::random(number % crate::tune("hv", 4.0) as usize == 1, random);
         shared.0.retain(|edit| !(has_own_setups && matches!(edit, Edit::Setup(_))));
         Copy { shared, has_own_setups, fits_space }
     });

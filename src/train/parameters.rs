@@ -46,8 +46,9 @@ pub struct Parameters {
     pub foreign_cohorts: f64,
     /// The pair forests.
     pub boosting: Boosting,
-    /// How far scores are shifted to let in as many impostors in every circumstance.
-    pub levelling: f32,
+    /// How far scores are shifted to let in as many impostors in every circumstance, without a
+    /// cohort and with one. Only a cohort tells much about the circumstance.
+    pub levelling: [f32; 2],
     /// The share of the asked-for rate that training's impostors may reach, without a cohort and
     /// with one. The rest is room for tasks and circumstances that training lacked.
     pub margins: [f32; 2],
@@ -85,7 +86,7 @@ impl Default for Parameters {
                 damping: t("damp", 20.0),
                 seed: 0,
             },
-            levelling: t("lev", 0.6),
+            levelling: [t("l0", 0.3), t("l1", 1.0)],
             margins: [t("m0", 0.3), t("m1", 0.45)],
             lowest_accepting: 1.5,
             rejecting: t("rej", -4.0),
@@ -115,13 +116,8 @@ impl Parameters {
     pub fn check(self) -> Result<CheckedParameters, BadParameter> {
         let is_share = |share: f64| share > 0.0 && share <= 1.0;
         let Boosting { trees, rate, input_share, damping, .. } = self.boosting;
-        let weights = [
-            self.window_noise,
-            self.session_noise,
-            self.setup_noise,
-            self.computer_share,
-            self.levelling,
-        ];
+        let weights =
+            [self.window_noise, self.session_noise, self.setup_noise, self.computer_share];
         let rules = [
             (self.most_people >= 2 && self.impostors > 0, "most_people needs 2, and impostors 1"),
             (self.space_copies <= self.copies, "space_copies must not exceed copies"),
@@ -130,7 +126,11 @@ impl Parameters {
                 "dimensions must be a multiple of 16, up to 256",
             ),
             (
-                weights.iter().chain(&self.hand_views).all(|it| (0.0..=100.0).contains(it)),
+                weights
+                    .iter()
+                    .chain(&self.hand_views)
+                    .chain(&self.levelling)
+                    .all(|it| (0.0..=100.0).contains(it)),
                 "of each weight must be from 0 to 100",
             ),
             (

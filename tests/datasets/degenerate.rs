@@ -4,9 +4,11 @@ use cursorprint::dataset::{Dataset, Population, simulate};
 use cursorprint::eval::{Options, Protocol, evaluate};
 use cursorprint::event::{Event, Kind, Session};
 use cursorprint::features::FeatureSet;
-use cursorprint::model::{Model, TrainOptions, train};
+use cursorprint::matcher::Matcher;
+use cursorprint::model::Model;
 use cursorprint::progress::SILENT;
 use cursorprint::report;
+use cursorprint::train::{TrainOptions, train};
 
 /// Feature sets and seeds. The full set is slow to fit, so it gets one.
 const TRAININGS: [(FeatureSet, u64); 3] =
@@ -48,14 +50,22 @@ fn assert_says_what_is_needed(message: &str, case: &str) {
 
 #[test]
 fn every_protocol_gives_a_report_or_says_what_it_needs() {
-    let mut reports = 0;
+    let (mut reports, shipped) =
+        (0, Matcher::from_bytes(include_bytes!("../../models/sapimouse.cpm")).unwrap());
     for (name, sessions) in datasets() {
         let dataset = Dataset::from(sessions);
         for protocol in Protocol::ALL {
             for (set, seed) in TRAININGS {
                 let case = format!("{name}, {protocol}, {set}, seed {seed}");
-                let options =
-                    Options { protocol, set: Some(set), seed, charts: true, ..Options::default() };
+                let model = (protocol == Protocol::Claims).then(|| shipped.clone());
+                let options = Options {
+                    protocol,
+                    model,
+                    set: Some(set),
+                    seed,
+                    charts: true,
+                    ..Options::default()
+                };
                 match evaluate(&dataset.sessions, &options, SILENT) {
                     Ok(evaluation) => {
                         let page = report::render(&evaluation, &dataset, &options).unwrap();
@@ -74,7 +84,7 @@ fn every_protocol_gives_a_report_or_says_what_it_needs() {
 fn training_gives_a_model_that_loads_or_says_what_it_needs() {
     for (name, sessions) in datasets() {
         for (set, seed) in TRAININGS {
-            match train(&sessions, &TrainOptions { set, seed, credit: String::new() }, SILENT) {
+            match train(&sessions, &TrainOptions { set, seed, ..TrainOptions::default() }, SILENT) {
                 Ok(model) => assert!(Model::from_bytes(&model.to_bytes()).is_ok(), "{name}, {set}"),
                 Err(error) => assert_says_what_is_needed(&error.to_string(), name),
             }

@@ -1,31 +1,40 @@
-//! Seeded properties of the model and gallery loaders.
+//! Seeded properties of the loaders of models, galleries, templates and samples.
 
 use std::sync::LazyLock;
 
 use cursorprint::dataset::{Population, simulate};
 use cursorprint::event::Session;
 use cursorprint::features::FeatureSet;
-use cursorprint::model::{Gallery, Model, Profile, Recogniser, Span, TrainOptions, train};
+use cursorprint::gallery::{Gallery, Template};
+use cursorprint::matcher::{Among, Directory, Matcher};
+use cursorprint::model::Model;
+use cursorprint::observe::{Span, profile};
+use cursorprint::paper::Windows;
+use cursorprint::profile::Profile;
 use cursorprint::progress::SILENT;
+use cursorprint::train::{TrainOptions, train};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::support::{sealed, seeded};
 
 static SESSIONS: LazyLock<Vec<Session>> =
-    LazyLock::new(|| simulate(&Population { people: 3, seconds: vec![25], seed: 1 }));
+    LazyLock::new(|| simulate(&Population { people: 8, seconds: vec![50], seed: 1 }));
 
 static MODELS: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
     [FeatureSet::Paper, FeatureSet::Full].map(|set| {
-        let options = TrainOptions { set, seed: 0, credit: String::new() };
+        let options = TrainOptions { set, ..TrainOptions::default() };
         train(&*SESSIONS, &options, SILENT).unwrap().to_bytes()
     })
 });
 
 static GALLERY: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut gallery = Gallery::default();
-    gallery.enrol("ann", &Profile::of(&SESSIONS[0].events)).unwrap();
-    gallery.enrol("bob", &Profile::of(&SESSIONS[1].events)).unwrap();
+    for (name, session) in ["ann", "bob"].into_iter().zip(&*SESSIONS) {
+        let mut template = Template::default();
+        template.add(profile(&session.events), 1, Some(0));
+        gallery.set(name, template).unwrap();
+    }
     gallery.to_bytes()
 });
 
@@ -51,12 +60,21 @@ impl Damage {
 }
 
 fn check_usable(model: Model, gallery: &Gallery) -> Result<(), TestCaseError> {
-    let mut recogniser = Recogniser::new(model);
-    recogniser.set_gallery(gallery);
-    recogniser.replay(&SESSIONS[0].events);
-    for candidate in recogniser.identify(Span::Session, 5).candidates {
+    let (events, probe) = (&SESSIONS[0].events, profile(&SESSIONS[0].events));
+    let verdict = match model {
+        Model::Paper(model) => model.identify(&Windows::of(events), Span::Session, 5),
+        Model::Full(matcher) => {
+            let directory = Directory::new(matcher, gallery.clone());
+            for person in gallery.people() {
+                prop_assert!(
+                    directory.verify(&probe, &person.name, Default::default(), Among::All).is_ok()
+                );
+            }
+            directory.identify(&probe, 5, Among::All)
+        }
+    };
+    for candidate in verdict.candidates {
         prop_assert!((0.0..=1.001).contains(&candidate.probability), "{candidate:?}");
-        prop_assert!(recogniser.verify(&candidate.user, Span::Recent).is_ok());
     }
     Ok(())
 }
@@ -84,6 +102,17 @@ proptest! {
         if let Ok(model) = Model::from_bytes(&damage.resealed(&MODELS[which])) {
             check_usable(model, &Gallery::from_bytes(&GALLERY).unwrap())?;
         }
+    }
+
+    #[test]
+    fn a_sample_and_a_template_that_load_get_a_decision(damages in [damage(), damage()]) {
+        let own = Gallery::from_bytes(&GALLERY).unwrap().remove("ann").unwrap();
+        let probe = profile(&SESSIONS[1].events);
+        let probe = Profile::from_bytes(&damages[0].resealed(&probe.to_bytes())).unwrap_or(probe);
+        let mut template = Template::from_bytes(&damages[1].resealed(&own.to_bytes())).unwrap_or(own);
+        let matcher = Matcher::from_bytes(&MODELS[1]).unwrap();
+        let answer = matcher.verify_and_update(&probe, &mut template, &[], Default::default(), Some(0));
+        prop_assert!(answer.score.is_finite() && Template::from_bytes(&template.to_bytes()).is_ok());
     }
 
     #[test]

@@ -4,8 +4,11 @@ use cursorprint::dataset::read_path;
 use cursorprint::eval::{Options, Protocol, Selection, Summary, evaluate};
 use cursorprint::event::Session;
 use cursorprint::features::FeatureSet;
-use cursorprint::model::{Decision, Gallery, Model, Profile, Recogniser, Span};
+use cursorprint::model::Model;
+use cursorprint::observe::Span;
+use cursorprint::paper::Windows;
 use cursorprint::progress::SILENT;
+use cursorprint::train::{TrainOptions, train};
 
 use crate::support::public;
 
@@ -29,7 +32,7 @@ fn the_papers_method_scores_as_it_does_in_scikit_learn() {
 fn people_are_identified_in_another_session_and_at_other_rates() {
     let Some(sessions) = sessions("sapimouse") else { return };
     let Summary { headline, session, variations, .. } = summary(&sessions, Options::default());
-    assert!(headline.metrics.top1 >= 0.85 && headline.ece <= 0.08, "{headline:?}");
+    assert!(headline.metrics.top1 >= 0.89 && headline.ece <= 0.08, "{headline:?}");
     assert!(session.unwrap().correct >= 91);
     assert!(
         variations.len() > 5 && variations.iter().all(|it| it.session.count >= 80),
@@ -61,22 +64,23 @@ fn the_hand_alone_tells_something_on_one_set_up() {
 }
 
 #[test]
-fn the_shipped_model_accepts_no_impostor_on_a_set_up_that_it_never_saw() {
-    let Some(sessions) = sessions("adserp/cursor.csv") else { return };
-    let mut recogniser =
-        Recogniser::new(Model::from_bytes(include_bytes!("../../models/sapimouse.cpm")).unwrap());
-    let mut gallery = Gallery::default();
-    for session in &sessions {
-        gallery.enrol(session.owner().unwrap(), &Profile::of(&session.events)).unwrap();
-    }
-    recogniser.set_gallery(&gallery);
-    for session in &sessions {
-        recogniser.replay(&session.events);
-        for account in gallery.people().filter(|person| Some(&*person.name) != session.owner()) {
-            assert_ne!(
-                recogniser.verify(&account.name, Span::Session).unwrap().decision,
-                Decision::Accept
-            );
-        }
-    }
+fn the_papers_method_ranks_everybody_but_names_few_strangers() {
+    let Some(sessions) = sessions("sapimouse") else { return };
+    let number = |session: &Session| session.owner().unwrap()[4..].parse::<usize>().unwrap();
+    let (long, short): (Vec<_>, Vec<_>) = sessions.iter().partition(|it| it.name.ends_with("3min"));
+    let options = TrainOptions { set: FeatureSet::Paper, ..TrainOptions::default() };
+    let named = |known: usize, among: std::ops::Range<usize>| {
+        let fitted = long.iter().copied().filter(|it| number(it) <= known);
+        let Ok(Model::Paper(model)) = train(fitted, &options, SILENT) else {
+            panic!("it must train")
+        };
+        let counts = |it: &&&Session| {
+            let decision = model.identify(&Windows::of(&it.events), Span::Session, 1).decision;
+            decision.is_some() && (number(it) > known || decision.as_deref() == it.owner())
+        };
+        short.iter().filter(|it| among.contains(&number(it))).filter(counts).count()
+    };
+    let (own, strangers) = (named(96, 1..97), named(72, 73..97));
+    eprintln!("the paper's method names {own} of its 96 people, and {strangers} of 24 strangers");
+    assert!(own >= 15 && strangers <= 2);
 }

@@ -8,8 +8,8 @@ use cursorprint::defence::Defence;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::cohort::{MODEL, NEWCOMER, PEOPLE, name, probe};
 use crate::files::{FEATURE_VERSION_AT, with_header};
+use crate::people::{MODEL, NEWCOMER, PEOPLE, name, probe};
 use crate::support::{Run, SESSION, assert_says, command, folder};
 
 /// A model, one of its people in `known`, two others in `new`, and a moment in `brief.csv`.
@@ -40,17 +40,81 @@ fn people_are_enrolled_verified_listed_and_removed() {
     let run = |words: &str| command(&root, words);
     let (owner, other) = (name(NEWCOMER), name(NEWCOMER + 1));
     run("enrol new --sessions *90s -o g.cpg").text();
-    let verify =
-        format!("verify new --sessions *45s --user {owner} --model m.cpm --gallery g.cpg --json");
+    let verify = format!("verify new --sessions *45s --user {owner} --gallery g.cpg --json");
     let accepted =
         |line: &str| serde_json::from_str::<Value>(line).unwrap()["decision"] == "accept";
     assert_eq!(run(&verify).text().lines().map(accepted).collect::<Vec<_>>(), [true, false]);
 
-    run(&format!("enrol known --user {other} -o g.cpg")).text();
+    assert_says(&run(&format!("enrol known --user {other} -o g.cpg")).error(), &["not the hand"]);
+    run(&format!("enrol known --user {other} --force -o g.cpg")).text();
+    assert_eq!(run(&format!("enrol known --user {other} -o g.cpg --json")).json()["sessions"], 0);
     let left = run(&format!("people g.cpg --remove {owner} --json")).json()["people"].clone();
     assert_eq!(left.as_array().unwrap().len(), 1);
     assert_eq!((&left[0]["user"], &left[0]["sessions"]), (&json!(other), &json!(2)));
     assert_says(&run(&verify).error(), &["nobody is enrolled", owner]);
+}
+
+#[test]
+fn a_server_enrols_and_verifies_samples_against_a_template() {
+    let root = workplace();
+    let run = |words: &str| command(&root, words);
+    for (session, file) in [("90s", "long"), ("45s", "short")] {
+        run(&format!("sample new/{}/session_{session}.csv -o {file}.cps", name(NEWCOMER))).text();
+    }
+    run("enrol long.cps --template t.cpt").text();
+    let verify = |words: &str| run(&format!("verify {words} --template t.cpt --json")).json();
+    assert_eq!(verify("short.cps"), verify("short.cps --update"));
+    assert_eq!(
+        [&verify("short.cps")["reason"], &verify("known")["decision"]],
+        ["replayed", "reject"]
+    );
+    assert_says(&run("enrol new --template t.cpt").error(), &["one person"]);
+    assert_says(&run("verify known --template long.cps").error(), &["not a Cursorprint template"]);
+    assert_says(&run("enrol brief.csv --template u.cpt").error(), &["25 s more"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn enrolments_at_once_into_a_new_folder_or_through_a_link_are_all_kept() {
+    let root = workplace();
+    let at_once = |batch: &str, outputs: [&str; 2]| {
+        let start = |number: usize| {
+            let mut enrol = command(
+                &root,
+                &format!("enrol known --user {batch}{number} -o {}", outputs[number % 2]),
+            );
+            enrol.stdout(std::process::Stdio::null()).spawn().unwrap()
+        };
+        let running: Vec<_> = (0..8).map(start).collect();
+        assert!(running.into_iter().all(|mut it| it.wait().unwrap().success()));
+    };
+    at_once("a", ["deep/er/g.cpg"; 2]);
+    std::os::unix::fs::symlink("deep/er/g.cpg", root.path().join("link.cpg")).unwrap();
+    at_once("b", ["deep/er/g.cpg", "link.cpg"]);
+    assert_eq!(
+        command(&root, "people link.cpg --json").json()["people"].as_array().unwrap().len(),
+        16
+    );
+}
+
+#[test]
+fn calibrate_publishes_no_name_and_claims_measures_its_result() {
+    let root = workplace();
+    write_sessions(&root.path().join("site"), &PEOPLE[..10].concat()).unwrap();
+    command(&root, "calibrate site --model m.cpm -o site.cpm").text();
+    assert!(
+        !fs::read(root.path().join("site.cpm")).unwrap().windows(10).any(|it| it == b"simulated-")
+    );
+    let results =
+        command(&root, "eval site --protocol claims --model site.cpm --circumstance taps --json")
+            .json();
+    for key in
+        ["owners_accepted", "owners_rejected", "impostors_accepted", "impostors_rejected", "eer"]
+    {
+        assert!((0.0..=1.0).contains(&results[key].as_f64().unwrap()), "{key}");
+    }
+    assert!(results["owners_accepted"].as_f64() > results["impostors_accepted"].as_f64());
+    assert_says(&command(&root, "calibrate new -o few.cpm").error(), &["at least 8"]);
 }
 
 #[test]

@@ -5,8 +5,8 @@ use cursorprint::event::{Event, Kind};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::cohort::probe;
 use crate::movement::movement;
+use crate::people::probe;
 use crate::support::seeded;
 
 fn defence() -> impl Strategy<Value = Defence> {

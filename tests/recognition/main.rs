@@ -1,13 +1,15 @@
 //! Features, models, verdicts and defences, through the library and through the command line.
 #![cfg(feature = "cli")]
 
+mod accounts;
 mod accuracy;
-mod cohort;
+mod claims;
 mod commands;
 mod defences;
-mod extractor;
 mod files;
 mod movement;
+mod observer;
+mod people;
 mod shield;
 mod stored;
 #[allow(dead_code)]

@@ -3,29 +3,79 @@
 use std::path::Path;
 
 use cursorprint::dataset::read_path;
-use cursorprint::model::{Gallery, Model, Profile, Recogniser, Span};
+use cursorprint::event::Event;
+use cursorprint::gallery::Gallery;
+use cursorprint::matcher::{Among, Directory, Matcher};
+use cursorprint::model::Model;
+use cursorprint::observe::{Observer, Span, profile};
+use cursorprint::paper::Windows;
+use cursorprint::profile::Profile;
+use cursorprint::verdict::{Decision, Reason, Verdict};
 
 const OWNER: &str = "simulated-02";
 
-#[test]
-fn what_every_release_stored_still_opens_and_means_the_same() {
-    let releases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").read_dir().unwrap();
-    let releases: Vec<_> = releases.map(|entry| entry.unwrap().path()).collect();
-    assert!(!releases.is_empty());
-    for release in releases {
-        let read = |name| std::fs::read(release.join(name)).unwrap();
-        let recording = read_path(&release.join("recording.csv"), &Default::default()).unwrap();
-        let events = &recording.sessions[0].events;
-        for name in ["full.cpm", "paper.cpm"] {
-            let mut recogniser = Recogniser::new(Model::from_bytes(&read(name)).unwrap());
-            assert_eq!(
-                recogniser.replay(events).identify(Span::Session, 1).candidates[0].user,
-                OWNER
-            );
-        }
-        // This fails if a feature's definition changes under a gallery.
-        let mut enrolled_today = Gallery::default();
-        enrolled_today.enrol(OWNER, &Profile::of(events)).unwrap();
-        assert!(Gallery::from_bytes(&read("gallery.cpg")).unwrap() == enrolled_today);
+fn stored(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-1").join(name))
+        .unwrap()
+}
+
+fn recording() -> Vec<Event> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-1/recording.csv");
+    read_path(&path, &Default::default()).unwrap().sessions.remove(0).events
+}
+
+fn numbers(verdict: &Verdict) -> String {
+    verdict.candidates.iter().filter_map(|candidate| candidate.user.chars().last()).collect()
+}
+
+/// Each of the stored groups has today's values, to the precision of a sample.
+#[track_caller]
+fn assert_is_the_recording(stored: &Profile) {
+    let today = profile(&recording());
+    assert!(stored.groups.len() > 50 && stored.seconds == today.seconds);
+    for group in &stored.groups {
+        let own = today.group(&group.name, group.version, group.means.len()).unwrap();
+        assert!(
+            own.distance(group) < 1e-5 && (own.weight - group.weight).abs() < 1e-5,
+            "{}",
+            group.name
+        );
     }
+}
+
+#[test]
+fn format_1_models_rank_as_they_did_and_accept_nobody() {
+    let Ok(Model::Paper(paper)) = Model::from_bytes(&stored("paper.cpm")) else {
+        panic!("it must open")
+    };
+    assert_eq!(numbers(&paper.identify(&Windows::of(&recording()), Span::Session, 9)), "2413");
+
+    let (matcher, probe) =
+        (Matcher::from_bytes(&stored("full.cpm")).unwrap(), profile(&recording()));
+    assert_eq!(Matcher::from_bytes(&matcher.to_bytes()).as_ref(), Ok(&matcher));
+    for gallery in [Gallery::default(), Gallery::from_bytes(&stored("gallery.cpg")).unwrap()] {
+        let directory = Directory::new(matcher.clone(), gallery);
+        let verdict = directory.identify(&probe, 9, Among::All);
+        assert_eq!((&*numbers(&verdict), verdict.reason), ("2143", Some(Reason::UnsupportedModel)));
+        let answer = directory.verify(&probe, OWNER, Default::default(), Among::All).unwrap();
+        assert_eq!((answer.decision, answer.reason), (Decision::Undecided, verdict.reason));
+        assert!(answer.hand > Some(0.0) && answer.computer.is_some());
+    }
+}
+
+#[test]
+fn a_format_1_person_is_one_undated_part_with_all_their_features() {
+    let mut gallery = Gallery::from_bytes(&stored("gallery.cpg")).unwrap();
+    gallery.merge(Gallery::from_bytes(&gallery.to_bytes()).unwrap());
+    gallery.merge(Gallery::from_bytes(&stored("gallery.cpg")).unwrap());
+    let template = gallery.get(OWNER).unwrap();
+    assert_eq!((template.parts().len(), template.sessions(), template.dates()), (1, 1, None));
+    assert_is_the_recording(&template.profile());
+}
+
+#[test]
+fn a_session_that_format_1_suspended_resumes() {
+    assert_is_the_recording(
+        &Observer::resume(&stored("suspended-session")).unwrap().profile(Span::Session),
+    );
 }

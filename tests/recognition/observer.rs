@@ -5,11 +5,12 @@ use std::cell::Cell;
 
 use cursorprint::event::{Event, Kind};
 use cursorprint::features::{FeatureSet, extract};
-use cursorprint::model::{Profile, Recogniser};
+use cursorprint::observe::{EXPIRY_MS, Observer, Span, profile};
+use cursorprint::profile::Profile;
 use proptest::prelude::*;
 
-use crate::cohort::{MODEL, enrolment, probe};
 use crate::movement::movement;
+use crate::people::{enrolment, probe};
 use crate::support::seeded;
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
@@ -31,17 +32,13 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-fn bits(values: Vec<f64>) -> Vec<u64> {
-    values.into_iter().map(f64::to_bits).collect()
-}
-
 #[test]
 fn pushing_events_allocates_nothing() {
-    let (mut recogniser, events) = (Recogniser::new(MODEL.clone()), enrolment(0));
+    let (mut observer, events) = (Observer::default(), enrolment(0));
     let before = ALLOCATIONS.get();
-    events.iter().for_each(|event| recogniser.push(*event));
+    events.iter().for_each(|event| observer.push(event));
     assert_eq!(ALLOCATIONS.get(), before);
-    recogniser.profile();
+    observer.profile(Span::Session);
     assert!(ALLOCATIONS.get() > before, "the allocator is not counting");
 }
 
@@ -67,13 +64,54 @@ fn what_a_source_lacks_is_missing() {
         let place = FeatureSet::Full.names().iter().position(|known| known == name).unwrap();
         extract(FeatureSet::Full, &events)[place]
     };
-    assert!(value(|_| true, "hold_mean_0").is_finite());
+    assert!(value(|_| true, "hold_mean_time").is_finite());
     let no_releases = |kind| !matches!(kind, Kind::Release(_));
     assert!(
-        value(no_releases, "hold_mean_0").is_nan() && value(no_releases, "approach_0").is_finite()
+        value(no_releases, "hold_mean_time").is_nan()
+            && value(no_releases, "approach_25_ms_before").is_finite()
     );
     let no_clicks = |kind| kind == Kind::Move;
-    assert!(value(no_clicks, "approach_0").is_nan() && value(no_clicks, "speed_5").is_finite());
+    assert!(
+        value(no_clicks, "approach_25_ms_before").is_nan()
+            && value(no_clicks, "manner_speed").is_finite()
+    );
+}
+
+fn after(events: &[Event]) -> Observer {
+    let mut observer = Observer::default();
+    events.iter().for_each(|event| observer.push(event));
+    observer
+}
+
+#[test]
+fn recent_movement_expires_with_a_wait_or_a_pause_and_across_pages() {
+    let mut observer = after(probe(0));
+    observer.wait(EXPIRY_MS / 2);
+    assert!(observer.profile(Span::Recent).seconds > 27.0);
+    let mut next_page = Observer::resume(&observer.suspend()).unwrap();
+    next_page.wait(EXPIRY_MS / 2 + 1);
+    assert_eq!(next_page.profile(Span::Recent).seconds, 0.0);
+
+    let later = probe(1)[..300].iter().map(|it| Event { time_ms: it.time_ms + 3_600_000, ..*it });
+    let observer = after(&probe(0).iter().copied().chain(later).collect::<Vec<_>>());
+    assert!(observer.profile(Span::Recent).seconds <= profile(&probe(1)[..300]).seconds + 0.5);
+}
+
+#[test]
+fn a_suspended_session_resumes_as_it_was() {
+    let observer = after(probe(2));
+    let resumed = Observer::resume(&observer.suspend()).unwrap();
+    for span in [Span::Session, Span::Recent] {
+        let (before, after) = (observer.profile(span), resumed.profile(span));
+        assert!(before.distance(&after) < 1e-9 && before.fingerprints.len() > 5);
+        assert_eq!((before.seconds, before.fingerprints), (after.seconds, after.fingerprints));
+    }
+}
+
+#[test]
+fn a_sample_of_any_length_is_under_four_kilobytes() {
+    let hour: Vec<Event> = (0..40).flat_map(|person| enrolment(person % 20)).copied().collect();
+    assert!(profile(&hour).to_bytes().len() < 4000);
 }
 
 proptest! {
@@ -88,16 +126,7 @@ proptest! {
         for set in [FeatureSet::Paper, FeatureSet::Full] {
             prop_assert!(extract(set, &events).iter().all(|value| !value.is_infinite()));
         }
-        prop_assert!(Profile::of(&events).is_well_formed());
-    }
-
-    #[test]
-    fn a_live_session_has_the_features_of_its_recording(events in movement()) {
-        let mut recogniser = Recogniser::new(MODEL.clone());
-        recogniser.replay(probe(1));
-        recogniser.replay(&events);
-        for set in [FeatureSet::Paper, FeatureSet::Full] {
-            prop_assert_eq!(bits(recogniser.features(set)), bits(extract(set, &events)));
-        }
+        let profile = profile(&events);
+        prop_assert_eq!(Profile::from_bytes(&profile.to_bytes()), Ok(profile));
     }
 }
