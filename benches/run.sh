@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Measures each job beside its peers, and prints the ratios. See docs/speed.md.
 #
-# Usage: ./build.sh bench [paper] [fit] [smartcore] [threads] [search] [browser] [scaling]
+# Usage: ./build.sh bench [paper] [fit] [smartcore] [threads] [search] [browser] [server] [scaling]
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/tools.sh
 
-ALL=(paper fit smartcore threads search browser scaling)
+ALL=(paper fit smartcore threads search browser server scaling)
 VENV=$CACHE/bench-python
 CURSORPRINT=${CARGO_TARGET_DIR:-target}/release/cursorprint
 # What both sides of a row read, and every measurement, a JSON object on each line.
@@ -71,6 +71,10 @@ bench_browser() {
   bash benches/browser/run.sh "$OUT/chunks.json" "$OUT/windows.json"
 }
 
+bench_server() {
+  tsx benches/node/verification.ts
+}
+
 bench_scaling() {
   RAYON_NUM_THREADS=0 python benches/scaling.py "$CURSORPRINT"
 }
@@ -83,7 +87,7 @@ done
 # Everything is built first, so that no compiler runs beside a measurement.
 need_python
 cargo bench --locked --bench native --no-run
-if [[ " $* " == *" browser "* ]]; then
+if [[ " $* " == *" browser "* || " $* " == *" server "* ]]; then
   # Without real data, the page's simulated people stand in.
   if [[ -d ${CURSORPRINT_DATA:-}/sapimouse ]]; then ./build.sh build package; else ./build.sh build; fi
 fi

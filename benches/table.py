@@ -22,6 +22,7 @@ ROWS = [
     ("Classify a window, in wasm", "classify", ("classify", "ml-random-forest"), 10, 50),
     ("The listener", "listener", ("listener", "an empty listener"), 1.7, 1.3),
     ("A verdict, in wasm", "verdict", ("verdict", "a 60 Hz frame"), 0.03, 0.005),
+    ("A verification, in Node", "server", ("server", "JSON.parse"), 2, 0.3),
     ("Search 100,000 simulated people", "search", ("search", "numpy"), 1, 3),
 ]
 

@@ -1,29 +1,57 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { PACKAGE, ROOT } from './paths.ts';
 
-rmSync(PACKAGE, { recursive: true, force: true });
+const SOURCE = join(ROOT, 'www/package');
 
-await build({
-  entryPoints: [join(ROOT, 'www/package/index.ts')],
-  outfile: join(PACKAGE, 'cursorprint.js'),
-  bundle: true,
-  minify: true,
-  format: 'esm',
-  target: 'es2022',
-});
-execFileSync('tsc', ['--project', join(ROOT, 'www/package')], { stdio: 'inherit' });
+rmSync(PACKAGE, { recursive: true, force: true });
+execFileSync('tsc', ['--project', SOURCE], { stdio: 'inherit' });
 
 for (const [from, to] of [
   ['pkg/embed/cursorprint_bg.wasm', 'cursorprint.wasm'],
+  ['pkg/collect/collect_bg.wasm', 'collect.wasm'],
+  ['pkg/server/server_bg.wasm', 'server.wasm'],
   ['models/sapimouse.cpm', 'model.cpm'],
   ['www/package/README.md', 'README.md'],
   ['LICENSE', 'LICENSE'],
 ] as const) {
   copyFileSync(join(ROOT, from), join(PACKAGE, to));
 }
+
+// Before version 8, Vite's development server moves a dependency's script away from its files
+// (https://github.com/vitejs/vite/issues/8427). So the `development` exports hold the files.
+const filesInside: Plugin = {
+  name: 'files-inside',
+  setup(bundler) {
+    bundler.onLoad({ filter: /files\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(
+        /(\w+) = \(\) => new URL\(('.+'), import\.meta\.url\);/g,
+        '$1 = () => $1Bytes; import $1Bytes from $2;',
+      ),
+      resolveDir: PACKAGE,
+    }));
+  },
+};
+
+const common: BuildOptions = {
+  absWorkingDir: SOURCE,
+  outdir: PACKAGE,
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2022',
+};
+const forPages = { cursorprint: 'index.ts', collect: 'collect.ts' };
+await build({ ...common, entryPoints: { ...forPages, server: 'server.ts' } });
+await build({
+  ...common,
+  entryPoints: forPages,
+  entryNames: 'development/[name]',
+  plugins: [filesInside],
+  loader: { '.wasm': 'binary', '.cpm': 'binary' },
+});
 
 // The root's manifest, which serves an install from git, less what only the build needs.
 const manifest = readFileSync(join(ROOT, 'package.json'), 'utf8');

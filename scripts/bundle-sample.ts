@@ -8,7 +8,7 @@ const source = join(ROOT, 'www/sample');
 const output = join(SITE, 'sample');
 
 cpSync(join(source, 'static'), output, { recursive: true });
-for (const file of ['cursorprint.js', 'cursorprint.wasm', 'model.cpm']) {
+for (const file of ['collect.js', 'collect.wasm']) {
   cpSync(join(PACKAGE, file), join(output, 'cursorprint', file));
 }
 
@@ -17,8 +17,8 @@ await build({
   outdir: output,
   bundle: true,
   format: 'esm',
-  alias: { cursorprint: './cursorprint/cursorprint.js' },
-  external: ['./cursorprint/cursorprint.js'],
+  alias: { 'cursorprint/collect': './cursorprint/collect.js' },
+  external: ['./cursorprint/collect.js'],
 });
 
 const layout = readFileSync(join(source, 'layout.html'), 'utf8');

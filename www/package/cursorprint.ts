@@ -1,173 +1,176 @@
-import { type Engine, emptyGallery, mergeGalleries, withoutPerson } from '#embed';
-import { bytes, count, isFirst, text } from './arguments.ts';
-import { carried, carry, dropCarried } from './carry.ts';
+import init, { Engine, emptyGallery, mergeGalleries, Recorder, withoutPerson } from '#embed';
+import { bytes, count, flag, nothingMore, oneOf, options, refuse, share } from './arguments.ts';
 import { toCsv } from './csv.ts';
-import { Emitter } from './emitter.ts';
-import { Gallery } from './gallery.ts';
-import { loadEngine } from './loading.ts';
-import { pack, unpack } from './packing.ts';
+import type { GalleryBytes } from './database.ts';
+import { embedWasm, shippedModel } from './files.ts';
+import { type Change, Gallery } from './gallery.ts';
+import { loadFile, loadWasm, source } from './loading.ts';
+import { DEFAULT_FALSE_ACCEPT, enrolFlags } from './matching.ts';
+import { messageOf } from './message.ts';
+import { Movements } from './movement.ts';
+import { normalName, withNormalNames } from './names.ts';
+import {
+  COLLECTOR_OPTIONS,
+  type CollectorEventMap,
+  Observer,
+  settingsOf,
+  span,
+} from './observer.ts';
+import { unpack } from './packing.ts';
+import { persist } from './persistence.ts';
 import type { Exposure, Trait, Verdict, Verification } from './results.ts';
+import type { Session, Settings } from './session.ts';
 import type {
   CursorEvent,
+  EnrolOptions,
   FeatureSet,
+  KeepResult,
   LoadOptions,
   ModelInfo,
   Person,
-  Progress,
   SaveResult,
-  Span,
+  VerdictOptions,
+  VerifyOptions,
 } from './types.ts';
 
-const DEFAULT_STORE = 'cursorprint';
-const REPORT_EVERY_MS = 250;
+export interface CursorprintEventMap extends CollectorEventMap {
+  /** `verdict()`, whenever `progress` fires. */
+  verdict: CustomEvent<Verdict>;
+  /** `verify(name)` for an enrolled person: once at first, then when the decision changes. */
+  verification: CustomEvent<Verification & { name: string }>;
+  /** Who is enrolled, when that changes in any tab. */
+  people: CustomEvent<Person[]>;
+}
+
+const among = oneOf('enrolled', 'all');
 
 /** Recognises people by how they move the mouse. Nothing is observed before `start()`. */
-export class Cursorprint extends Emitter {
+export class Cursorprint extends Observer<CursorprintEventMap> {
   readonly model: ModelInfo;
   readonly #engine: Engine;
   readonly #gallery: Gallery;
-  readonly #store: string | false;
-  readonly #acrossPages: boolean;
+  readonly #movements = new Movements(this.session as Session<Recorder>);
+  readonly #decisions = new Map<string, Verification['decision']>();
   #people: Person[] = [];
-  #running: AbortController | undefined;
-  #timer: ReturnType<typeof setInterval> | undefined;
-  #reported = '';
 
-  private constructor(engine: Engine, { store = DEFAULT_STORE, acrossPages }: LoadOptions) {
-    super();
+  private constructor(engine: Engine, recorder: Recorder, settings: Settings) {
+    super(recorder, settings);
     this.model = engine.model();
     this.#engine = engine;
-    this.#store = store;
-    this.#acrossPages = acrossPages === true;
-    this.#gallery = new Gallery(store, (file) => {
-      const before = JSON.stringify(this.#people);
-      this.#people = engine.setGallery(file);
-      if (JSON.stringify(this.#people) !== before) this.emit('people', () => this.#people);
-    });
+    this.#gallery = new Gallery(settings.store, (file) => this.#onGallery(file));
   }
 
   /** Loads the wasm, the model and any saved gallery. Rejects with the address and the cause. */
-  static async load(options: LoadOptions = {}): Promise<Cursorprint> {
-    const loaded = new Cursorprint(await loadEngine(options), options);
+  static async load(given?: LoadOptions): Promise<Cursorprint> {
+    const checked = options(given, { ...COLLECTOR_OPTIONS, model: source, record: flag });
+    const settings = settingsOf(checked);
+    const wasm = loadWasm(init, checked.wasm, embedWasm);
+    const open = (file: Uint8Array) => wasm.then(() => new Engine(file));
+    // Both are fetched at once, and a failure of the wasm is the one to report.
+    const opening = loadFile('model', checked.model, shippedModel, open);
+    await Promise.allSettled([wasm, opening]);
+    await wasm;
+    const engine = await opening;
+    const paper = engine.model().set === 'paper';
+    if (settings.acrossPages && paper) {
+      refuse('acrossPages', 'off for a paper model, whose features cannot be carried');
+    }
+    const loaded = new Cursorprint(engine, new Recorder(checked.record ?? false, paper), settings);
     await loaded.#gallery.refresh();
     return loaded;
   }
 
-  /** Erases a store, and stops whoever uses it. Works even where `load()` fails. */
-  static async forget({ store = DEFAULT_STORE }: { store?: string } = {}): Promise<SaveResult> {
-    dropCarried(store);
-    return new Gallery(store, () => {}).clear();
-  }
-
-  get running(): boolean {
-    return this.#running !== undefined;
-  }
-
-  /** Whether this tab's last page was running with `acrossPages`, and has just left its session. */
-  get resumable(): boolean {
-    return this.#store !== false && carried(this.#store) !== undefined;
-  }
-
-  /** Starts observing the mouse. Call it only once the person has agreed. */
-  start(): void {
-    if (this.#running) return;
-    this.#engine.start(window);
-    this.#running = new AbortController();
-    this.#timer = setInterval(() => this.#reportChanges(), REPORT_EVERY_MS);
-    if (this.#store === false) return;
-
-    const { signal } = this.#running;
-    if (this.#acrossPages) carry(this.#engine, this.#store, signal);
-    this.#gallery.follow(signal, () => this.#endSession());
-  }
-
-  /** Removes every listener. The session's evidence stays until `reset()`. */
-  stop(): void {
-    this.#engine.stop();
-    this.#running?.abort();
-    this.#running = undefined;
-    clearInterval(this.#timer);
-  }
-
-  /** Discards the session's evidence and recording. The gallery stays. */
-  reset(): void {
-    this.#engine.reset();
-    this.#reported = '';
-  }
-
-  /** Adds recorded events to the session, as if they had just happened. */
-  push(events: Iterable<CursorEvent>): void {
-    this.#engine.push(pack(events));
-    this.#reportChanges();
-  }
-
-  progress(): Progress {
-    return this.#engine.progress();
-  }
-
   /** The whole session's features by name, `null` where missing. By default the model's set. */
   features(set: FeatureSet = this.model.set): Record<string, number | null> {
-    const paper = isFirst('set', set, 'paper', 'full');
-    const [names, values]: [string[], number[]] = this.#engine.features(paper);
+    const paper = oneOf('paper', 'full')('set', set) === 'paper';
+    const [names, values]: [string[], number[]] = this.#recorder.features(paper);
     return Object.fromEntries(names.map((name, index) => [name, orNull(values[index])]));
   }
 
-  /** Ranks the model's people and the gallery's. */
-  verdict({ span = 'recent', top = 5 }: { span?: Span; top?: number } = {}): Verdict {
-    return this.#engine.identify(isRecent(span), count('top', top));
+  /** Ranks the model's people and the gallery's, and names the first if the evidence allows. */
+  verdict(given?: VerdictOptions): Verdict {
+    const { top = 5, ...asked } = options(given, { span, top: count, among });
+    return this.#engine.identify(
+      this.#recorder,
+      asked.span !== 'session',
+      top,
+      asked.among === 'all',
+    );
   }
 
   /** Checks the movement against one person. Throws if nobody has that name. */
-  verify(name: string, { span = 'recent' }: { span?: Span } = {}): Verification {
-    return this.#engine.verify(text('name', name), isRecent(span));
+  verify(name: string, given?: VerifyOptions): Verification {
+    const asked = options(given, { span, falseAccept: share, among });
+    return this.#engine.verify(
+      this.#recorder,
+      this.#spelling(normalName(name)),
+      asked.span !== 'session',
+      asked.falseAccept ?? DEFAULT_FALSE_ACCEPT,
+      asked.among === 'all',
+    );
   }
 
   /** The session's habits, most unusual first. */
   traits(): Trait[] {
-    return this.#engine.traits();
+    return this.#engine.traits(this.#recorder);
   }
 
   /** How rare the session's movement is; `null` for too little of it, or for a paper model. */
   exposure(): Exposure | null {
-    return this.#engine.exposure();
+    return this.#engine.exposure(this.#recorder);
   }
 
-  /** Adds the session to the gallery under `name`. Rejects if there is too little movement. */
-  async enrol(name: string): Promise<SaveResult> {
-    const enrolment = this.#engine.enrolment(text('name', name));
-    return this.#gallery.change((file) => enrolment.addTo(file));
+  /**
+   * Adds the session to the gallery under `name`; that movement is then no longer evidence. Rejects
+   * with a `Refusal` for too little movement, a script, or a hand other than that name's.
+   */
+  async enrol(name: string, given?: EnrolOptions): Promise<KeepResult> {
+    const [who, flags] = [normalName(name), enrolFlags(given)];
+    return this.#learn(false, (file, sample, now) =>
+      this.#engine.enrol(file, sample, who, now, ...flags),
+    ).then(({ updated, ...result }) => result);
+  }
+
+  /** Adds the recent movement to a person's template, but only if it is clearly theirs. */
+  async update(name: string, ...none: []): Promise<KeepResult & { updated: boolean }> {
+    const who = normalName(name);
+    nothingMore('update(name)', none);
+    return this.#learn(true, (file, sample, now) => this.#engine.update(file, sample, who, now));
   }
 
   /** Who is enrolled, in this tab or another. */
   async people(): Promise<Person[]> {
+    this.session.catchUp();
     await this.#gallery.refresh();
-    return this.#people;
+    return structuredClone(this.#people);
   }
 
-  /** Removes one person. Without a name, stops and erases everything, stored or in memory. */
-  async forget(name?: string): Promise<SaveResult> {
-    if (name !== undefined)
-      return this.#gallery.change((file) => withoutPerson(file, text('name', name)));
-    this.#endSession();
-    if (this.#store !== false) dropCarried(this.#store);
-    return this.#gallery.clear();
+  /** Removes one person. With no argument at all, stops in every tab and erases everything. */
+  async forget(...whom: [] | [name: string]): Promise<SaveResult> {
+    if (whom.length === 0) return this.eraseAll();
+    const name = normalName(whom[0]);
+    nothingMore('forget(name)', whom.slice(1));
+    return this.#change((file) => withoutPerson(file, name));
   }
 
-  /** The gallery as a file that the command line reads. */
+  /** The gallery as a file that the command line reads. Rejects if storage can't be read. */
   async exportGallery(): Promise<Uint8Array<ArrayBuffer>> {
-    await this.#gallery.refresh();
+    this.session.catchUp();
+    const cause = await this.#gallery.refresh();
+    if (cause) throw new Error(`The gallery could not be read: ${messageOf(cause)}`, { cause });
     return new Uint8Array(this.#gallery.file ?? emptyGallery());
   }
 
   /** Adds the people of a gallery file. Rejects, changing nothing, if it can't be read. */
-  async importGallery(file: Uint8Array | ArrayBuffer): Promise<SaveResult> {
-    const imported = bytes('file', file);
-    return this.#gallery.change((own) => mergeGalleries(own, imported));
+  async importGallery(file: Uint8Array | ArrayBuffer, ...none: []): Promise<KeepResult> {
+    nothingMore('importGallery(file)', none);
+    const imported = withNormalNames(bytes('file', file));
+    return kept(await this.#change((own) => mergeGalleries(own, imported)));
   }
 
   /** The raw events from index `from` on. Throws unless loaded with `record: true`. */
   recording(from = 0): CursorEvent[] {
-    return unpack(this.#engine.recording(count('from', from)));
+    return unpack(this.#recorder.recording(count('from', from)));
   }
 
   /** The raw events as a file that `cursorprint train` reads. */
@@ -175,24 +178,77 @@ export class Cursorprint extends Emitter {
     return toCsv(this.recording());
   }
 
-  #endSession(): void {
-    this.stop();
-    this.reset();
-    this.#reportChanges();
+  protected override onErased(): void {
+    this.#gallery.empty();
+    super.onErased();
   }
 
-  #reportChanges(): void {
-    const progress = this.progress();
-    const state = `${progress.events} ${progress.touchOnly}`;
-    if (state === this.#reported) return;
-    this.#reported = state;
-    this.emit('progress', () => progress);
+  protected override onEvidence(): void {
+    super.onEvidence();
     this.emit('verdict', () => this.verdict());
+    this.#reportDecisions();
+  }
+
+  get #recorder(): Recorder {
+    return this.session.recorder as Recorder;
+  }
+
+  #change(change: Change, onMade?: () => void): Promise<SaveResult> {
+    this.session.catchUp();
+    return this.#gallery.change(change, onMade);
+  }
+
+  /** Gives the movement to `teach`. If that changes the file, the movement is used up. */
+  async #learn(recent: boolean, teach: Teach): Promise<KeepResult & { updated: boolean }> {
+    const movement = this.#movements.setAside(recent);
+    const now = Date.now();
+    let updated = false;
+    const change: Change = (file) => {
+      const taught = teach(file, movement.sample(), now);
+      updated = taught !== undefined;
+      return taught ?? file;
+    };
+    const result = await this.#change(change, () => updated && movement.spend());
+    this.report();
+    return { ...(await kept(result)), updated };
+  }
+
+  /** A model's people keep the Unicode form of the folders that they were read from. */
+  #spelling(name: string): string {
+    if (this.#people.some((person) => person.name === name)) return name;
+    return this.model.people.find((known) => known.normalize() === name) ?? name;
+  }
+
+  #onGallery(file: GalleryBytes): void {
+    const before = JSON.stringify(this.#people);
+    this.#people = this.#engine.setGallery(file);
+    if (JSON.stringify(this.#people) === before) return;
+    for (const name of this.#decisions.keys()) {
+      if (!this.#people.some((person) => person.name === name)) this.#decisions.delete(name);
+    }
+    this.emit('people', () => structuredClone(this.#people));
+    this.#reportDecisions();
+  }
+
+  #reportDecisions(): void {
+    if (!this.wants('verification')) return;
+    const people = this.#people;
+    for (const { name } of people) {
+      this.session.catchUp();
+      // A listener may have erased everybody.
+      if (people !== this.#people) return;
+      const verification = this.verify(name);
+      if (verification.decision === this.#decisions.get(name)) continue;
+      this.#decisions.set(name, verification.decision);
+      this.emit('verification', () => ({ ...verification, name }));
+    }
   }
 }
 
-function isRecent(span: Span): boolean {
-  return isFirst('span', span, 'recent', 'session');
+type Teach = (file: GalleryBytes, sample: Uint8Array, now: number) => GalleryBytes;
+
+async function kept(result: SaveResult): Promise<KeepResult> {
+  return result.saved ? { saved: true, persistent: await persist() } : result;
 }
 
 function orNull(value = Number.NaN): number | null {

@@ -1,4 +1,5 @@
-import { deleteDB, type IDBPDatabase, openDB } from 'idb';
+import { type IDBPDatabase, openDB } from 'idb';
+import { attempt } from './attempt.ts';
 
 // The version of the database's layout. The gallery file inside it has a version of its own.
 const VERSION = 1;
@@ -8,20 +9,21 @@ const KEY = 'file';
 /** A gallery file, or nothing for an empty gallery. */
 export type GalleryBytes = Uint8Array | undefined;
 
-/** Reads the gallery without creating the database, as opening it would. */
-export async function readGallery(name: string): Promise<GalleryBytes> {
-  return (await exists(name))
-    ? withDatabase(name, (database) => database.get(STORE, KEY))
-    : undefined;
+export function readGallery(name: string): Promise<GalleryBytes> {
+  return withDatabase(
+    name,
+    () => false,
+    (database) => database.get(STORE, KEY),
+  );
 }
 
 /** Changes the gallery in one transaction, so that no other tab's change is overwritten. */
-export async function updateGallery(
+export function updateGallery(
   name: string,
   change: (stored: GalleryBytes) => GalleryBytes,
 ): Promise<GalleryBytes> {
-  if (!(await exists(name)) && !change(undefined)) return undefined;
-  return withDatabase(name, async (database) => {
+  const isNeeded = () => change(undefined) !== undefined;
+  return withDatabase(name, isNeeded, async (database) => {
     const { store, done } = database.transaction(STORE, 'readwrite', { durability: 'strict' });
     const write = async () => {
       const changed = change(await store.get(KEY));
@@ -33,23 +35,26 @@ export async function updateGallery(
   });
 }
 
-/** Removes the whole database. */
-export function deleteGallery(name: string): Promise<void> {
-  return deleteDB(name);
-}
-
-async function exists(name: string): Promise<boolean> {
-  return (await indexedDB.databases()).some((database) => database.name === name);
-}
-
-// An open connection would block another tab's deletion, and the back/forward cache.
-async function withDatabase<T>(name: string, use: (database: IDBPDatabase) => Promise<T>) {
+/** Uses the database. One that is missing is created only if it `isNeeded`. */
+async function withDatabase(
+  name: string,
+  isNeeded: () => boolean,
+  use: (database: IDBPDatabase) => Promise<GalleryBytes>,
+): Promise<GalleryBytes> {
+  const exists = (await indexedDB.databases()).some((database) => database.name === name);
+  if (!exists && !isNeeded()) return undefined;
+  let declined = false;
   const database = await openDB(name, VERSION, {
-    upgrade: (created) => created.createObjectStore(STORE),
+    // An erasure may have come in between, and must not be followed by an empty database.
+    upgrade(created, _from, _to, creation) {
+      declined = !attempt(isNeeded);
+      if (!declined) return void created.createObjectStore(STORE);
+      creation.done.catch(() => {});
+      creation.abort();
+    },
+  }).catch((error) => {
+    if (!declined || isNeeded()) throw error;
   });
-  try {
-    return await use(database);
-  } finally {
-    database.close();
-  }
+  // An open connection would block another tab's deletion, and the back/forward cache.
+  return database ? use(database).finally(() => database.close()) : undefined;
 }

@@ -1,4 +1,3 @@
-export { Cursorprint } from './cursorprint.ts';
-export type { CursorprintEventMap } from './emitter.ts';
+export { Cursorprint, type CursorprintEventMap } from './cursorprint.ts';
 export type * from './results.ts';
 export type * from './types.ts';

@@ -1,55 +1,59 @@
-import init, { Engine } from '#embed';
-import { bytes } from './arguments.ts';
+import { bytes, type Check, isA, refuse } from './arguments.ts';
 import { messageOf } from './message.ts';
-import type { LoadOptions } from './types.ts';
+import type { Source } from './types.ts';
+
+type Init = (options: { module_or_path: Uint8Array }) => Promise<unknown>;
 
 const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
 
-let instantiated: Promise<unknown> | undefined;
+const instantiated = new Map<Init, Promise<unknown>>();
 
-/** Fetches the wasm (once a page) and the model, and reads the model. */
-export async function loadEngine({ model, wasm, record }: LoadOptions): Promise<Engine> {
-  instantiated ??= instantiate(wasm ?? new URL('./cursorprint.wasm', import.meta.url));
-  const source = model ?? new URL('./model.cpm', import.meta.url);
-  const given = typeof source !== 'string' && !(source instanceof URL);
-  const what = given ? 'the given model' : `the model ${absolute(source)}`;
-  const [file] = await Promise.all([
-    given ? bytes('model', source) : explain(what, () => download(source)),
-    instantiated,
-  ]);
-  return explain(what, () => new Engine(file, record === true));
-}
+export const source: Check<Source> = (name, value) => {
+  if (isA('URL', value) || (value && typeof value === 'string')) return value as Source;
+  return typeof value === 'object' && value ? bytes(name, value) : refuse(name, 'an address');
+};
 
-// Compiling from bytes needs no particular MIME type, and streaming gains nothing at this size.
-async function instantiate(url: string | URL): Promise<void> {
-  try {
-    await explain(absolute(url), async () => {
-      const module = await download(url);
-      await WebAssembly.compile(new Uint8Array(EMPTY_MODULE)).catch(() => {
-        throw new Error("the Content Security Policy's script-src must allow 'wasm-unsafe-eval'");
-      });
-      await init({ module_or_path: module });
+/** Instantiates one of the wasm builds, once a page. A failure can be tried again. */
+export function loadWasm(init: Init, given: Source | undefined, shipped: () => Source) {
+  // Compiling from bytes needs no particular MIME type, and streaming gains nothing at this size.
+  const compile = async (module: Uint8Array) => {
+    await WebAssembly.compile(new Uint8Array(EMPTY_MODULE)).catch(() => {
+      throw new Error("the Content Security Policy's script-src must allow 'wasm-unsafe-eval'");
     });
-  } catch (error) {
-    instantiated = undefined;
-    throw error;
-  }
+    await init({ module_or_path: module });
+  };
+  const loading =
+    instantiated.get(init) ??
+    loadFile('wasm', given, shipped, compile).catch((error) => {
+      instantiated.delete(init);
+      throw error;
+    });
+  instantiated.set(init, loading);
+  return loading;
 }
 
-async function download(url: string | URL): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-function absolute(url: string | URL): string {
-  return new Request(url).url;
-}
-
-async function explain<T>(what: string, load: () => T | Promise<T>): Promise<T> {
+/** Gives `open` the file that an option names, or the shipped one. Errors say which, and why. */
+export async function loadFile<T>(
+  option: 'wasm' | 'model',
+  given: Source | undefined,
+  shipped: () => Source,
+  open: (file: Uint8Array) => T | Promise<T>,
+): Promise<T> {
+  let what = `the ${option}`;
   try {
-    return await load();
+    const file = given ?? shipped();
+    if (file instanceof Uint8Array) return await open(file);
+    // Asked for in this way, Node's module is hidden from bundlers.
+    const disk = globalThis.process?.getBuiltinModule?.('node:fs/promises');
+    const onDisk = disk && (globalThis.location ? /^file:/ : /^(?!https?:)/).test(`${file}`);
+    what += ` ${onDisk ? file : new Request(file).url}`;
+    if (onDisk)
+      return await open(await disk.readFile(/^file:/.test(`${file}`) ? new URL(file) : file));
+    const response = await fetch(file);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    return await open(new Uint8Array(await response.arrayBuffer()));
   } catch (cause) {
-    throw new Error(`Cursorprint could not load ${what}: ${messageOf(cause)}`, { cause });
+    const advice = given ? '' : `. If it lies elsewhere, give load() the option "${option}"`;
+    throw new Error(`Cursorprint could not load ${what}: ${messageOf(cause)}${advice}`, { cause });
   }
 }

@@ -1,3 +1,4 @@
+import { refuse } from './arguments.ts';
 import type { CursorEvent } from './types.ts';
 
 // Events cross into wasm as five numbers each: time, kind, x, y, width. See src/web/packing.rs.
@@ -15,6 +16,7 @@ const KINDS_WITH_POSITION = 7;
 
 /** Checks events and lays them out for wasm, in stable time order. */
 export function pack(events: Iterable<CursorEvent>): Float64Array {
+  if (typeof events !== 'object' || !events?.[Symbol.iterator]) refuse('events', 'a list');
   const rows = [...events].map(toRow).sort((a, b) => a[0] - b[0]);
   const packed = new Float64Array(rows.length * FIELDS);
   for (const [index, row] of rows.entries()) packed.set(row, index * FIELDS);
@@ -23,16 +25,16 @@ export function pack(events: Iterable<CursorEvent>): Float64Array {
 
 function toRow(event: CursorEvent, index: number): [number, ...number[]] {
   const fields: Record<string, unknown> = Object(event);
-  const refuse = (problem: string): never => {
+  const fail = (problem: string): never => {
     throw new TypeError(`event ${index} ${problem}: ${JSON.stringify(event)}`);
   };
   const number = (field: string) =>
-    Number.isFinite(fields[field]) ? Number(fields[field]) : refuse(`needs a number as ${field}`);
+    Number.isFinite(fields[field]) ? Number(fields[field]) : fail(`needs a number as ${field}`);
 
   const code = KINDS.findIndex(
     ({ kind, button }) => kind === fields.kind && (!button || button === fields.button),
   );
-  if (code < 0) refuse('has an unknown kind or button');
+  if (code < 0) fail('has an unknown kind or button');
   const position = code < KINDS_WITH_POSITION ? [number('x'), number('y')] : [0, 0];
   return [number('time'), code, ...position, fields.width == null ? 0 : number('width')];
 }

@@ -1,15 +1,22 @@
-/** Options of `Cursorprint.load`. */
-export interface LoadOptions {
-  /** A model's address or bytes. By default, the `model.cpm` beside the script. */
-  model?: string | URL | Uint8Array;
-  /** The address of `cursorprint.wasm`, where it does not lie beside the script. */
-  wasm?: string | URL;
-  /** The IndexedDB database that keeps the gallery (`'cursorprint'`), or `false` for memory. */
+/** A file's address or bytes. In Node, also its path. */
+export type Source = string | URL | Uint8Array;
+
+/** Options of `Collector.load`. */
+export interface CollectorOptions {
+  /** The wasm, where it does not lie beside the script. */
+  wasm?: Source;
+  /** The name under which things are stored (`'cursorprint'`), or `false` for memory alone. */
   store?: string | false;
-  /** Keeps the raw events in memory, for `recording()` and `recordingCsv()`. */
-  record?: boolean;
   /** Carries the session's sums from page to page in `sessionStorage`, once started. */
   acrossPages?: boolean;
+}
+
+/** Options of `Cursorprint.load`. */
+export interface LoadOptions extends CollectorOptions {
+  /** By default, the `model.cpm` beside the script. */
+  model?: Source;
+  /** Keeps the raw events in memory, for `recording()` and `recordingCsv()`. */
+  record?: boolean;
 }
 
 /** One mouse event, in milliseconds on any clock and in viewport pixels. */
@@ -28,20 +35,58 @@ export type FeatureSet = 'paper' | 'full';
 /** The movement to judge: about the last half minute of it, or all since `reset()`. */
 export type Span = 'recent' | 'session';
 
+/** Who may be named: the enrolled and a site's own model's people, or a reference model's too. */
+export type Among = 'enrolled' | 'all';
+
+export interface VerdictOptions {
+  span?: Span;
+  /** How many candidates to list; 5 by default. */
+  top?: number;
+  among?: Among;
+}
+
+export interface VerifyOptions {
+  span?: Span;
+  /** The share of impostors to let in; 0.01 by default. */
+  falseAccept?: number;
+  among?: Among;
+}
+
+/** What to do with a hand that is not the one enrolled. Without either, it is refused. */
+export interface EnrolOptions {
+  /** Drops what was enrolled before. */
+  replace?: boolean;
+  /** Adds the session all the same, as for a second device. */
+  force?: boolean;
+}
+
+/** The error with which an enrolment is refused. */
+export interface Refusal extends Error {
+  reason: 'too-little-movement' | 'another-hand' | 'scripted' | 'bad-name' | 'full';
+  /** With `too-little-movement`: how much more is needed. */
+  secondsNeeded?: number;
+}
+
 export interface ModelInfo {
   people: string[];
   set: FeatureSet;
   /** Whose data the model was fitted on. */
   credit: string;
+  /** Its people are only a population to compare with, and are named only under `among: 'all'`. */
+  reference: boolean;
 }
 
 export interface Progress {
   /** Events since `reset()`. */
   events: number;
-  /** Seconds of movement since `reset()`. */
+  /** Seconds of movement that are neither enrolled nor expired. */
   seconds: number;
-  /** From 0 to 1, where 1 is the recommended amount of movement for `enrol()`. */
+  /** From 0 to 1, where 1 is the recommended amount of movement to enrol. */
   enrolment: number;
+  /** Seconds of movement that are still missing before any enrolment is taken. */
+  secondsNeeded: number;
+  /** The movement looks like a script's, and so will be neither enrolled nor accepted. */
+  scripted: boolean;
   /** Touch or pen input was seen, and no mouse: tell the visitor that a mouse is needed. */
   touchOnly: boolean;
 }
@@ -51,7 +96,13 @@ export interface Person {
   name: string;
   sessions: number;
   seconds: number;
+  /** When they were first and last enrolled or updated, as `Date.now()`; `null` if unknown. */
+  firstUsed: number | null;
+  lastUsed: number | null;
 }
 
-/** Whether a change to the gallery reached storage. If not, it holds until the page closes. */
+/** Whether a change reached storage. If not, it holds until the page closes. */
 export type SaveResult = { saved: true } | { saved: false; reason: string };
+
+/** The same for an addition. Unless storage is `persistent`, the browser may evict it. */
+export type KeepResult = { saved: true; persistent: boolean } | { saved: false; reason: string };

@@ -8,3 +8,22 @@ export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
 export function setText(id: string, text: string): void {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
+
+/** Handles a form's submissions one at a time, and shows a failure in the element `noticeId`. */
+export function onSubmit(
+  formId: string,
+  noticeId: string,
+  handle: (data: FormData) => Promise<void>,
+): void {
+  const form = byId<HTMLFormElement>(formId);
+  form.addEventListener('submit', async (event) => {
+    event.preventDefault();
+    if (form.getAttribute('aria-busy')) return;
+    form.setAttribute('aria-busy', 'true');
+    setText(noticeId, '');
+    await handle(new FormData(form, event.submitter)).catch(({ message }) =>
+      setText(noticeId, message),
+    );
+    form.removeAttribute('aria-busy');
+  });
+}

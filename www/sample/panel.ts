@@ -1,45 +1,63 @@
-import type { Progress, Verification } from 'cursorprint';
-import { byId, setText } from './dom.ts';
+import { call } from './api.ts';
+import { byId, onSubmit, setText } from './dom.ts';
+import type { Visit } from './visit.ts';
 
-const STEPS = ['asking', 'learning', 'checking'] as const;
+const NEEDS_MOUSE = 'Only a mouse or a trackpad can be recognised. Touch and pen are ignored.';
+const SCRIPTED = 'This moves like a script, and will not be remembered or accepted.';
 
-const UNDECIDED = {
-  'too-little-movement': 'Keep browsing: there is too little movement so far.',
-  inconclusive: 'The movement so far could be yours or somebody else’s.',
-  'unfamiliar-conditions':
-    'The shipped model learned from a point-and-click game, and cannot vouch for movement like ' +
-    'this. A real site would fit a model to its own pages.',
-  'unsupported-model': 'This kind of model cannot verify anybody.',
-};
+/** The panel beside every page: consent, enrolment and erasure. */
+export function runPanel(visit: Visit): void {
+  visit.addEventListener('change', () => render(visit));
 
-export function showStep(step: (typeof STEPS)[number]): void {
-  for (const each of STEPS) byId(each).hidden = each !== step;
-  const observing = step !== 'asking';
-  byId('erase').hidden = !observing;
-  byId('lamp').classList.toggle('on', observing);
-  setText('lamp', observing ? 'Observing' : 'Off');
+  onPress('agree', async () => {
+    await visit.become(await call('agree', {}));
+    return '';
+  });
+
+  onPress('erase', async () => {
+    await visit.withdraw();
+    return 'Consent is withdrawn, and your movement is erased.';
+  });
+
+  onSubmit('learning', 'notice', async (data) => {
+    const sample = await visit.sample('session');
+    if (!sample) return;
+    await visit.become(await call('enrol', { sample, password: `${data.get('password')}` }));
+    visit.discardMovement();
+    byId<HTMLFormElement>('learning').reset();
+    announce('');
+  });
 }
 
-export function showProgress({ enrolment }: Progress): void {
+function render({ account, collector, hasBrowserGallery }: Visit): void {
+  const observing = collector?.running === true;
+  const stored = account?.enrolled === true || hasBrowserGallery;
+  const states = [observing && 'Observing', stored && 'Stored'].filter(Boolean);
+  setText('lamp', states.join(' · ') || 'Off');
+  byId('lamp').classList.toggle('on', states.length > 0);
+
+  // Each of the two keeps its own place, so that a second click never undoes the first.
+  byId<HTMLButtonElement>('agree').disabled = !account || !collector || observing;
+  byId<HTMLButtonElement>('erase').disabled = !account?.agreed && !stored;
+  byId('signed-out').hidden = account !== null;
+  byId('learning').hidden = !observing || account?.enrolled !== false;
+  byId('remembered').hidden = !account?.enrolled;
+
+  const { enrolment = 0, touchOnly, scripted } = collector?.progress() ?? {};
   byId<HTMLProgressElement>('enrolment').value = enrolment;
-  byId<HTMLButtonElement>('enrol').disabled = enrolment < 1;
+  byId('confirm-enrolment').hidden = enrolment < 1;
   setText('percent', `${Math.floor(enrolment * 100)}%`);
+  setText('hint', touchOnly ? NEEDS_MOUSE : scripted ? SCRIPTED : '');
 }
 
-export function showVerification(name: string, { decision, reason, seconds }: Verification): void {
-  const [headline, explanation] = {
-    accept: [`This moves like ${name}`, 'The movement matches what was enrolled.'],
-    reject: [`This does not move like ${name}`, 'Somebody else may have the mouse.'],
-    undecided: [`Undecided: is this ${name}?`, UNDECIDED[reason ?? 'inconclusive']],
-  }[decision] as [string, string];
-  byId('result').dataset.decision = decision;
-  setText('headline', headline);
-  setText('explanation', explanation);
-  setText('seconds', seconds.toFixed(0));
+function onPress(id: string, act: () => Promise<string>): void {
+  byId(id).addEventListener('click', () =>
+    act().then(announce, ({ message }) => announce(message)),
+  );
 }
 
-/** Reports what a button did. That button may be gone, so the keyboard's focus needs a new home. */
-export function announce(notice: string): void {
+/** Reports what a button did. It is now disabled, so the keyboard's focus needs a new home. */
+function announce(notice: string): void {
   setText('notice', notice);
   byId('panel-title').focus({ preventScroll: true });
 }

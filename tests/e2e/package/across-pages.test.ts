@@ -38,6 +38,52 @@ inBothBrowsers((scenario) => {
     assert.deepEqual(await page.evaluate(() => [cp.resumable, sessionStorage.length]), [false, 0]);
   });
 
+  for (const [when, script] of [
+    ['running', ''],
+    ['stopped', 'cp.stop()'],
+  ] as const) {
+    scenario(`evidence from the last page expires in an hour, while ${when}`, async (page) => {
+      await moveOn(page);
+      await page.evaluate(`cp.start(); ${script}`);
+      assert.ok((await page.evaluate(() => cp.verdict().seconds)) > 15);
+      await page.evaluate('{ const later = Date.now() + 3600000; Date.now = () => later; }');
+      await page.mouse.move(50, 50);
+      assert.equal(await page.evaluate(() => cp.verdict().reason), 'too-little-movement');
+    });
+  }
+
+  scenario(
+    'a tab that only goes from page to page does not keep its evidence young',
+    async (page) => {
+      await moveOn(page);
+      // Each round is a rest of most of a minute, with a change of page in the middle of it.
+      const reason = await page.evaluate(async () => {
+        let now = Date.now();
+        Date.now = () => now;
+        for (let round = 0; round < 60; round++) {
+          now += 25_000;
+          cp = await Cursorprint.load({ acrossPages: true });
+          cp.start();
+          now += 25_000;
+          dispatchEvent(new Event('pagehide'));
+          cp.stop();
+        }
+        return cp.verdict().reason;
+      });
+      assert.equal(reason, 'too-little-movement');
+    },
+  );
+
+  scenario('a page that comes back has none of what the next page enrolled', async (page) => {
+    await moveOn(page);
+    // News of the enrolment would evict the first page from the cache.
+    await page.evaluate('BroadcastChannel.prototype.postMessage = () => {}');
+    await page.evaluate(async () => [cp.start(), await cp.enrol('a'), cp.stop()]);
+    await page.evaluate('setTimeout(() => history.back())');
+    await page.waitForFunction('globalThis.cp?.running', { polling: 50 });
+    assert.equal(await page.evaluate(() => cp.progress().seconds), 0);
+  });
+
   scenario('going back after forget() does not revive a running page', async (page) => {
     await moveOn(page);
     await page.evaluate(() => cp.forget());

@@ -81,42 +81,14 @@ test('how far the pointer jumps across a break changes no default feature', asyn
   assertSameFeatures(await page.evaluate(() => cp.features('full')), still, 0.01);
 });
 
-test('bad arguments get a clear error and change nothing', async (t) => {
-  const { page, errors } = await site.visit(t);
-  await load(page);
-  await play(page, events);
-  await page.evaluate(() => cp.enrol('a'));
-  const move = "{ time: 1e9, kind: 'move', x: 1, y: 1 }";
-  for (const [call, message] of [
-    [`cp.push([${move}, { time: 1, kind: 'move', x: '3', y: 1 }])`, /event 1 needs a number as x/],
-    [`cp.push([${move}, { time: 1, kind: 'press', x: 1, y: 1 }])`, /event 1 has an unknown kind/],
-    [`cp.push([${move}, { time: 1e300, kind: 'leave' }])`, /out of range/],
-    ['cp.push([null])', /event 0/],
-    ["cp.features('all')", /set must be 'paper' or 'full'/],
-    ["cp.verdict({ span: 'day' })", /span must be/],
-    ['cp.verdict({ top: -1 })', /top must be/],
-    ["cp.verify('nobody')", /nobody/],
-    ['cp.verify()', /name must be a string/],
-    ['cp.enrol(7)', /name must be a string/],
-    ["cp.enrol('')", /name/],
-    ['cp.forget(null)', /name must be a string/],
-    ['cp.recording()', /record: true/],
-    ["cp.importGallery('text')", /file must be a Uint8Array/],
-    ['cp.importGallery(new Uint8Array(99))', /gallery/],
-  ] as const) {
-    await assert.rejects(page.evaluate(call), message, call);
-  }
-  assert.equal(await page.evaluate(() => cp.progress().events), events.length);
-  assert.deepEqual(await enrolledNames(page), ['a']);
-  assert.deepEqual(errors, []);
-});
-
 test('a name is only ever text', async (t) => {
   const { page } = await site.visit(t);
   await load(page);
-  await play(page, events);
   const names = ['../x', '<img src=x onerror=alert(1)>', '=1+1', '__proto__', '日本語 🖱'];
-  for (const name of names) await page.evaluate((name) => cp.enrol(name), name);
+  for (const name of names) {
+    await play(page, events);
+    await page.evaluate((name) => cp.enrol(name), name);
+  }
   await page.reload();
   await load(page);
   assert.deepEqual(await enrolledNames(page), names);

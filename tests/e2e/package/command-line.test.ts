@@ -77,6 +77,6 @@ test('galleries pass both ways', async (t) => {
     (bytes) => cp.importGallery(bytes),
     new Uint8Array(readFileSync(file)),
   );
-  assert.deepEqual(saved, { saved: true });
+  assert.equal(saved.saved, true);
   assert.deepEqual(await enrolledNames(page), [first.user, second.user]);
 });

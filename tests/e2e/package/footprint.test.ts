@@ -28,7 +28,7 @@ test('before start() nothing listens, and a hundred cycles leave nothing behind'
   });
   assert.deepEqual(await pageListeners(page), before);
   await page.reload();
-  assert.deepEqual(await storedNames(page), []);
+  assert.deepEqual(await storedNames(page), ['localStorage:cursorprint:consent']);
 });
 
 test('wasm memory after a million events is what it was after ten thousand', async (t) => {
@@ -74,7 +74,7 @@ test("no order of calls, even from the host's handlers, throws or leaves a liste
       () => cp.push(events),
       () => cp.push([]),
       () => [cp.features(), cp.verdict(), cp.traits(), cp.exposure(), cp.recordingCsv()],
-      () => cp.progress().seconds > 30 && cp.enrol('a'),
+      () => cp.enrol('a').catch((refusal) => refusal.reason ?? Promise.reject(refusal)),
       () => cp.exportGallery().then((file) => cp.importGallery(file)),
       () => cp.forget('a'),
       () => cp.forget(),
@@ -88,6 +88,7 @@ test("no order of calls, even from the host's handlers, throws or leaves a liste
     };
     const { signal } = host.done;
     cp.addEventListener('verdict', callAny, { signal });
+    cp.addEventListener('verification', callAny, { signal });
     addEventListener('pointermove', callAny, { signal, capture: true });
     addEventListener('pointermove', callAny, { signal });
     return host;

@@ -1,76 +1,78 @@
 import assert from 'node:assert/strict';
-import type { Page } from 'puppeteer-core';
-import { simulated } from '../support/data.ts';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../../../scripts/paths.ts';
+import { readRecording } from '../support/data.ts';
 import { inBothBrowsers } from './both-browsers.ts';
+import { enrol, names, prepare, secondTab, storedFile } from './tabs.ts';
 
-const EVENTS = JSON.stringify(simulated(0, 'short').events);
-
-/** Loads `cp` and gives it enough movement to enrol. */
-function prepare(page: Page): Promise<void> {
-  return page.evaluate(async (events) => {
-    globalThis.cp = await Cursorprint.load();
-    cp.push(JSON.parse(events));
-  }, EVENTS);
-}
-
-async function secondTab(first: Page): Promise<Page> {
-  const page = await first.browserContext().newPage();
-  await page.goto(first.url());
-  await prepare(page);
-  return page;
-}
-
-const enrol = (page: Page, name: string) => page.evaluate((name) => cp.enrol(name), name);
-const names = (page: Page) =>
-  page.evaluate(async () => (await cp.people()).map(({ name }) => name).sort());
-const stored = (page: Page) =>
-  page.evaluate(async () => (await indexedDB.databases()).length + sessionStorage.length);
+const FORMAT_1 = join(ROOT, 'tests/stored/format-1');
 
 inBothBrowsers((scenario) => {
-  scenario('nothing is stored before an enrolment, nor after forget()', async (page) => {
+  scenario(
+    'a gallery of format 1 opens, ranks its person first, and can be added to',
+    async (page) => {
+      const file = readFileSync(join(FORMAT_1, 'gallery.cpg'));
+      await storedFile(page, file);
+      await prepare(page);
+      const [person] = await page.evaluate(() => cp.people());
+      assert.deepEqual(
+        [person?.name, person?.sessions, person?.firstUsed],
+        ['simulated-02', 1, null],
+      );
+      const [seconds, first] = await page.evaluate(
+        (events) => {
+          cp.push(events);
+          return [
+            cp.progress().seconds,
+            cp.verdict({ span: 'session' }).candidates[0]?.user,
+          ] as const;
+        },
+        readRecording(join(FORMAT_1, 'recording.csv')),
+      );
+      assert.equal(first, 'simulated-02');
+      assert.ok(Math.abs(seconds - Number(person?.seconds)) < 0.1);
+      assert.deepEqual(await storedFile(page), [...file]);
+
+      await enrol(page, 'a');
+      assert.deepEqual((await (await secondTab(page)).evaluate(() => cp.people()))[1], person);
+    },
+  );
+
+  scenario('a stored pair of Unicode forms is one person', async (page) => {
+    await storedFile(page, readFileSync(join(ROOT, 'tests/inputs/two-spellings.cpg')));
     await prepare(page);
-    await page.evaluate(() => cp.start());
-    await page.evaluate(() => Promise.all([cp.people(), cp.exportGallery(), cp.forget('nobody')]));
-    assert.equal(await stored(page), 0);
-    assert.deepEqual(await enrol(page, 'a'), { saved: true });
-    assert.equal(await stored(page), 1);
-    assert.deepEqual(await page.evaluate(() => cp.forget()), { saved: true });
-    assert.equal(await stored(page), 0);
-    assert.deepEqual(await page.evaluate(() => [cp.running, cp.progress().events]), [false, 0]);
+    const people = await page.evaluate(() => cp.people());
+    assert.deepEqual(
+      people.map(({ name, sessions }) => [name, sessions]),
+      [['Zo\u00eb', 2]],
+    );
+    await page.evaluate(() => cp.forget('Zoe\u0308'));
+    assert.deepEqual(await names(await secondTab(page)), []);
   });
 
-  scenario('forget() before start() erases an earlier visit', async (page) => {
+  scenario('persistence is asked for where that shows no prompt, and reported', async (page) => {
     await prepare(page);
-    await enrol(page, 'a');
-    await page.reload();
-    await prepare(page);
-    assert.deepEqual(await names(page), ['a']);
-    await page.evaluate(() => cp.forget());
-    assert.deepEqual([await names(page), await stored(page)], [[], 0]);
-  });
-
-  scenario('the gallery can be erased without loading anything', async (page) => {
-    await prepare(page);
-    await enrol(page, 'a');
-    await page.reload();
-    assert.deepEqual(await page.evaluate(() => Cursorprint.forget()), { saved: true });
-    assert.equal(await stored(page), 0);
-  });
-
-  scenario('forget() wins over an enrolment that is still being saved', async (page) => {
-    await prepare(page);
-    await page.evaluate(() => Promise.all([cp.enrol('a'), cp.forget()]));
-    assert.deepEqual([await names(page), await stored(page)], [[], 0]);
+    const real = await enrol(page, 'a');
+    const persistent = await page.evaluate(() => navigator.storage.persisted());
+    assert.deepEqual(real, { saved: true, persistent });
+    await page.evaluate('navigator.storage.persist = async () => true');
+    const prompts = /firefox/i.test(await page.browser().version());
+    assert.deepEqual(await enrol(page, 'b'), { saved: true, persistent: !prompts });
   });
 
   scenario('two tabs that enrol at once lose nobody', async (page) => {
     await prepare(page);
     const other = await secondTab(page);
-    const enrolTen = (tab: Page, prefix: string) =>
-      tab.evaluate(
-        (prefix) => Promise.all(Array.from('0123456789', (digit) => cp.enrol(prefix + digit))),
-        prefix,
-      );
+    const enrolTen = (tab: typeof page, prefix: string) =>
+      tab.evaluate((prefix) => {
+        const enrolOne = (digit: string) => {
+          cp.reset();
+          move();
+          return cp.enrol(prefix + digit);
+        };
+        return Promise.all(Array.from('0123456789', enrolOne));
+      }, prefix);
     const results = await Promise.all([enrolTen(page, 'a'), enrolTen(other, 'b')]);
     assert.ok(results.flat().every(({ saved }) => saved));
     assert.equal((await names(page)).length, 20);
@@ -86,14 +88,6 @@ inBothBrowsers((scenario) => {
     assert.deepEqual(await names(page), ['b']);
   });
 
-  scenario('forget() stops the other tabs too', async (page) => {
-    await prepare(page);
-    await page.evaluate(() => cp.start());
-    await (await secondTab(page)).evaluate(() => cp.forget());
-    await page.waitForFunction(() => !cp.running, { polling: 50 });
-    assert.equal(await page.evaluate(() => cp.progress().events), 0);
-  });
-
   scenario('without IndexedDB it runs in memory, and says that nothing was saved', async (page) => {
     await page.evaluate(() => {
       IDBFactory.prototype.open = IDBFactory.prototype.databases = () => {
@@ -104,6 +98,10 @@ inBothBrowsers((scenario) => {
     const reason = 'Nothing was saved: Access is denied';
     assert.deepEqual(await enrol(page, 'a'), { saved: false, reason });
     assert.deepEqual(await names(page), ['a']);
+    await assert.rejects(
+      page.evaluate(() => cp.exportGallery()),
+      /could not be read: Access is denied/,
+    );
   });
 
   scenario('an enrolment whose transaction failed is saved with the next', async (page) => {
@@ -127,23 +125,17 @@ inBothBrowsers((scenario) => {
     ]);
   });
 
-  scenario('a stored gallery that cannot be read is left untouched', async (page) => {
-    await prepare(page);
-    await enrol(page, 'a');
-    const storedFile = (replacement?: number[]) =>
-      page.evaluate(async (replacement) => {
-        const opening = indexedDB.open('cursorprint');
-        await new Promise((done) => opening.addEventListener('success', done));
-        const store = opening.result.transaction('gallery', 'readwrite').objectStore('gallery');
-        if (replacement) store.put(new Uint8Array(replacement), 'file');
-        const reading = store.get('file');
-        await new Promise((done) => store.transaction.addEventListener('complete', done));
-        opening.result.close();
-        return [...reading.result];
-      }, replacement);
-    await storedFile([1, 2, 3]);
-    await prepare(page);
-    assert.equal((await enrol(page, 'b')).saved, false);
-    assert.deepEqual(await storedFile(), [1, 2, 3]);
-  });
+  scenario(
+    'a stored gallery that cannot be read is left untouched, and not exported',
+    async (page) => {
+      await storedFile(page, [1, 2, 3]);
+      await prepare(page);
+      assert.equal((await enrol(page, 'b')).saved, false);
+      await assert.rejects(
+        page.evaluate(() => cp.exportGallery()),
+        /could not be read/,
+      );
+      assert.deepEqual(await storedFile(page), [1, 2, 3]);
+    },
+  );
 });

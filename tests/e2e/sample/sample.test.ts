@@ -1,108 +1,151 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Page } from 'playwright-core';
-import { beginning, dataPath, needsData, readRecording } from '../support/data.ts';
+import { SITE } from '../../../scripts/paths.ts';
+import { SITE_MODEL } from '../package/in-node.ts';
+import { beginning, simulated } from '../support/data.ts';
 import { pageListeners, seriousFindings, storedNames } from '../support/inspect.ts';
-import { replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
-import { browse, enrol, follow, PAGES, ready } from './visitor.ts';
+import { PASSWORD, testShop } from './shop.ts';
+import {
+  agree,
+  browse,
+  checkOut,
+  enrol,
+  enter,
+  follow,
+  lampSays,
+  PAGES,
+  press,
+  ready,
+} from './visitor.ts';
 
-const site = useSite();
+const site = useSite({ ...(await testShop(SITE_MODEL)).routes, '/static/': SITE });
 
 const gathered = (page: Page) =>
   page.locator('progress').evaluate((bar: HTMLProgressElement) => bar.value);
 
-test('without consent, browsing observes nothing and stores nothing', async (t) => {
-  const { page, errors } = await site.visit(t, 'sample/');
+async function assertOrdersByPassword(page: Page): Promise<void> {
+  assert.match(await checkOut(page), /One more step/);
+  await page.getByLabel('Enter your password again').fill('a guess');
+  await press(page, 'Confirm the order');
+  await page.getByText('That is not your password').waitFor();
+  await page.getByLabel('Enter your password again').fill(PASSWORD);
+  await press(page, 'Confirm the order');
+  await page.getByText('Confirmed by your password').waitFor();
+}
+
+test('without consent nothing is observed or stored, and the password places orders', async (t) => {
+  const { page } = await site.visit(t, 'sample/');
+  await enter(page, 'Register', 'unwilling');
   for (const name of PAGES) {
-    await ready(page);
     assert.ok(!(await pageListeners(page)).includes('pointerout'));
     await page.mouse.move(300, 300, { steps: 3 });
     await follow(page, name);
     assert.deepEqual(await storedNames(page), []);
-    assert.equal(await page.locator('#lamp').textContent(), 'Off');
+    await lampSays(page, 'Off');
   }
-  assert.deepEqual(errors, []);
+  await assertOrdersByPassword(page);
 });
 
-test('consent, enrolment, verification across pages, and erasure', async (t) => {
+test('consent, enrolment across pages, checkout and withdrawal (a simulated person)', async (t) => {
   const { page, requests, errors } = await site.visit(t, 'sample/');
-  await page.getByRole('button', { name: 'I agree' }).press('Enter');
-  assert.deepEqual(await storedNames(page), []);
-  assert.ok(await page.getByRole('button', { name: 'Remember me' }).isDisabled());
-
-  await browse(page, 0, 15);
+  const name = '<img src=x onerror=alert(1)>';
+  await enter(page, 'Register', name);
+  await agree(page);
+  await browse(page, beginning(simulated(0, 'short').events, 5));
   await page.waitForFunction(() => document.querySelector('progress')?.value);
   const before = await gathered(page);
-  await follow(page, 'Seed order');
+  await follow(page, 'Journal');
   assert.ok((await gathered(page)) >= before, 'the evidence did not carry over');
+
+  await enrol(page, simulated(0, 'long').events);
+  await lampSays(page, 'Observing · Stored');
+  assert.match(await checkOut(page), /We could not tell yet.*too little movement/s);
   assert.deepEqual(await seriousFindings(page), []);
 
-  const name = '<img src=x onerror=alert(1)>';
-  await enrol(page, name);
-  assert.equal(await page.locator('#headline').textContent(), `Undecided: is this ${name}?`);
-  await browse(page, 0, 15);
-  await follow(page, 'Calendar');
-  assert.ok(Number(await page.locator('#seconds').textContent()) >= 8);
-  assert.doesNotMatch(await page.locator('#explanation').innerText(), /too little/);
-  assert.deepEqual(await seriousFindings(page), []);
-  assert.deepEqual(await storedNames(page), ['indexedDB:small-plot']);
+  const { page: elsewhere } = await site.visit(t, 'sample/');
+  await enter(elsewhere, 'Sign in', name);
+  await lampSays(elsewhere, 'Observing · Stored');
 
-  await page.getByRole('button', { name: 'Stop and erase' }).press('Enter');
-  await page.getByText('Everything was erased.').waitFor();
+  await press(page, 'Withdraw and erase');
+  await page.getByText('your movement is erased').waitFor();
   assert.deepEqual(await storedNames(page), []);
   await page.goBack();
   await ready(page);
-  assert.equal(await page.locator('#lamp').textContent(), 'Off');
-  assert.deepEqual(await storedNames(page), []);
-
-  const own = /^[\w/-]*(\.(html|css|js|svg|wasm|cpm))?$/;
-  const foreign = requests.filter((url) => !own.test(url.replace(site.url('sample/'), '')));
-  assert.deepEqual([foreign, errors], [[], []]);
+  await lampSays(page, 'Off');
+  await follow(elsewhere, 'Journal');
+  await lampSays(elsewhere, 'Off');
+  assert.deepEqual([await storedNames(page), await storedNames(elsewhere)], [[], []]);
+  assert.deepEqual(
+    [requests.filter((url) => !url.startsWith(site.url('sample/'))), errors],
+    [[], []],
+  );
 });
 
-test(
-  'a real person is accepted on another page, until somebody takes over',
-  needsData(),
-  async (t) => {
-    const { page } = await site.visit(t, 'sample/');
-    const play = async (path: string, seconds: number) => {
-      // The recorded clicks were aimed at a game, and must not press this site's links or buttons.
-      await page.evaluate('document.body.inert = true');
-      await replay(page, beginning(readRecording(dataPath(`sapimouse/${path}.csv`)), seconds));
-      await page.evaluate('document.body.inert = false');
-    };
-    await page.getByRole('button', { name: 'I agree' }).press('Enter');
-    await play('user73/session_3min', 75);
-    await page.getByLabel('A name to know you by').fill('Ada');
-    await page.getByRole('button', { name: 'Remember me', disabled: false }).press('Enter');
-    await page.locator('#checking').waitFor();
+test('a second click undoes neither agreeing nor erasing', async (t) => {
+  const { page } = await site.visit(t, 'sample/');
+  await enter(page, 'Register', 'hasty');
+  for (const [name, lamp] of [
+    ['I agree', 'Observing'],
+    ['Withdraw', 'Off'],
+  ] as const) {
+    const button = page.getByRole('button', { name });
+    const place = await button.boundingBox();
+    await button.click();
+    await lampSays(page, lamp);
+    assert.deepEqual([await button.boundingBox(), await button.isDisabled()], [place, true]);
+  }
+});
 
-    await follow(page, 'Seed order');
-    await play('user73/session_1min', 40);
-    await follow(page, 'Journal');
-    assert.equal(await page.locator('#headline').textContent(), 'This moves like Ada');
-    await play('user75/session_1min', 40);
-    await page.getByText('This does not move like Ada').waitFor();
-  },
-);
+test('signing out stops every tab', async (t) => {
+  const { page } = await site.visit(t, 'sample/');
+  await enter(page, 'Register', 'leaving');
+  await agree(page);
+  const other = await page.context().newPage();
+  await other.goto(site.url('sample/'));
+  await lampSays(other, 'Observing');
+  await press(page, 'Sign out');
+  await lampSays(other, 'Off');
+  assert.deepEqual(await storedNames(other), []);
+});
+
+test('a gallery that the site once kept in the browser is shown, and can be erased', async (t) => {
+  const { page } = await site.visit(t, 'sample/');
+  await page.evaluate(
+    "new Promise((done) => { indexedDB.open('small-plot').onsuccess = ({ target }) => done(target.result.close()); })",
+  );
+  await page.reload();
+  await lampSays(page, 'Stored');
+  await press(page, 'Withdraw and erase');
+  await lampSays(page, 'Off');
+  assert.deepEqual(await storedNames(page), []);
+});
 
 test('a touch-only visitor is told why nothing happens', async (t) => {
   const { page } = await site.visit(t, 'sample/', { hasTouch: true });
-  await page.getByRole('button', { name: 'I agree' }).tap();
+  await enter(page, 'Register', 'touching');
+  await agree(page);
   await page.getByRole('heading', { level: 1 }).tap();
   await page.getByText('Touch and pen are ignored').waitFor();
   assert.equal(await gathered(page), 0);
 });
 
-test('the site and its form work, by keyboard, when the model cannot be loaded', async (t) => {
+test('ordering and withdrawing work when the wasm cannot be loaded', async (t) => {
   const { page } = await site.visit(t, 'sample/');
-  await page.route('**/model.cpm', (route) => route.fulfill({ status: 404 }));
-  await page.getByRole('link', { name: 'Seed order' }).press('Enter');
-  await page.getByText(/model\.cpm: the server answered 404/).waitFor();
-  await page.getByLabel('Kale').press('Space');
-  await page.getByRole('button', { name: 'Review the order' }).press('Enter');
-  assert.match(await page.locator('output').innerText(), /kale/);
+  await enter(page, 'Register', 'unlucky');
+  await agree(page);
+  await page.route('**/collect.wasm', (route) => route.fulfill({ status: 404 }));
+  await assertOrdersByPassword(page);
+  await page.getByText(/collect\.wasm: the server answered 404/).waitFor();
+  await press(page, 'Withdraw and erase');
+  await page.getByText('your movement is erased').waitFor();
+  assert.deepEqual(await storedNames(page), []);
+});
+
+test('on a static host, the pages say that accounts need the server', async (t) => {
+  const { page } = await site.visit(t, '/static/sample/');
+  await page.getByText('run ./build.sh serve').waitFor();
 });
 
 for (const [colorScheme, width] of [
@@ -116,6 +159,8 @@ for (const [colorScheme, width] of [
       viewport,
       reducedMotion: 'reduce',
     });
+    await enter(page, 'Register', colorScheme);
+    await agree(page);
     for (const name of PAGES) {
       await follow(page, name);
       assert.deepEqual(await seriousFindings(page), []);

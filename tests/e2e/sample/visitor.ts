@@ -1,12 +1,22 @@
 import type { CursorEvent } from 'cursorprint';
 import type { Page } from 'playwright-core';
-import { simulated } from '../support/data.ts';
+import { stretches } from '../support/data.ts';
 import { replay } from '../support/replay.ts';
+import { PASSWORD } from './shop.ts';
 
-export const PAGES = ['Seed order', 'Calendar', 'Journal'];
+export const PAGES = ['Seed order', 'Calendar', 'Account', 'Journal'];
 
 export async function ready(page: Page): Promise<void> {
   await page.locator('body[data-state="ready"]').waitFor();
+}
+
+/** Presses a button by keyboard, which adds no movement. */
+export function press(page: Page, name: string): Promise<void> {
+  return page.getByRole('button', { name, disabled: false }).press('Enter');
+}
+
+export function lampSays(page: Page, text: string): Promise<void> {
+  return page.locator('#lamp').getByText(text, { exact: true }).waitFor();
 }
 
 /** Goes to another page by keyboard. */
@@ -16,27 +26,41 @@ export async function follow(page: Page, name: string): Promise<void> {
   await ready(page);
 }
 
-/** Moves as a simulated person did between two times, without clicks that would follow links. */
-export function browse(page: Page, fromSeconds: number, toSeconds: number): Promise<void> {
-  const { events } = simulated(0, 'long');
-  const seconds = ({ time }: CursorEvent) => (time - Number(events[0]?.time)) / 1000;
-  const stretch = events.filter(
-    (event) => seconds(event) >= fromSeconds && seconds(event) < toSeconds,
-  );
-  // Every fourth move is quicker to send, and takes the same time on the page's clock.
-  return replay(
-    page,
-    stretch.filter(({ kind }, at) => kind === 'move' && at % 4 === 0),
-  );
+export async function enter(page: Page, how: 'Register' | 'Sign in', name: string): Promise<void> {
+  await follow(page, 'Account');
+  await page.getByLabel('Name', { exact: true }).fill(name);
+  await page.locator('#password').fill(PASSWORD);
+  await press(page, how);
+  await page.getByText(`Signed in as ${name}`).waitFor();
 }
 
-/** Moves until the site has enough, and enrols by keyboard. */
-export async function enrol(page: Page, name: string): Promise<void> {
-  const button = page.getByRole('button', { name: 'Remember me' });
-  for (let from = 0; from < 180 && (await button.isDisabled()); from += 10) {
-    await browse(page, from, from + 10);
+export async function agree(page: Page): Promise<void> {
+  await press(page, 'I agree');
+  await lampSays(page, 'Observing');
+}
+
+/** Moves as trusted input. The clicks were aimed at another page, and press nothing on this one. */
+export async function browse(page: Page, events: CursorEvent[]): Promise<void> {
+  await page.evaluate('document.body.inert = true');
+  await replay(page, events);
+  await page.evaluate('document.body.inert = false');
+}
+
+/** Moves until the site has enough, and enrols. */
+export async function enrol(page: Page, events: CursorEvent[]): Promise<void> {
+  const password = page.getByLabel('Your password, to show');
+  for (const stretch of stretches(events, 20)) {
+    if (await password.isHidden()) await browse(page, stretch);
   }
-  await page.getByLabel('A name to know you by').fill(name);
-  await button.press('Enter');
-  await page.locator('#checking').waitFor();
+  await password.fill(PASSWORD);
+  await press(page, 'Remember my hand');
+  await page.getByText('Your hand is remembered').waitFor();
+}
+
+/** Orders, and gives the site's answer: a confirmation, or its question. */
+export async function checkOut(page: Page): Promise<string> {
+  await follow(page, 'Seed order');
+  await page.getByLabel('Kale').press('Space');
+  await press(page, 'Place the order');
+  return page.locator('#summary:not(:empty), #why:visible').innerText();
 }

@@ -53,12 +53,52 @@ export function beginning(events: CursorEvent[], seconds: number): CursorEvent[]
   return events.filter(({ time }) => time - (events[0]?.time ?? 0) < seconds * 1000);
 }
 
-/** The moves, presses and releases of a file in SapiMouse's five columns. */
+/** The events of a file in SapiMouse's five columns. */
 export function readRecording(file: string): CursorEvent[] {
   return parse(readFileSync(file), { fromLine: 2 }).map(([time, button, state, x, y]) => {
+    if (state === 'Interrupt') return { time: Number(time), kind: 'interrupt' };
     const place = { time: Number(time), x: Number(x), y: Number(y) };
     if (state === 'Move' || state === 'Drag') return { ...place, kind: 'move' };
     const kind = state === 'Pressed' ? 'press' : 'release';
     return { ...place, kind, button: button?.toLowerCase() as Button };
   });
+}
+
+/** A recording cut into consecutive stretches of `seconds`. */
+export function stretches(events: CursorEvent[], seconds: number): CursorEvent[][] {
+  const cut: CursorEvent[][] = [];
+  for (const event of events) {
+    const index = Math.floor((event.time - (events[0]?.time ?? 0)) / (seconds * 1000));
+    cut[index] ??= [];
+    cut[index].push(event);
+  }
+  return cut.filter(Boolean);
+}
+
+/** Numbers from 0 to below `limit`, the same for one seed. */
+export function dice(seed: number): (limit: number) => number {
+  let state = seed * 7919;
+  return (limit) => {
+    state = (state * 48271) % 2147483647;
+    return state % limit;
+  };
+}
+
+/** A minute of what Playwright's `steps` does: straight lines at an even pace, then a click. */
+export function scripted(): CursorEvent[] {
+  const roll = dice(1);
+  const events: CursorEvent[] = [];
+  for (let [time, x, y] = [0, 500, 400]; time < 60_000; time += 200 + roll(200)) {
+    const [dx, dy] = [(100 + roll(1200) - x) / 40, (100 + roll(700) - y) / 40];
+    for (let step = 0; step < 40; step++) {
+      [time, x, y] = [time + 15 + roll(4), x + dx, y + dy];
+      events.push({ time, kind: 'move', x: Math.floor(x), y: Math.floor(y) });
+    }
+    const click = { button: 'left', x: Math.floor(x), y: Math.floor(y) } as const;
+    events.push(
+      { ...click, time: time + 1, kind: 'press' },
+      { ...click, time: time + 3, kind: 'release' },
+    );
+  }
+  return events;
 }

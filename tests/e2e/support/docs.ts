@@ -1,0 +1,16 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../../../scripts/paths.ts';
+
+/** The HTML and JavaScript blocks of a Markdown file, from a heading on, exactly as they stand. */
+export function snippets(file: string, heading = '# '): string[] {
+  const text = readFileSync(join(ROOT, file), 'utf8');
+  assert.ok(text.includes(heading), `${file} has no ${heading}`);
+  const blocks = text.slice(text.indexOf(heading)).matchAll(/```(?:html|js)\n(.*?)```/gs);
+  return Array.from(blocks, ([, code = '']) => code);
+}
+
+export function snippet(file: string, heading: string): string {
+  return snippets(file, `## ${heading}\n`)[0] ?? assert.fail(`${heading} has no code`);
+}

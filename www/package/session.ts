@@ -1,0 +1,135 @@
+import { attempt } from './attempt.ts';
+import { carried, dropCarried, leaveCarried } from './carry.ts';
+import { grantToken, readToken } from './consent.ts';
+import { hear, type News } from './news.ts';
+import type { Progress } from './types.ts';
+
+const TICK_MS = 250;
+const FOR_EVER_MS = 1e9;
+
+/** What the recorders of the whole package's wasm and of the collector's have in common. */
+export interface Recording {
+  start(window: Window): void;
+  stop(): void;
+  reset(): void;
+  push(packed: Float64Array): void;
+  progress(): Progress;
+  wait(ms: number): boolean;
+  suspend(): Uint8Array;
+  resume(sums: Uint8Array): void;
+  sample(recent: boolean): Uint8Array;
+}
+
+export interface Settings {
+  store: string | false;
+  acrossPages: boolean;
+}
+
+interface Owner {
+  /** The evidence may have changed. */
+  onTick(): void;
+  /** Everything was erased, here or elsewhere, and the session has ended. */
+  onErased(): void;
+}
+
+/** Guards a recorder: its evidence is reached only after time and erasures have had their effect. */
+export class Session<R extends Recording> {
+  readonly settings: Settings;
+  /** Counts up whenever evidence is discarded, enrolled or expired. */
+  epoch = 0;
+  readonly #recorder: R;
+  readonly #owner: Owner;
+  #token: string | undefined;
+  #checkedAt = Date.now();
+  #handedOn = false;
+  #running: AbortController | undefined;
+  #timer: ReturnType<typeof setInterval> | undefined;
+  readonly #onNews = (news: News) => news === 'erased' && this.end();
+
+  constructor(recorder: R, settings: Settings, owner: Owner) {
+    this.settings = settings;
+    this.#recorder = recorder;
+    this.#owner = owner;
+    if (!settings.store) return;
+    this.#token = readToken(settings.store);
+    // Looking removes what this tab left before an erasure that it did not hear of.
+    carried(settings.store);
+    hear(settings.store, this.#onNews);
+  }
+
+  get recorder(): R {
+    this.catchUp();
+    return this.#recorder;
+  }
+
+  get running(): boolean {
+    this.catchUp();
+    return this.#running !== undefined;
+  }
+
+  catchUp(): void {
+    const [then, known] = [this.#checkedAt, this.#token];
+    this.#checkedAt = Date.now();
+    // The events' own clock stands still while stopped, and on most systems while asleep.
+    if (this.#recorder.wait(Math.max(this.#checkedAt - then, 0))) this.epoch += 1;
+    if (this.settings.store) this.#token = readToken(this.settings.store);
+    if (known && known !== this.#token) this.end();
+  }
+
+  start(): void {
+    if (this.running) return;
+    if (!globalThis.window) throw new Error('start() needs a page; elsewhere, use push()');
+    this.#recorder.start(window);
+    this.#running = new AbortController();
+    this.#timer = setInterval(() => this.#owner.onTick(), TICK_MS);
+    const { store, acrossPages } = this.settings;
+    if (!store) return;
+
+    this.#token = grantToken(store);
+    const { signal } = this.#running;
+    const arrive = () => this.running && acrossPages && this.#takeOver(store);
+    addEventListener('pageshow', arrive, { signal });
+    if (acrossPages) addEventListener('pagehide', () => this.#handOn(store), { signal });
+    arrive();
+  }
+
+  stop(): void {
+    this.#recorder.stop();
+    this.#running?.abort();
+    this.#running = undefined;
+    clearInterval(this.#timer);
+  }
+
+  reset(): void {
+    this.#recorder.reset();
+    this.epoch += 1;
+  }
+
+  end(): void {
+    this.#token = undefined;
+    this.stop();
+    this.reset();
+    if (this.settings.store) dropCarried(this.settings.store);
+    this.#owner.onErased();
+  }
+
+  #handOn(store: string): void {
+    if (!this.running || !this.#token) return;
+    leaveCarried(store, this.#token, this.#recorder.suspend());
+    this.#handedOn = true;
+  }
+
+  #takeOver(store: string): void {
+    const left = carried(store);
+    dropCarried(store);
+    // Back from the cache, this page's copy is out of date: a later page may have enrolled it.
+    if (this.#handedOn) this.#recorder.wait(FOR_EVER_MS);
+    if (left) {
+      // Another version's session is refused, and the page starts afresh.
+      attempt(() => this.#recorder.resume(left.sums));
+      this.#recorder.wait(left.ageMs);
+    }
+    if (left || this.#handedOn) this.epoch += 1;
+    this.#handedOn = false;
+  }
+}
