@@ -10,13 +10,13 @@ const key = (store: string) => `${store}:session`;
 
 export function leaveCarried(store: string, token: string, sums: Uint8Array): void {
   const chars = Array.from(sums, (byte) => String.fromCharCode(byte)).join('');
-  attempt(() => sessionStorage.setItem(key(store), `${Date.now()} ${token} ${btoa(chars)}`));
+  attempt(() => sessionStorage.setItem(key(store), `${Date.now()} ${btoa(chars)} ${token}`));
 }
 
 /** What the last page left. If it is stale, or its consent was withdrawn since, it is removed. */
 export function carried(store: string): { sums: Uint8Array; ageMs: number } | undefined {
   const found = attempt(() => {
-    const [leftAt, token, sums = ''] = sessionStorage.getItem(key(store))?.split(' ') ?? [];
+    const [leftAt, sums = '', token] = sessionStorage.getItem(key(store))?.split(' ') ?? [];
     const ageMs = Math.abs(Date.now() - Number(leftAt));
     if (!(ageMs < KEEPS_MS && token === readToken(store))) return undefined;
     return { sums: Uint8Array.from(atob(sums), (char) => char.charCodeAt(0)), ageMs };

@@ -100,6 +100,35 @@ inBothBrowsers((scenario) => {
     { skip: { Firefox: 'its driver keeps the buttons consistent' } },
   );
 
+  scenario(
+    "a trackpad's tap, which is over before its press is reported, is a click",
+    async (page) => {
+      // No driver sends a press without its button, so the event's getter says what a Mac's does.
+      await page.evaluate(() =>
+        Object.defineProperty(MouseEvent.prototype, 'buttons', { value: 0 }),
+      );
+      const events = await between(page, () => page.mouse.down().then(() => page.mouse.up()));
+      assert.deepEqual(events, ['press left 100,150', 'release left 100,150']);
+    },
+  );
+
+  scenario(
+    'under a pointer lock the path breaks, and no stillness is learnt',
+    async (page) => {
+      const toggle = (call: string) =>
+        page.evaluate(
+          `new Promise((done) => { document.onpointerlockchange = () => done(); ${call}; })`,
+        );
+      const lock = async () => {
+        await toggle('document.body.requestPointerLock()');
+        await page.mouse.move(200, 250, { steps: 5 });
+        await toggle('document.exitPointerLock()');
+      };
+      assert.deepEqual(await between(page, lock), ['interrupt']);
+    },
+    { skip: { Firefox: 'it grants no lock without a display' } },
+  );
+
   scenario('a hidden tab breaks the path', async (page) => {
     const hide = async () => {
       await (await page.browserContext().newPage()).bringToFront();
