@@ -28,6 +28,7 @@
 //! # }
 //! ```
 
+mod clamp;
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "lab")]

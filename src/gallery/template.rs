@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::clamp::clamp;
 use crate::file::{self, FileError, FileKind};
 use crate::profile::Profile;
 
@@ -175,7 +176,7 @@ impl Part {
         let age_ms = among
             .map_or(0, |[first, last]| last.saturating_sub(self.dates.map_or(first, |it| it[1])));
         let mut profile = self.profile.clone();
-        let share = libm::exp2f(-(age_ms as f32) / HALF_LIFE_MS).clamp(0.01, 1.0);
+        let share = clamp(libm::exp2f(-(age_ms as f32) / HALF_LIFE_MS), 0.01, 1.0);
         profile.fade(share * (MOST_WINDOWS / profile.windows).min(1.0));
         profile
     }

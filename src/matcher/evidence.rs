@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::space::{COMPUTER, Views, blend};
+use crate::clamp::clamp;
 use crate::select::best;
 
 pub(crate) const TERMS: usize = 4;
@@ -56,7 +57,7 @@ impl Evidence {
     pub fn channel_distances(&self, distances: Views) -> [f32; 2] {
         [
             blend(distances, self.hand_views),
-            distances[COMPUTER].clamp(f32::MIN, self.other_computer.max(f32::MIN)),
+            clamp(distances[COMPUTER], f32::MIN, self.other_computer.max(f32::MIN)),
         ]
     }
 

@@ -5,6 +5,8 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 use std::ops::Sub;
 
+use crate::clamp::clamp;
+
 /// log₂ of a positive number, within 0.008.
 #[inline(always)]
 pub(super) fn log2(value: f32) -> f32 {
@@ -28,7 +30,7 @@ fn atan2(y: f32, x: f32) -> f32 {
 /// Where `value` lies between `low` (0) and `high` (1), kept within them.
 #[inline(always)]
 pub(super) fn between(value: f32, low: f32, high: f32) -> f32 {
-    ((value - low) * (1.0 / (high - low))).clamp(0.0, 1.0)
+    clamp((value - low) * (1.0 / (high - low)), 0.0, 1.0)
 }
 
 /// As [`between`] from 0 to `high`, on a scale that is linear below `knee` and logarithmic above.

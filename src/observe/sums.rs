@@ -63,6 +63,6 @@ fn add(sums: &mut [f32], values: &[f32]) {
 #[inline(always)]
 fn locate(value: f32, bins: usize) -> (usize, f32) {
     let position = value * (bins - 1) as f32;
-    let bin = (position as i32).clamp(0, bins as i32 - 2);
+    let bin = (position as i32).max(0).min(bins as i32 - 2);
     (bin as usize, position - bin as f32)
 }
