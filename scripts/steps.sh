@@ -13,7 +13,8 @@ small_wasm() {
   local wasm=$2/$3_bg.wasm
   compile_wasm embed "$@" --omit-default-module-path
   if has wasm-opt || conda_environment; then
-    wasm-opt -Oz --one-caller-inline-max-function-size=20 --zero-filled-memory --strip-target-features "$wasm" -o "$wasm"
+    wasm-opt -Oz --converge --one-caller-inline-max-function-size=20 --low-memory-unused \
+      --zero-filled-memory --strip-target-features "$wasm" -o "$wasm"
   else
     say "wasm-opt (from binaryen) is missing, so the wasm will be a little larger"
   fi

@@ -13,7 +13,6 @@ pub const MAX_FILE_BYTES: usize = 1 << 29;
 pub const MAX_SAMPLE_BYTES: usize = 1 << 18;
 
 const HEADER_BYTES: usize = 10;
-const CHECKSUM: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -117,7 +116,8 @@ pub(crate) fn seal_as(kind: FileKind, is_paper: bool, payload: &impl Serialize) 
 }
 
 pub(crate) fn checksum(bytes: &[u8]) -> u32 {
-    CHECKSUM.checksum(bytes)
+    // The table takes microseconds to make. As a constant, it would add a kilobyte to each page.
+    crc::Crc::<u32>::new(std::hint::black_box(&crc::CRC_32_ISO_HDLC)).checksum(bytes)
 }
 
 pub(crate) fn open(kind: FileKind, bytes: &[u8]) -> Result<Opened<'_>, FileError> {

@@ -63,7 +63,9 @@ impl Observer {
     /// Carries on from [`Self::suspend`]. Events may then come on any clock.
     pub fn resume(bytes: &[u8]) -> Result<Self, FileError> {
         let file = file::open(FileKind::Session, bytes)?;
-        let suspended = if file.format == 1 {
+        // The collector is newer than format 1.
+        let is_collector = cfg!(all(feature = "collect", not(feature = "web")));
+        let suspended = if file.format == 1 && !is_collector {
             Suspended::from_format1(file.read()?)
         } else {
             Some(file.read()?)
