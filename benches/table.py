@@ -10,20 +10,23 @@ from statistics import mean, median, quantiles
 
 OURS = "cursorprint"
 
-# Title, our job, the peer's job and name, floor and aim. Where the aim is below the floor, the
-# figure is our cost over the peer's; elsewhere it is how many times faster we are.
+# How a ratio is given: how many times faster we are, or our cost as a multiple or a share.
+FASTER, COST, SHARE = "faster", "cost", "share"
+
+# Title, our job, the peer's job and name, and the kind of ratio.
 ROWS = [
-    ("The `paper` protocol", "paper", ("paper", "scikit-learn"), 10, 50),
-    ("Fit, the paper's shape", "fit-chunks", ("fit-chunks", "scikit-learn"), 5, 20),
-    ("The same", "fit-chunks", ("fit-chunks", "smartcore"), 20, 60),
-    ("The same, in wasm", "wasm-fit", ("fit-chunks", "scikit-learn"), 2, 10),
-    ("Fit, windows", "fit-windows", ("fit-windows", "scikit-learn"), 3, 8),
-    ("The same, two threads", "threads", ("threads", "one thread"), 1.7, 1.9),
-    ("Classify a window, in wasm", "classify", ("classify", "ml-random-forest"), 10, 50),
-    ("The listener", "listener", ("listener", "an empty listener"), 1.7, 1.3),
-    ("A verdict, in wasm", "verdict", ("verdict", "a 60 Hz frame"), 0.03, 0.005),
-    ("A verification, in Node", "server", ("server", "JSON.parse"), 2, 0.3),
-    ("Search 100,000 simulated people", "search", ("search", "numpy"), 1, 3),
+    ("The `paper` protocol", "paper", ("paper", "scikit-learn"), FASTER),
+    ("Fit, the paper's shape", "fit-chunks", ("fit-chunks", "scikit-learn"), FASTER),
+    ("The same", "fit-chunks", ("fit-chunks", "smartcore"), FASTER),
+    ("The same, in wasm", "wasm-fit", ("fit-chunks", "scikit-learn"), FASTER),
+    ("Fit, windows", "fit-windows", ("fit-windows", "scikit-learn"), FASTER),
+    ("The same, two threads", "threads", ("threads", "one thread"), FASTER),
+    ("Classify a window, in wasm", "classify", ("classify", "ml-random-forest"), FASTER),
+    ("The listener", "listener", ("listener", "an empty listener"), COST),
+    ("The collector's listener", "collector", ("collector", "an empty listener"), COST),
+    ("A verdict, in wasm", "verdict", ("verdict", "a 60 Hz frame"), SHARE),
+    ("A verification, in Node", "server", ("server", "JSON.parse"), COST),
+    ("Search 100,000 simulated people", "search", ("search", "numpy"), FASTER),
 ]
 
 
@@ -43,19 +46,15 @@ def side(measured):
     return text
 
 
-def comparison(title, ours, peer, floor, aim):
-    is_cost = aim < floor
+def comparison(title, ours, peer, kind):
     pairs = [(our, their) for our in ours["seconds"] for their in peer["seconds"]]
-    ratios = [our / their if is_cost else their / our for our, their in pairs]
+    ratios = [their / our if kind == FASTER else our / their for our, their in pairs]
     ratio, (low, *_, high) = median(ratios), quantiles(ratios, n=10, method="inclusive")
-    scale, unit = (100, "%") if floor < 1 else (1, "×")
+    scale, unit = {FASTER: (1, "× as fast"), COST: (1, "× the time"), SHARE: (100, "%")}[kind]
     spread = f"**{figure(scale * ratio)}{unit}** ({figure(scale * low)}–{figure(scale * high)})"
-    meets = ratio.__le__ if is_cost else ratio.__ge__
-    outcome = "aim" if meets(aim) else "floor" if meets(floor) else "**neither**"
     if peer.get("accuracy") and max(ours["accuracy"]) < min(peer["accuracy"]):
-        outcome = "**void: less accurate**"
-    targets = [f"{'≤ ' * is_cost}{scale * target:g}{unit}" for target in (floor, aim)]
-    return [title, side(ours), f"{peer['who']}: {side(peer)}", spread, ", ".join(targets), outcome]
+        spread = "**void: less accurate**"
+    return [title, side(ours), f"{peer['who']}: {side(peer)}", spread]
 
 
 def growth(few, many):
@@ -84,10 +83,10 @@ for result in (result for result in results if result not in scaling):
         first["seconds"] += result["seconds"]
         first["accuracy"] += result["accuracy"]
 print_table(
-    ["Job", "Ours: time, top-1", "Peer: time, top-1", "Ratio", "Floor, aim", "Meets"],
+    ["Job", "Ours: time, top-1", "Peer: time, top-1", "Ratio"],
     [
-        comparison(title, found[job, OURS], found[peer], *targets)
-        for title, job, peer, *targets in ROWS
+        comparison(title, found[job, OURS], found[peer], kind)
+        for title, job, peer, kind in ROWS
         if (job, OURS) in found and peer in found
     ],
 )

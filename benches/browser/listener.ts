@@ -1,4 +1,4 @@
-// The shipped listener against an empty one.
+// A shipped listener against an empty one: the whole package's, or with `collector`, that entry's.
 //
 // Trusted input arrives once a frame, which is too slow to time. So a recording is sent once as
 // trusted input, and the same event objects, with their real timestamps, are dispatched again by
@@ -6,10 +6,12 @@
 import assert from 'node:assert/strict';
 import { load } from '../../tests/e2e/package/host.ts';
 import { replay } from '../../tests/e2e/support/replay.ts';
+import { BASE } from '../../tests/e2e/support/site.ts';
 import { inChromium, minute, OURS, print } from './harness.ts';
 
 const ROUNDS = 41;
 const PASSES = 5;
+const job = process.argv[2] ?? 'listener';
 
 await inChromium(async (page) => {
   const captured = await page.evaluateHandle(() => {
@@ -28,7 +30,13 @@ await inChromium(async (page) => {
     }
     return captured;
   });
-  await load(page, { store: false });
+  if (job === 'collector') {
+    await page.evaluate(`import('${BASE}package/collect.js').then(async ({ Collector }) => {
+      globalThis.cp = await Collector.load({ store: false });
+    })`);
+  } else {
+    await load(page, { store: false });
+  }
   const { source, events } = minute();
   await replay(page, events);
 
@@ -66,6 +74,6 @@ await inChromium(async (page) => {
   assert.deepEqual([sent, counted], [events.length, events.length]);
   assert.ok(seconds > 30, 'the events lost their timestamps');
   const note = `per dispatch, ${source}; all ${counted} events counted`;
-  print({ job: 'listener', who: OURS, seconds: ours, note });
-  print({ job: 'listener', who: 'an empty listener', seconds: empty });
+  print({ job, who: OURS, seconds: ours, note });
+  print({ job, who: 'an empty listener', seconds: empty });
 });

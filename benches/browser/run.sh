@@ -19,5 +19,6 @@ esbuild benches/browser/forest-page.ts --bundle --format=esm --outdir=pkg/bench 
   --log-level=warning
 
 tsx benches/browser/listener.ts
+tsx benches/browser/listener.ts collector
 tsx benches/browser/verdict.ts
 tsx benches/browser/forest.ts "$fit_table" "$classify_table"

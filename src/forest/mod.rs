@@ -59,6 +59,8 @@ pub struct Forest {
     /// Node `n` holds `votes[vote_bounds[n]..vote_bounds[n + 1]]`; only leaves hold any.
     vote_bounds: Vec<u32>,
     votes: Vec<Vote>,
+    /// Each vote's share of its leaf. A shallow tree's leaf can hold thousands.
+    shares: Vec<f32>,
 }
 
 impl Forest {
@@ -66,7 +68,7 @@ impl Forest {
         let mut vote_bounds = Vec::with_capacity(nodes + 1);
         vote_bounds.push(0);
         let (votes, nodes) = (Vec::with_capacity(nodes), Vec::with_capacity(nodes));
-        Self { features, classes, roots: Vec::new(), nodes, vote_bounds, votes }
+        Self { features, classes, roots: Vec::new(), nodes, vote_bounds, votes, shares: Vec::new() }
     }
 
     fn push_split(&mut self, feature: u32, threshold: f32, child: u32) {
@@ -76,7 +78,10 @@ impl Forest {
 
     /// Adds a leaf that holds the votes pushed since the last node.
     fn push_leaf(&mut self) {
-        let class = match &self.votes[self.vote_bounds[self.nodes.len()] as usize..] {
+        let votes = &self.votes[self.shares.len()..];
+        let total: f32 = votes.iter().map(|vote| vote.weight as f32).sum();
+        self.shares.extend(votes.iter().map(|vote| vote.weight as f32 / total));
+        let class = match votes {
             [only] => only.class,
             _ => MIXED,
         };
@@ -117,10 +122,9 @@ impl Forest {
                     sums[class as usize] += tree_share;
                     continue;
                 }
-                let votes = self.votes_of(leaf as usize);
-                let total: f32 = votes.iter().map(|vote| vote.weight as f32).sum();
-                for vote in votes {
-                    sums[vote.class as usize] += tree_share * (vote.weight as f32 / total);
+                let shares = &self.shares[self.vote_bounds[leaf as usize] as usize..];
+                for (vote, share) in self.votes_of(leaf as usize).iter().zip(shares) {
+                    sums[vote.class as usize] += tree_share * share;
                 }
             }
         }
