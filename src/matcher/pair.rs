@@ -66,7 +66,7 @@ impl Pair {
 
         let mut inputs = Vec::with_capacity(INPUTS);
         inputs.extend(less(distances, noise, 1.0));
-        for share in [1.0, 0.5, crate::tune("abs", 0.75)] {
+        for share in [1.0, 0.5, crate::tune("abs", 0.25)] {
             inputs.extend(BLENDS.map(|weights| blend(less(distances, noise, share), weights)));
         }
         for ([probe, template, square], shown) in in_families.into_iter().zip(shown) {

@@ -75,25 +75,26 @@ impl fmt::Display for Circumstance {
 }
 
 impl Circumstance {
-    /// A mix with settings drawn at random, so that no model learns the named ones by heart. In
-    /// a heavy one, everybody shares both their clicks and their set-up, which leaves least to go by.
-    pub(super) fn random(is_heavy: bool, random: &mut ChaCha8Rng) -> Self {
+    /// A mix with settings drawn at random, so that no model learns the named ones by heart. Its
+    /// number takes it through four kinds in turn, so that every dataset meets each.
+    pub(super) fn random(number: usize, random: &mut ChaCha8Rng) -> Self {
+        let (holds, longest_hold_ms, no_clicks, setup) = match number % 4 {
+            0 => (0.0, 120.0, 1.0, 0.5),
+            1 => (1.0, 20.0, 0.0, 1.0),
+            2 => (0.5, 120.0, 0.0, 0.0),
+            _ => (0.2, 120.0, 0.0, 0.6),
+        };
         let mut between = |low: f64, high: f64| low * libm::pow(high / low, random.random());
-        let (tap_ms, pause_ms) = (
-            between(1.0, if is_heavy { 20.0 } else { 120.0 }) as i64,
-            between(600.0, 3000.0) as i64,
-        );
+        let (tap_ms, pause_ms) =
+            (between(1.0, longest_hold_ms) as i64, between(600.0, 3000.0) as i64);
         let edits = [
-            (
-                if is_heavy { 1.0 } else { 0.3 },
-                Edit::Holds(tap_ms, tap_ms + between(2.0, 25.0) as i64),
-            ),
+            (holds, Edit::Holds(tap_ms, tap_ms + between(2.0, 25.0) as i64)),
             (0.4, Edit::Pauses(between(0.2, 0.9), pause_ms, 4 * pause_ms)),
-            (if is_heavy { 0.0 } else { 0.3 }, Edit::NoClicks),
+            (no_clicks, Edit::NoClicks),
             (0.1, Edit::NoReleases),
             (0.15, Edit::Pace(between(0.75, 1.35))),
             (0.15, Edit::Smoothing(between(0.3, 0.8) as f32)),
-            (if is_heavy { 1.0 } else { 0.45 }, Edit::Setup(Setup::random(20.0, random))),
+            (setup, Edit::Setup(Setup::random(20.0, random))),
             (0.1, Edit::Jitter(random.random_range(0.6..2.0))),
             (0.1, Edit::Clock(random.random_range(4.0..17.0))),
         ];

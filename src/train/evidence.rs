@@ -14,7 +14,11 @@ const MOST_TRIALS: usize = 10_001;
 
 pub(super) fn fit(trials: &Trials, parameters: &Parameters) -> Result<Evidence, TrainError> {
     let Parameters { hand_views, computer_share, .. } = *parameters;
-    let others = trials.lineups.iter().flat_map(|lineup| &lineup.distances[1..]);
+    let others = trials
+        .lineups
+        .iter()
+        .filter(|it| it.is_as_recorded)
+        .flat_map(|lineup| &lineup.distances[1..]);
     let others = others.filter(|it| it[COMPUTER].is_finite()).map(|it| (it[COMPUTER], 1.0));
     let other_computer = exceeded_by(parameters.other_computers, others).unwrap_or(f32::MAX);
     let mut evidence = Evidence {
@@ -47,7 +51,7 @@ pub(super) fn fit(trials: &Trials, parameters: &Parameters) -> Result<Evidence, 
 fn sharpness(blunt: &Evidence, lineups: &[Lineup]) -> f32 {
     let choices: Vec<f32> = (4..=32).map(|halves| halves as f32 / 2.0).collect();
     let merit = |sharpness: &f32| -> f32 {
-        let of_owner = |Lineup { distances, probe_seconds }: &Lineup| {
+        let of_owner = |Lineup { distances, probe_seconds, .. }: &Lineup| {
             let nearness = |it: &_| sharpness * blunt.nearness(*it, *probe_seconds);
             let odds =
                 distances.iter().map(|it| libm::expf(nearness(it) - nearness(&distances[0])));

@@ -17,20 +17,10 @@ use crate::progress::Progress;
 use crate::select::evenly;
 
 /// Seconds of template and of probe, which the copies take in turn.
+#[rustfmt::skip]
 const LENGTHS: [(u64, u64); 13] = [
-    (120, 30),
-    (60, 30),
-    (120, 30),
-    (120, 60),
-    (60, 15),
-    (120, 30),
-    (30, 20),
-    (90, 45),
-    (120, 10),
-    (120, 30),
-    (120, 30),
-    (60, 20),
-    (120, 30),
+    (120, 30), (120, 30), (120, 30), (60, 30), (120, 60), (60, 20), (90, 45),
+    (120, 10), (30, 20), (120, 30), (120, 30), (120, 15), (120, 30),
 ];
 
 const PROBES_A_TEMPLATE: usize = 2;
@@ -78,8 +68,7 @@ fn copies(parameters: &Parameters, random: &mut ChaCha8Rng) -> Vec<Copy> {
         let fits_space = number < parameters.space_copies;
         let has_own_setups =
             number + crate::tune("ep", 1.0) as usize >= parameters.copies && !fits_space;
-        let mut shared =
-            Circumstance::random(number % crate::tune("hv", 4.0) as usize == 1, random);
+        let mut shared = Circumstance::random(number, random);
         shared.0.retain(|edit| !(has_own_setups && matches!(edit, Edit::Setup(_))));
         Copy { shared, has_own_setups, fits_space }
     });

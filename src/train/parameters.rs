@@ -80,14 +80,14 @@ impl Default for Parameters {
             impostors: 8,
             foreign_cohorts: t("fc", 0.1).into(),
             boosting: Boosting {
-                trees: t("trees", 100.0) as usize,
+                trees: t("trees", 128.0) as usize,
                 rate: 0.1,
                 input_share: 0.3,
                 damping: t("damp", 20.0),
                 seed: 0,
             },
-            levelling: [t("l0", 0.3), t("l1", 1.0)],
-            margins: [t("m0", 0.3), t("m1", 0.45)],
+            levelling: [t("l0", 0.3), t("l1", 0.85)],
+            margins: [t("m0", 0.35), t("m1", 0.65)],
             lowest_accepting: 1.5,
             rejecting: t("rej", -4.0),
         }

@@ -41,6 +41,7 @@ pub(super) struct Trial {
 
 /// A probe's distances from everyone in its scene, its owner first.
 pub(super) struct Lineup {
+    pub is_as_recorded: bool,
     pub distances: Vec<Views>,
     pub probe_seconds: f32,
 }
@@ -48,7 +49,7 @@ pub(super) struct Lineup {
 #[derive(Default)]
 pub(super) struct Trials {
     pub claims: Vec<Trial>,
-    /// Of the main dataset, as recorded.
+    /// Of the main dataset.
     pub lineups: Vec<Lineup>,
 }
 
@@ -209,10 +210,14 @@ impl<'a> Round<'a> {
                 probe_seconds,
             });
         }
-        if scene == (Scene { dataset: 0, copy: 0, is_new_task: false }) {
+        if scene.dataset == 0 && !scene.is_new_task {
             let distances =
                 [owner].into_iter().chain(others).map(peers.codes.ruler(&code)).collect();
-            self.trials.lineups.push(Lineup { distances, probe_seconds: probe.seconds });
+            self.trials.lineups.push(Lineup {
+                is_as_recorded: scene.copy == 0,
+                distances,
+                probe_seconds: probe.seconds,
+            });
         }
     }
 }
