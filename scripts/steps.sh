@@ -70,6 +70,12 @@ test_scripts() {
   npm run --silent e2e -- tests/scripts/*.test.ts
 }
 
+test_research() {
+  need_research_python
+  build_cli
+  PATH=$(realpath "$TARGET/debug"):$PATH "$CACHE/research-python/bin/python" -B -m unittest discover tests/research
+}
+
 test_lint() {
   cargo fmt --all --check
   cargo fmt --manifest-path scripts/bindgen/Cargo.toml --check
@@ -83,8 +89,11 @@ test_lint() {
   npm run --silent lint
   npm run --silent typecheck
   need_test_python
-  ruff check --no-cache tests/scripts
-  ruff format --no-cache --check tests/scripts
+  local python=(--no-cache --config tests/scripts/ruff.toml tests/scripts tests/research examples)
+  ruff check "${python[@]}"
+  ruff format --check "${python[@]}"
+  need_research_python
+  "$CACHE/research-python/bin/mypy" --strict --ignore-missing-imports --cache-dir=/dev/null examples
 }
 
 test_size() {

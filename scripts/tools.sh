@@ -133,3 +133,8 @@ need_test_python() {
   python_environment "$CACHE/test-python" tests/scripts/requirements.txt --no-deps
   PATH=$CACHE/test-python/bin:$PATH
 }
+
+# What the worked example imports, and mypy.
+need_research_python() {
+  python_environment "$CACHE/research-python" tests/research/requirements.txt
+}

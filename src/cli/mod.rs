@@ -9,6 +9,7 @@ pub mod output;
 pub mod progress;
 mod recognition;
 mod simulate;
+mod tables;
 
 use std::io;
 use std::process::ExitCode;

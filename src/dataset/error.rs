@@ -68,6 +68,8 @@ pub enum Cause {
     UnclearPositions(String),
     #[error("{0}")]
     UnclearFolders(String),
+    #[error("{0}")]
+    BadScores(String),
     /// Later numbers have shown that an earlier one was read with the wrong mark.
     #[error(
         "has numbers whose marks group thousands; say which is the decimal mark with --decimal"

@@ -73,7 +73,7 @@ fn read_text(
     }
 }
 
-fn decode(bytes: impl Read) -> Result<Vec<u8>, Cause> {
+pub(super) fn decode(bytes: impl Read) -> Result<Vec<u8>, Cause> {
     // A pipe has no size to check beforehand.
     let mut bytes = bytes.take(limits::FILE_BYTES + 1);
     let mut text = Vec::new();

@@ -28,6 +28,10 @@ impl Layout {
         self.levels.len()
     }
 
+    pub(super) fn slots(&self) -> impl Iterator<Item = &str> {
+        self.levels.iter().flat_map(|level| &level.slots).map(|(name, _)| name.as_str())
+    }
+
     /// Each slot's name and value, if these names, one for each level, fit.
     pub(super) fn fit<'a>(&'a self, names: &'a [String]) -> Option<Vec<(&'a str, &'a str)>> {
         let mut values = Vec::new();

@@ -21,3 +21,6 @@ pub const PEOPLE: usize = 100_000;
 
 /// Sessions in a dataset, and files in a folder or archive.
 pub const SESSIONS: usize = 500_000;
+
+/// Probes times people, in a table of scores.
+pub const SCORES: u64 = 50_000_000;

@@ -26,7 +26,9 @@ pub mod names;
 mod parquet;
 mod path;
 mod quality;
+mod scores;
 mod set;
+mod sheet;
 mod simulate;
 mod table;
 mod write;
@@ -43,7 +45,9 @@ pub use mapping::{Decimal, Mapping, Meaning, ReadOptions, Screen, TimeUnit, Unit
 #[cfg(feature = "parquet")]
 pub use parquet::panic_becomes_error;
 pub use quality::{Flag, Flaw};
+pub use scores::{SCORE_COLUMNS, Score, ScoreTable};
 pub use set::{Dataset, SkippedFile};
+pub use sheet::{Sheet, Value, io_error};
 pub use simulate::{Population, simulate};
 pub use table::{Column, needed_columns, spare_columns};
 pub use write::{LABELS_FILE, write_csv, write_labels, write_recording};

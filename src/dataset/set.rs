@@ -1,13 +1,14 @@
 //! A dataset in memory.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::dropped::Dropped;
 use super::format::Format;
-use super::mapping::ReadOptions;
+use super::mapping::{Mapping, ReadOptions};
+use super::table::{LABEL_COLUMNS, plain};
 use super::{quality, simulate};
 use crate::event::{Button, Event, Kind, Session};
 
@@ -50,6 +51,18 @@ impl Dataset {
     pub fn is_simulated(&self) -> bool {
         let mut users = self.sessions.iter().map(|session| session.user.as_deref());
         users.len() > 0 && users.all(|user| user.is_some_and(simulate::is_simulated))
+    }
+
+    /// The labels that are there by the user's choice: from the layout, or from the columns that
+    /// divide sessions. Others come from columns that merely hold still.
+    pub fn chosen_labels(&self) -> Vec<String> {
+        let Mapping { labels, layout, .. } = &self.options.mapping;
+        let slots = layout.iter().flat_map(|layout| layout.slots());
+        let chosen = slots.chain(labels.iter().map(String::as_str)).chain(LABEL_COLUMNS);
+        let chosen: Vec<_> = chosen.map(plain).collect();
+        let all: BTreeSet<_> = self.sessions.iter().flat_map(|it| it.labels.keys()).collect();
+        let is_key = |label: &str| matches!(label, "user" | "session");
+        all.into_iter().filter(|it| chosen.contains(&plain(it)) && !is_key(it)).cloned().collect()
     }
 
     /// The rows that did not become events.

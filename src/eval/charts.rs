@@ -6,7 +6,6 @@ use super::detection::{Outcome, Outcomes};
 use super::error::EvalError;
 use super::options::Options;
 use super::ranking::{CalibrationBin, Ranking};
-use super::summary::Summary;
 use crate::event::Session;
 use crate::features::{self, FeatureSet};
 use crate::forest::{Grown, Params};
@@ -26,15 +25,6 @@ const MOST_MAPPED_WINDOWS: usize = 40;
 
 /// The most wrong people whose scores one probe gives to the ROC curve.
 const MOST_OTHERS: usize = 100;
-
-/// A protocol's results.
-#[derive(Clone, Debug)]
-pub struct Evaluation {
-    /// The figures.
-    pub summary: Summary,
-    /// The numbers behind the report's charts, if [`Options::charts`] asked for them.
-    pub charts: Charts,
-}
 
 /// One person taken for another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,19 +73,24 @@ impl Charts {
             return Ok(Self::default());
         }
         let people = evenly(trainees(training, progress), MOST_MAPPED_PEOPLE);
+        let mut charts = Self::of_ranking(ranking, outcomes);
+        if people.len() > 1 {
+            charts.add_features(&people, options)?;
+        }
+        Ok(charts)
+    }
+
+    /// The charts that need only the scores.
+    pub(super) fn of_ranking(ranking: &Ranking, outcomes: Option<&Outcomes>) -> Self {
+        let roc = outcomes.map_or_else(|| closed_set(ranking).roc(|_| 1.0), |it| it.roc(|_| 1.0));
         let mut charts = Self {
-            roc: thinned(
-                outcomes.map_or_else(|| closed_set(ranking).roc(|_| 1.0), |it| it.roc(|_| 1.0)),
-            ),
+            roc: thinned(roc),
             calibration: ranking.calibration(),
             confusions: confusions(ranking),
             ..Self::default()
         };
         charts.add_ranks(ranking);
-        if people.len() > 1 {
-            charts.add_features(&people, options)?;
-        }
-        Ok(charts)
+        charts
     }
 
     fn add_ranks(&mut self, ranking: &Ranking) {

@@ -1,13 +1,15 @@
 //! A given model, on people who enrol with two minutes and claim every account with half of one.
 
-use super::charts::{Charts, Evaluation};
+use super::charts::Charts;
 use super::continuous;
 use super::detection::Outcomes;
 use super::error::EvalError;
+use super::evaluation::Evaluation;
 use super::options::Options;
 use super::probes::{Labelled, Ranker};
 use super::ranking::Ranking;
-use super::split::Sides;
+use super::split::{self, Sides};
+use super::stretch::{Role, Stretch};
 use super::summary::{Claims, Naming, Summary};
 use crate::event::{Event, Session};
 use crate::features::FeatureSet;
@@ -60,22 +62,24 @@ pub(super) fn run(
         edit,
     );
     let (mut gallery, mut recordings, mut probes) = (Gallery::default(), Vec::new(), Vec::new());
-    for (Sides { name, .. }, own) in people.iter().zip(&edited) {
-        let enrolment =
-            observe::profile(window::cut_or_whole(&own[0], ENROLMENT_MS, ENROLMENT_MS)[0]);
+    let mut stretches = Vec::new();
+    for (Sides { name, train, test, .. }, own) in people.iter().zip(&edited) {
+        let enrolment = window::cut_or_whole(&own[0], ENROLMENT_MS, ENROLMENT_MS)[0];
+        stretches.push(Stretch::new(Role::Enrol, train[0], enrolment));
+        let enrolment = observe::profile(enrolment);
         // A refusal leaves the account empty, which is counted below.
         matcher
             .enrol(None, &enrolment, 1, Enrolment::default())
             .and_then(|it| gallery.set(name, it))
             .ok();
-        for events in &own[1..] {
+        for (session, events) in test.iter().zip(&own[1..]) {
             recordings.push((*name, &events[..]));
-            probes.extend(
-                window::cut_or_whole(events, PROBE_MS, PROBE_MS)
-                    .into_iter()
-                    .take(MOST_PROBES)
-                    .map(|it| (*name, it)),
-            );
+            for probe in
+                window::cut_or_whole(events, PROBE_MS, PROBE_MS).into_iter().take(MOST_PROBES)
+            {
+                stretches.push(Stretch::new(Role::Probe, session, probe));
+                probes.push((*name, probe));
+            }
         }
     }
     progress("Testing", 0.0);
@@ -108,12 +112,14 @@ pub(super) fn run(
         }),
         naming: naming(&matcher, &gallery, &accounts, &probes),
         continuous: Some(continuous::measure(&directory, &recordings, rate)),
+        copies: split::copies(&people),
+        accounts: outcomes.by_account(&accounts),
         unused_sessions: sessions.len() - people.len() - recordings.len(),
         ..Summary::new(options, people.len(), "30 s probe", ranking.identification(options.seed))
     };
     let enrolments = people.iter().map(|sides| sides.train[0]).collect();
     let charts = Charts::new(&ranking, Some(&outcomes), enrolments, options, progress)?;
-    Ok(Evaluation { summary: summary.with_verification(verification), charts })
+    Ok(Evaluation { summary: summary.with_verification(verification), charts, stretches, ranking })
 }
 
 /// Everyone takes their turn in a gallery, while the others are strangers to it.

@@ -1,11 +1,13 @@
 //! Train on some sessions, and test on others of the same people.
 
-use super::charts::{Charts, Evaluation};
+use super::charts::Charts;
 use super::error::EvalError;
+use super::evaluation::Evaluation;
 use super::options::Options;
 use super::probes::{Labelled, Ranker, whole, windows};
 use super::ranking::Ranking;
 use super::split;
+use super::stretch::{Role, Stretch};
 use super::summary::{BySeconds, Summary, Variation};
 use crate::event::{Event, Session};
 use crate::features::FeatureSet;
@@ -27,15 +29,33 @@ pub(super) fn run(
     progress: Progress,
 ) -> Result<Evaluation, EvalError> {
     let people = options.selection.split(sessions)?;
-    let (training, probes) = (split::training(&people), whole(&split::testing(&people)));
+    let (training, testing) = (split::training(&people), split::testing(&people));
+    let probes = whole(&testing);
     let ranker = Ranker::from(options.train(training.iter().copied(), progress)?);
     let (mut summary, ranking) = identify(&ranker, &probes, options, progress);
     summary.unused_sessions = sessions.len() - training.len() - probes.len();
+    summary.copies = split::copies(&people);
     if options.set() == FeatureSet::Full {
         summary.variations = other_rates(&ranker, &probes, progress);
     }
+    let sides = [(Role::Train, &training), (Role::Probe, &testing)];
+    let stretches =
+        sides.map(|(role, side)| Stretch::all(role, side, summary.window.is_some())).concat();
     let charts = Charts::new(&ranking, None, training, options, progress)?;
-    Ok(Evaluation { summary, charts })
+    Ok(Evaluation { summary, charts, stretches, ranking })
+}
+
+/// The ranking behind the headline alone, which is far less work.
+pub(super) fn headline(
+    sessions: &[Session],
+    options: &Options,
+    progress: Progress,
+) -> Result<Ranking, EvalError> {
+    let people = options.selection.split(sessions)?;
+    let ranker = Ranker::from(options.train(split::training(&people), progress)?);
+    let probes = whole(&split::testing(&people));
+    let windows = windows(&probes, WINDOW_MS);
+    Ok(Ranking::of(&ranker, if windows.is_empty() { &probes } else { &windows }))
 }
 
 /// Identification per window and per session, with the ranking behind the headline.

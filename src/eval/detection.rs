@@ -2,7 +2,7 @@
 
 use super::bootstrap;
 use super::probes::{Labelled, Ranker};
-use super::summary::{Count, Detection};
+use super::summary::{Account, Count, Detection};
 use crate::matcher::FalseAccept;
 use crate::parallel;
 use crate::select::evenly;
@@ -82,6 +82,28 @@ impl Outcomes {
             points.push(passed);
         }
         points.iter().map(|point| [0, 1].map(|side| point[side] / passed[side].max(1.0))).collect()
+    }
+
+    /// Each account's own errors, the worst first.
+    pub fn by_account(&self, names: &[impl AsRef<str>]) -> Vec<Account> {
+        let named = |name: &str| Account { user: name.to_owned(), ..Account::default() };
+        let mut accounts: Vec<_> = names.iter().map(|name| named(name.as_ref())).collect();
+        for outcome in &self.0 {
+            let Some(account) = accounts.get_mut(outcome.account) else { continue };
+            let tally = |count: &mut Count, decision| {
+                count.count += usize::from(outcome.decision == decision);
+                count.of += 1;
+            };
+            if outcome.genuine {
+                tally(&mut account.owners_accepted, Decision::Accept);
+                tally(&mut account.owners_rejected, Decision::Reject);
+            } else {
+                tally(&mut account.impostors_accepted, Decision::Accept);
+            }
+        }
+        let worth = |it: &Account| it.owners_accepted.share() - it.impostors_accepted.share();
+        accounts.sort_by(|a, b| worth(a).total_cmp(&worth(b)));
+        accounts
     }
 
     pub fn detection(&self, probes: impl Into<String>, seed: u64) -> Detection {

@@ -1,4 +1,4 @@
-use crate::train::TrainError;
+use crate::train::{TrainError, families};
 
 /// Why the data can't be evaluated as asked.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +18,20 @@ pub enum EvalError {
          one to train on and one to test; with one session each, use the paper protocol"
     )]
     NothingToTest,
+    /// Every session that would be tested repeats training data.
+    #[error(
+        "all {0} sessions to test are copies of training data; the test needs other recordings"
+    )]
+    OnlyCopies(usize),
+    /// No family of features has that name.
+    #[error("there is no family `{0}`; choose among {all}", all = families().collect::<Vec<_>>().join(", "))]
+    UnknownFamily(String),
+    /// No matrix can be drawn over that label.
+    #[error("{0}")]
+    BadLabel(String),
+    /// Two tables of scores can't be paired.
+    #[error("the tables' probes differ: {0}")]
+    OtherProbes(String),
     /// A session was selected for both sides.
     #[error("session {0:?} matches both --train-sessions and --test-sessions")]
     OnBothSides(String),

@@ -77,6 +77,10 @@ pub struct Options {
     pub charts: bool,
     /// Families of features that a fitted model is to do without.
     pub without: Vec<String>,
+    /// Whether to fit again without each family in turn.
+    pub ablate: bool,
+    /// A label, such as `task`, on each of whose values to enrol and probe.
+    pub by: Option<String>,
     /// The model that `claims` measures.
     pub model: Option<Matcher>,
     /// What `claims` edits into every recording.

@@ -6,13 +6,16 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::charts::{Charts, Evaluation};
+use super::charts::Charts;
+use super::copies::Seen;
 use super::cross_session::LENGTHS_MS;
 use super::error::EvalError;
+use super::evaluation::Evaluation;
 use super::options::Options;
 use super::probes::Ranker;
 use super::ranking::{Ranked, Ranking};
 use super::split;
+use super::stretch::{Role, Stretch};
 use super::summary::{BySeconds, GridChoice, Summary};
 use crate::event::{Event, Session};
 use crate::features::FeatureSet;
@@ -41,14 +44,26 @@ pub(super) fn run(
 ) -> Result<Evaluation, EvalError> {
     let mut random = ChaCha8Rng::seed_from_u64(options.seed);
     let (mut people, mut train, mut test) = (Vec::new(), Vec::new(), Vec::new());
-    let chunked = parallel::map(&split::by_person(sessions), |(name, own)| {
-        (*name, own.iter().flat_map(|session| chunks(&session.events)).collect::<Vec<_>>())
+    let (mut everyone, mut seen, mut copies) = (split::by_person(sessions), Seen::default(), 0);
+    // Every session trains, so a second copy of one would put each probe among the training data.
+    for (_, own) in &mut everyone {
+        copies += own.extract_if(.., |session| !seen.admit(&session.events)).count();
+    }
+    let chunked = parallel::map(&everyone, |(name, own)| {
+        let each =
+            own.iter().flat_map(|&it| chunks(&it.events).into_iter().map(move |chunk| (it, chunk)));
+        (*name, each.collect::<Vec<_>>())
     });
+    let mut stretches = Vec::new();
     for (name, mut own) in chunked.into_iter().filter(|(_, own)| !own.is_empty()) {
         own.shuffle(&mut random);
-        let (held_out, kept) = own.split_at(own.len() / CHUNKS);
-        test.extend(held_out.iter().map(|&events| (people.len(), events)));
-        train.extend(kept.iter().map(|&events| (people.len(), events)));
+        for (place, &(session, events)) in own.iter().enumerate() {
+            let is_held_out = place < own.len() / CHUNKS;
+            let (role, side) =
+                if is_held_out { (Role::Probe, &mut test) } else { (Role::Train, &mut train) };
+            side.push((people.len(), events));
+            stretches.push(Stretch::new(role, session, events));
+        }
         people.push(name.to_string());
     }
     if people.len() < 2 {
@@ -82,6 +97,7 @@ pub(super) fn run(
     let ranking = rank_chunks(&test);
     let summary = Summary {
         best,
+        copies,
         // The paper's features depend on length, so its forest of chunks can't judge shorter ones.
         by_seconds: if options.charts && best.is_none() {
             by_seconds(&test, &rank_chunks)
@@ -96,7 +112,7 @@ pub(super) fn run(
         let training = as_sessions();
         charts = Charts::new(&ranking, None, training.iter().collect(), options, progress)?;
     }
-    Ok(Evaluation { summary, charts })
+    Ok(Evaluation { summary, charts, stretches, ranking })
 }
 
 /// Top-1 on the start of the test chunks, at each length that most of them reach.

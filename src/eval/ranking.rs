@@ -2,10 +2,13 @@
 
 use super::bootstrap;
 use super::probes::{Labelled, Ranker};
-use super::summary::{Count, Identification};
+use super::summary::{Comparison, Count, Identification};
 use crate::parallel;
 
 const CALIBRATION_BINS: usize = 10;
+
+/// Stands for a candidate without a score, among others that have one.
+pub(super) const UNSCORED: f32 = f32::NEG_INFINITY;
 
 /// Probes whose first candidate had about the same probability.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +22,7 @@ pub struct CalibrationBin {
 }
 
 /// One probe's answer.
+#[derive(Clone, Debug)]
 pub(super) struct Ranked {
     pub person: usize,
     /// Everyone's probability; none if there was no answer.
@@ -28,7 +32,7 @@ pub(super) struct Ranked {
 impl Ranked {
     /// How many people come before the right one. Of equal scores, the earlier comes first.
     pub fn rank(&self) -> Option<usize> {
-        let own = *self.scores.get(self.person)?;
+        let own = *self.scores.get(self.person).filter(|&&own| own != UNSCORED)?;
         let (earlier, later) = self.scores.split_at(self.person);
         let ahead = earlier.iter().filter(|score| **score >= own).count();
         Some(ahead + later.iter().filter(|score| **score > own).count())
@@ -40,11 +44,12 @@ impl Ranked {
     }
 
     fn score(&self, person: usize) -> f32 {
-        self.scores.get(person).copied().unwrap_or(0.0)
+        self.scores.get(person).map_or(0.0, |score| score.max(0.0))
     }
 }
 
 /// Everyone's probability for every probe.
+#[derive(Clone, Debug)]
 pub(super) struct Ranking {
     pub people: Vec<String>,
     pub probes: Vec<Ranked>,
@@ -53,6 +58,7 @@ pub(super) struct Ranking {
 /// One person's part in the metrics.
 #[derive(Clone, Copy, Default)]
 struct Tally {
+    person: usize,
     probes: f64,
     within: [f64; 3],
     predicted: f64,
@@ -131,8 +137,55 @@ impl Ranking {
         bins.into_iter().filter(|bin| bin.2 > 0).map(bin).collect()
     }
 
+    /// The expected calibration error.
+    pub fn calibration_error(&self) -> f64 {
+        let bins = self.calibration();
+        let answered: usize = bins.iter().map(|bin| bin.probes).sum();
+        let gap = |bin: &CalibrationBin| bin.probes as f64 * (bin.probability - bin.accuracy).abs();
+        bins.iter().map(gap).sum::<f64>() / answered.max(1) as f64
+    }
+
     pub fn identification(&self, seed: u64) -> Identification {
-        let mut tallies = vec![Tally::default(); self.people.len()];
+        let tallies = self.tallies();
+        Identification {
+            metrics: tallies.overall().into(),
+            intervals: bootstrap::intervals(tallies.probed.len(), seed, |draws| {
+                tallies.metrics(draws)
+            })
+            .into(),
+            probes: self.probes.len(),
+            correct: self.top1().count,
+            unanswered: self.probes.iter().filter(|probe| probe.scores.is_empty()).count(),
+            ece: self.calibration_error(),
+        }
+    }
+
+    /// How much better `other` is on the same probes. Each draw of people serves both.
+    pub fn compare(&self, other: &Self, seed: u64) -> Comparison {
+        let [a, b] = [self, other].map(|ranking| {
+            let mut tallies = ranking.tallies();
+            tallies.probed.sort_by_key(|tally| &ranking.people[tally.person]);
+            tallies
+        });
+        let less =
+            |b: [f64; 7], a: [f64; 7]| -> [f64; 7] { std::array::from_fn(|at| b[at] - a[at]) };
+        let users = a.probed.len();
+        Comparison {
+            users,
+            probes: self.probes.len(),
+            a: a.overall().into(),
+            b: b.overall().into(),
+            differences: less(b.overall(), a.overall()).into(),
+            intervals: bootstrap::intervals(users, seed, |draws| {
+                less(b.metrics(draws), a.metrics(draws))
+            })
+            .into(),
+        }
+    }
+
+    fn tallies(&self) -> Tallies {
+        let blank = |person| Tally { person, ..Tally::default() };
+        let mut tallies: Vec<_> = (0..self.people.len()).map(blank).collect();
         for probe in &self.probes {
             let (tally, rank) = (&mut tallies[probe.person], probe.rank());
             tally.probes += 1.0;
@@ -142,34 +195,39 @@ impl Ranking {
             probe.first().into_iter().for_each(|first| tallies[first].predicted += 1.0);
         }
         tallies.iter_mut().zip(self.aucs()).for_each(|(tally, auc)| tally.auc = auc.unwrap_or(0.0));
+        let only_predicted =
+            tallies.iter().filter(|it| it.probes == 0.0 && it.predicted > 0.0).count();
         tallies.retain(|tally| tally.probes > 0.0);
-        let bins = self.calibration();
-        let answered: usize = bins.iter().map(|bin| bin.probes).sum();
-        let gap = |bin: &CalibrationBin| bin.probes as f64 * (bin.probability - bin.accuracy).abs();
-        Identification {
-            metrics: metrics(&tallies, &vec![1.0; tallies.len()]).into(),
-            intervals: bootstrap::intervals(tallies.len(), seed, |draws| metrics(&tallies, draws))
-                .into(),
-            probes: self.probes.len(),
-            correct: self.top1().count,
-            unanswered: self.probes.len() - answered,
-            ece: bins.iter().map(gap).sum::<f64>() / answered.max(1) as f64,
-        }
+        Tallies { probed: tallies, only_predicted }
     }
 }
 
-fn metrics(tallies: &[Tally], draws: &[f64]) -> [f64; 7] {
-    let (mut sums, mut probes) = ([0.0; 7], 0.0);
-    for (tally, draws) in tallies.iter().zip(draws) {
-        let [top1, top3, top5] = tally.within;
-        let (precision, recall) = (top1 / tally.predicted.max(1.0), top1 / tally.probes);
-        let f1 = 2.0 * top1 / (tally.predicted + tally.probes);
-        let parts = [top1, top3, top5, precision, recall, f1, tally.auc];
-        sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += draws * part);
-        probes += draws * tally.probes;
+struct Tallies {
+    probed: Vec<Tally>,
+    /// People who are named but have no probe. Their precision, recall and F1 count, as zero.
+    only_predicted: usize,
+}
+
+impl Tallies {
+    fn overall(&self) -> [f64; 7] {
+        self.metrics(&vec![1.0; self.probed.len()])
     }
-    let people = tallies.len() as f64;
-    std::array::from_fn(|which| sums[which] / if which < 3 { probes } else { people }.max(1.0))
+
+    fn metrics(&self, draws: &[f64]) -> [f64; 7] {
+        let (mut sums, mut probes) = ([0.0; 7], 0.0);
+        for (tally, draws) in self.probed.iter().zip(draws) {
+            let [top1, top3, top5] = tally.within;
+            let (precision, recall) = (top1 / tally.predicted.max(1.0), top1 / tally.probes);
+            let f1 = 2.0 * top1 / (tally.predicted + tally.probes);
+            let parts = [top1, top3, top5, precision, recall, f1, tally.auc];
+            sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += draws * part);
+            probes += draws * tally.probes;
+        }
+        let people = self.probed.len() as f64;
+        let labels = people + self.only_predicted as f64;
+        let counts = [probes, probes, probes, labels, labels, labels, people];
+        std::array::from_fn(|which| sums[which] / counts[which].max(1.0))
+    }
 }
 
 #[cfg(test)]
@@ -196,6 +254,19 @@ mod tests {
         let expected = [0.4, 1.0, 1.0, 0.277_778, 0.333_333, 0.3, 0.763_889];
         for ((name, value), expected) in found.metrics.named().into_iter().zip(expected) {
             assert!((value - expected).abs() < 1e-6, "{name} is {value}");
+        }
+    }
+
+    #[test]
+    fn so_they_do_with_a_person_who_is_predicted_but_never_true() {
+        let probes: [(usize, &[f32]); 3] =
+            [(0, &[0.6, 0.3, 0.1]), (0, &[0.2, 0.3, 0.5]), (1, &[0.2, 0.7, 0.1])];
+        let found = ranking(&probes).identification(0).metrics;
+        // precision_recall_fscore_support([0, 0, 1], [0, 2, 1], average="macro")
+        for (value, expected) in
+            [(found.precision, 2. / 3.), (found.recall, 0.5), (found.f1, 5. / 9.)]
+        {
+            assert!((value - expected).abs() < 1e-12, "{value} is not {expected}");
         }
     }
 

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 
 use globset::Glob;
 
+use super::copies::Seen;
 use super::error::EvalError;
+use super::order;
 use crate::event::Session;
 
 /// Chooses sessions by name. By default, each person's longest (by events) trains and the rest
@@ -16,7 +18,7 @@ pub struct Selection {
     pub train: Option<String>,
     /// A pattern of sessions to test on.
     pub test: Option<String>,
-    /// Without patterns: test on each person's session whose name sorts last, and train on the rest.
+    /// Without patterns: test on each person's session that came last, and train on the rest.
     pub test_last: bool,
 }
 
@@ -25,6 +27,8 @@ pub(super) struct Sides<'a> {
     pub name: &'a str,
     pub train: Vec<&'a Session>,
     pub test: Vec<&'a Session>,
+    /// How many sessions were left out of `test`, because they repeat anybody's training data.
+    pub copies: usize,
 }
 
 /// Orders names as people would: `user9` before `user10`.
@@ -68,7 +72,8 @@ impl Selection {
             let longest = (0..own.len()).min_by_key(|&place| {
                 Reverse((is_preferred(&own[place].name), own[place].events.len()))
             });
-            let mut sides = Sides { name, train: Vec::new(), test: Vec::new() };
+            let mut sides = Sides { name, train: Vec::new(), test: Vec::new(), copies: 0 };
+            let last = if self.test_last && own.len() > 1 { order::last(&own)? } else { None };
             for (place, session) in own.iter().enumerate() {
                 let [to_train, to_test] = [&train, &test]
                     .map(|side| side.as_ref().map(|glob| glob.is_match(&session.name)));
@@ -79,22 +84,31 @@ impl Selection {
                     (Some(false), Some(false)) => continue,
                     (Some(trains), _) => trains,
                     (None, Some(tests)) => !tests,
-                    (None, None) if self.test_last => place == 0 || place + 1 < own.len(),
+                    (None, None) if self.test_last => Some(place) != last,
                     (None, None) => Some(place) == longest,
                 };
                 if trains { &mut sides.train } else { &mut sides.test }.push(session);
             }
             people.extend(Some(sides).filter(|sides| !sides.train.is_empty()));
         }
-        if people.iter().all(|sides| sides.test.is_empty()) {
-            return Err(EvalError::NothingToTest);
+        let seen = Seen::of(training(&people).into_iter().map(|session| &session.events[..]));
+        for sides in &mut people {
+            sides.copies = sides.test.extract_if(.., |it| seen.overlaps(&it.events)).count();
         }
-        Ok(people)
+        match copies(&people) {
+            _ if people.iter().any(|sides| !sides.test.is_empty()) => Ok(people),
+            0 => Err(EvalError::NothingToTest),
+            copies => Err(EvalError::OnlyCopies(copies)),
+        }
     }
 }
 
 pub(super) fn training<'a>(people: &[Sides<'a>]) -> Vec<&'a Session> {
     people.iter().flat_map(|sides| sides.train.iter().copied()).collect()
+}
+
+pub(super) fn copies(people: &[Sides]) -> usize {
+    people.iter().map(|sides| sides.copies).sum()
 }
 
 pub(super) fn testing<'a>(people: &[Sides<'a>]) -> Vec<&'a Session> {
@@ -129,7 +143,7 @@ mod tests {
     #[test]
     fn no_session_is_ever_on_both_sides() {
         assert_eq!(split(None, None, false).unwrap(), ["t2", "t10t9"]);
-        assert_eq!(split(None, None, true).unwrap(), ["t10t2", "t9"]);
+        assert_eq!(split(None, None, true).unwrap(), ["t2t9", "t10"]);
         assert_eq!(split(Some("t9"), None, false).unwrap(), ["t9", "t10t2"]);
         assert_eq!(split(None, Some("t2"), false).unwrap(), ["t10t9", "t2"]);
         assert_eq!(split(Some("t9"), Some("t1*"), false).unwrap(), ["t9", "t10"]);

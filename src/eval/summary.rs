@@ -111,6 +111,93 @@ pub struct Detection {
     pub undecided: Count,
 }
 
+/// How one person's account fared.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Account {
+    /// Its owner.
+    pub user: String,
+    /// The owner's claims accepted.
+    pub owners_accepted: Count,
+    /// The owner's claims rejected.
+    pub owners_rejected: Count,
+    /// Others' claims to it accepted.
+    pub impostors_accepted: Count,
+}
+
+/// Two sets of scores on the same probes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Comparison {
+    /// How many people have probes.
+    pub users: usize,
+    /// How many probes there are.
+    pub probes: usize,
+    /// The first's metrics.
+    pub a: Metrics,
+    /// The second's.
+    pub b: Metrics,
+    /// The second's less the first's.
+    pub differences: Metrics,
+    /// Their 95% intervals, by a bootstrap that draws the same people for both.
+    pub intervals: Metrics<[f64; 2]>,
+}
+
+/// The headline without one family of features.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Ablation {
+    /// The family.
+    pub without: String,
+    /// Top-1 without it.
+    pub top1: f64,
+    /// Its 95% interval.
+    pub interval: [f64; 2],
+    /// That less the headline's.
+    pub difference: f64,
+    /// The paired 95% interval of the difference.
+    pub difference_interval: [f64; 2],
+}
+
+/// Enrolment on each value of a label, against probes of each.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Matrix {
+    /// The label.
+    pub label: String,
+    /// Its values.
+    pub values: Vec<String>,
+    /// The pairs of values that could be measured.
+    pub cells: Vec<MatrixCell>,
+}
+
+impl Matrix {
+    /// One pair's results.
+    pub fn cell(&self, enrolled: &str, probed: &str) -> Option<&MatrixCell> {
+        self.cells.iter().find(|cell| cell.enrolled == enrolled && cell.probed == probed)
+    }
+}
+
+/// Enrolment on one value, and probes of one.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct MatrixCell {
+    /// The value that people were enrolled on.
+    pub enrolled: String,
+    /// The probes' value.
+    pub probed: String,
+    /// How many people a probe is ranked among.
+    pub users: usize,
+    /// From each 10 s window, if there is one.
+    pub window: Option<Identification>,
+    /// From each whole session.
+    pub session: Identification,
+    /// Sessions left out because they repeat the enrolment.
+    pub copies: usize,
+}
+
+impl MatrixCell {
+    /// The windows' results, or else the sessions', and which they are.
+    pub fn headline(&self) -> (&Identification, &'static str) {
+        self.window.as_ref().map_or((&self.session, "sessions"), |window| (window, "windows"))
+    }
+}
+
 /// The headline of the `claims` protocol.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Claims {
@@ -235,8 +322,22 @@ pub struct Summary {
     /// Continuous verification.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub continuous: Option<Continuous>,
-    /// Sessions that the protocol had no use for: too short, or of nobody it trained on.
+    /// Each account's errors in the first `verification`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub accounts: Vec<Account>,
+    /// The families of features that the model did without.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub without: Vec<String>,
+    /// What is lost without each family.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ablation: Vec<Ablation>,
+    /// Identification from one day or task to another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<Matrix>,
+    /// Sessions that the protocol had no use for: too short, of nobody it trained on, or copies.
     pub unused_sessions: usize,
+    /// How many of those were left out because they repeat training data.
+    pub copies: usize,
 }
 
 impl Summary {
@@ -255,6 +356,7 @@ impl Summary {
             chance: 1.0 / users as f64,
             unit,
             headline,
+            without: options.without.clone(),
             ..Self::default()
         }
     }

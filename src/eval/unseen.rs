@@ -1,11 +1,13 @@
 //! People whom the model never saw: enrolled from some sessions, and probed with others.
 
-use super::charts::{Charts, Evaluation};
+use super::charts::Charts;
 use super::detection::Outcomes;
 use super::error::EvalError;
+use super::evaluation::Evaluation;
 use super::options::Options;
 use super::probes::{Labelled, Ranker, whole, windows};
 use super::split::{self, Sides};
+use super::stretch::{Role, Stretch};
 use super::summary::{Count, Naming};
 use super::{continuous, cross_session};
 use crate::event::{Event, Session};
@@ -30,6 +32,7 @@ pub(super) fn run(
     progress: Progress,
 ) -> Result<Evaluation, EvalError> {
     let mut people = options.selection.split(sessions)?;
+    let copies = split::copies(&people);
     people.retain(|sides| !sides.test.is_empty());
     if people.len() < FEWEST_PEOPLE {
         return Err(EvalError::TooFewToLeaveOut(people.len()));
@@ -49,6 +52,14 @@ pub(super) fn run(
     let (mut summary, ranking) = cross_session::identify(&ranker, &probes, options, progress);
     summary.unused_sessions =
         sessions.len() - split::training(&people).len() - split::testing(&people).len();
+    summary.copies = copies;
+    let sides = [
+        (Role::Train, split::training(fitted)),
+        (Role::Enrol, split::training(newcomers)),
+        (Role::Probe, split::testing(newcomers)),
+    ];
+    let stretches =
+        sides.map(|(role, side)| Stretch::all(role, &side, summary.window.is_some())).concat();
     summary.naming = naming(&model, fitted, newcomers);
     summary.continuous = Some(continuous::measure(&directory, &probes, options.false_accept));
 
@@ -78,10 +89,11 @@ pub(super) fn run(
     }
     let verification =
         outcomes.iter().map(|(name, outcomes)| outcomes.detection(name, options.seed));
+    summary.accounts = outcomes[0].1.by_account(&accounts);
     let summary = summary.with_verification(verification.collect());
     let charts =
         Charts::new(&ranking, Some(&outcomes[0].1), split::training(&people), options, progress)?;
-    Ok(Evaluation { summary, charts })
+    Ok(Evaluation { summary, charts, stretches, ranking })
 }
 
 fn borrowed<'a>(copies: &'a [(&'a str, Vec<Event>)]) -> Vec<Labelled<'a>> {

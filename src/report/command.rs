@@ -15,6 +15,8 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         selection,
         charts: _,
         without,
+        ablate,
+        by,
         model,
         circumstance,
         false_accept,
@@ -42,6 +44,7 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         ("set", set.map(|set| set.to_string())),
         ("seed", Some(seed.to_string())),
         ("without", (!without.is_empty()).then(|| without.join(","))),
+        ("by", by.clone()),
         ("model", model.as_ref().filter(|it| !it.is_reference()).map(|_| "MODEL".into())),
         ("circumstance", Some(circumstance.to_string()).filter(|it| it != "plain")),
         (
@@ -76,8 +79,11 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         let joint = if value.starts_with('-') { '=' } else { ' ' };
         command += &format!(" --{flag}{joint}{}", quoted(&value));
     }
-    for (flag, given) in [(" --test-last", *test_last), (" --skip-flagged", dataset.left_out() > 0)]
-    {
+    for (flag, given) in [
+        (" --ablate", *ablate),
+        (" --test-last", *test_last),
+        (" --skip-flagged", dataset.left_out() > 0),
+    ] {
         command += if given { flag } else { "" };
     }
     command + " --report report.html"
@@ -88,7 +94,7 @@ fn spelling(choice: impl Serialize) -> String {
     serde_json::to_string(&choice).unwrap_or_default().replace('"', "")
 }
 
-fn quoted(word: &str) -> String {
+pub(super) fn quoted(word: &str) -> String {
     // Quoting fails only for a NUL, which `printable` has spelt out.
     shlex::try_quote(&printable(word)).unwrap_or_default().into_owned()
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::parts::{figure, number, percent, section, table, text};
+use super::parts::{figure, gauge, number, percent, section, table, text};
 use crate::eval::{Charts, Metrics, Protocol, Summary};
 
 /// As printed in Rose, Rouie Miab and Lucas 2025, for 566 people.
@@ -60,7 +60,10 @@ pub(super) fn metrics(summary: &Summary, charts: &Charts) -> Markup {
         p.note {
             "Intervals are by the bootstrap over people. The tick on each bar is chance. "
             @if headline.unanswered > 0 {
-                (number(headline.unanswered)) " probes had too little movement to rank, and count as misses. "
+                (number(headline.unanswered)) " probes got no answer, as for too little movement, and count as misses. "
+            }
+            @if summary.copies > 0 {
+                (number(summary.copies)) " sessions repeat training data, and were left out. "
             }
             @if let Some(best) = summary.best {
                 "The grid search chose " (best.trees) " trees of "
@@ -76,18 +79,6 @@ pub(super) fn metrics(summary: &Summary, charts: &Charts) -> Markup {
     let introduction = "Much of what is recognised is a person’s computer and task, and not only \
                         their hand. Expect less wherever those change.";
     section("The seven metrics", introduction, body)
-}
-
-/// A bar for the value, a whisker for its interval and a tick for chance.
-fn gauge(value: f64, [low, high]: [f64; 2], chance: f64) -> Markup {
-    let span = |from: f64, to: f64| format!("left:{};width:{}", percent(from), percent(to - from));
-    html! {
-        span.gauge aria-hidden="true" {
-            i.bar style=(span(0.0, value)) {}
-            i.whisker style=(span(low, high)) {}
-            i.tick style=(span(chance, chance)) {}
-        }
-    }
 }
 
 fn flattery([same, cross]: [f64; 2]) -> Markup {

@@ -27,20 +27,21 @@ pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawE
             "How often the right person is among the first candidates.",
             curves::accuracy((axis("Candidates", 1, &ranks), "Found"), &ranks, |top| top * chance)?,
         ))
-        (figure(
-            "Accuracy against seconds",
-            "Top-1 from test movement of each length.",
-            match seconds[..] {
-                [] => html! { p.empty { "Not measured: this needs test sessions of 2.5 s or more, apart from the training ones." } },
-                _ => curves::accuracy((axis("Seconds observed", 0, &seconds), "Top-1"), &seconds, |_| chance)?,
-            },
-        ))
+        @if !seconds.is_empty() {
+            (figure(
+                "Accuracy against seconds",
+                "Top-1 from test movement of each length.",
+                curves::accuracy((axis("Seconds observed", 0, &seconds), "Top-1"), &seconds, |_| chance)?,
+            ))
+        }
         (figure(
             "Accuracy against the number of people",
             "The expected top-1 among fewer people, drawn at random, with the same model.",
             curves::accuracy((axis("People", 0, &people), "Top-1"), &people, f64::recip)?,
         ))
-        (figure("Calibration", &calibration, curves::calibration(&charts.calibration)?))
+        @if !summary.headline.ece.is_nan() {
+            (figure("Calibration", &calibration, curves::calibration(&charts.calibration)?))
+        }
         (confusions(summary, charts))
         @if !summary.variations.is_empty() { (variations(summary)) }
     } };

@@ -9,15 +9,16 @@ mod figures;
 mod identification;
 mod parts;
 mod people;
+mod study;
 mod verification;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use self::canvas::DrawError;
 use self::parts::section;
-use crate::dataset::Dataset;
 use crate::dataset::names::printable;
-use crate::eval::{Evaluation, Options, Protocol, Summary};
+use crate::dataset::{Dataset, ScoreTable};
+use crate::eval::{Evaluation, Options, Protocol, Scored, Summary};
 use crate::features::FeatureSet;
 
 const STYLE: &str = include_str!("report.css");
@@ -29,9 +30,44 @@ pub fn render(
     dataset: &Dataset,
     options: &Options,
 ) -> Result<String, DrawError> {
-    let Evaluation { summary, charts } = evaluation;
+    let Evaluation { summary, charts, .. } = evaluation;
     let inspection = dataset.inspect();
-    let name = printable(&dataset.name);
+    let body = html! {
+        (figures::metrics(summary, charts))
+        (study::render(summary))
+        (identification::render(summary, charts)?)
+        (verification::render(summary, charts)?)
+        (people::render(summary, charts)?)
+        (data::render(dataset, &inspection, summary)?)
+        (reproduce(&command::of(dataset, options), summary.seed, Some(&inspection.checksum)))
+    };
+    let kind = format!("{} protocol", summary.protocol);
+    Ok(page(&dataset.name, [&kind, &method(summary)], inspection.simulated, summary, body))
+}
+
+/// The report on anybody's table of scores.
+pub fn render_scores(scored: &Scored, table: &ScoreTable) -> Result<String, DrawError> {
+    let Scored { seed, users, chance, headline, charts } = scored.clone();
+    let summary = &Summary { seed, users, chance, headline, unit: "probe", ..Summary::default() };
+    let file = command::quoted(&table.name);
+    let body = html! {
+        (figures::metrics(summary, &charts))
+        (identification::render(summary, &charts)?)
+        (verification::render(summary, &charts)?)
+        (reproduce(&format!("cursorprint score --seed {seed} --report report.html -- {file}"), seed, None))
+    };
+    let lede = "The scores were given. Nothing here shows how they were made, or that no probe was trained on.";
+    Ok(page(&table.name, ["given scores", lede], table.is_simulated(), summary, body))
+}
+
+fn page(
+    name: &str,
+    [kind, lede]: [&str; 2],
+    simulated: bool,
+    summary: &Summary,
+    body: Markup,
+) -> String {
+    let name = printable(name);
     let title = name.rsplit(['/', '\\']).find(|part| part.contains(char::is_alphanumeric));
     let title = title.unwrap_or("Mouse data");
     let page = html! {
@@ -41,15 +77,15 @@ pub fn render(
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { (title) " · " (summary.protocol) " · Cursorprint report" }
+                title { (title) " · " (kind) " · Cursorprint report" }
                 style { (PreEscaped(STYLE)) }
             }
             body { main {
                 header {
-                    p.eyebrow { "Cursorprint report · " (summary.protocol) " protocol" }
+                    p.eyebrow { "Cursorprint report · " (kind) }
                     h1 { (title) }
-                    p.lede { (method(summary)) }
-                    @if inspection.simulated {
+                    p.lede { (lede) }
+                    @if simulated {
                         p.warning {
                             strong { "Simulated data." }
                             " These figures exercise the software, and say nothing about real people."
@@ -57,16 +93,11 @@ pub fn render(
                     }
                     (figures::headline(summary))
                 }
-                (figures::metrics(summary, charts))
-                (identification::render(summary, charts)?)
-                (verification::render(summary, charts)?)
-                (people::render(summary, charts)?)
-                (data::render(dataset, &inspection, summary)?)
-                (reproduce(&command::of(dataset, options), summary, &inspection.checksum))
+                (body)
             } }
         }
     };
-    Ok(page.into_string())
+    page.into_string()
 }
 
 fn method(summary: &Summary) -> String {
@@ -92,19 +123,26 @@ fn method(summary: &Summary) -> String {
         FeatureSet::Paper => "the paper’s 22 features and a random forest",
         FeatureSet::Full => "the full features, with hand and computer as separate evidence",
     };
-    format!("{split} The model uses {features}.")
+    match &summary.without[..] {
+        [] => format!("{split} The model uses {features}."),
+        without => format!("{split} The model uses {features}, but not {}.", without.join(" or ")),
+    }
 }
 
-fn reproduce(command: &str, summary: &Summary, checksum: &str) -> Markup {
+fn reproduce(command: &str, seed: u64, checksum: Option<&str>) -> Markup {
     let body = html! {
         pre { code { (command) } }
         dl.facts {
             dt { "Version" } dd { "Cursorprint " (env!("CARGO_PKG_VERSION")) }
-            dt { "Seed" } dd { (summary.seed) }
-            dt { "Data checksum" } dd { code { (checksum) } }
+            dt { "Seed" } dd { (seed) }
+            @if let Some(checksum) = checksum { dt { "Data checksum" } dd { code { (checksum) } } }
         }
     };
-    let note = "The same command and data give the same figures. The checksum is the one that \
-                cursorprint inspect prints.";
-    section("Reproduce it", note, body)
+    let printed =
+        checksum.map_or("", |_| " The checksum is the one that cursorprint inspect prints.");
+    section(
+        "Reproduce it",
+        &format!("The same command and data give the same figures.{printed}"),
+        body,
+    )
 }

@@ -52,3 +52,15 @@ pub(super) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
+
+/// A bar for the value, a whisker for its interval and a tick for chance.
+pub(super) fn gauge(value: f64, [low, high]: [f64; 2], chance: f64) -> Markup {
+    let span = |from: f64, to: f64| format!("left:{};width:{}", percent(from), percent(to - from));
+    html! {
+        span.gauge aria-hidden="true" {
+            i.bar style=(span(0.0, value)) {}
+            i.whisker style=(span(low, high)) {}
+            i.tick style=(span(chance, chance)) {}
+        }
+    }
+}

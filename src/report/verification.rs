@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::canvas::DrawError;
 use super::curves;
 use super::parts::{capitalised, count, figure, percent, section, table, text};
+use crate::dataset::names::printable;
 use crate::eval::{Charts, Continuous, Summary};
 
 pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawError> {
@@ -13,11 +14,9 @@ pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawE
             "Claims to be a person are scored on {}, for owners and for impostors.",
             first.probes
         ),
-        None => {
-            "Each probe’s probability for its own person is set against those for other people. \
+        None => "Each probe’s score for its own person is set against those for other people. \
                  The unseen protocol measures real verification, with people the model never saw."
-                .to_owned()
-        }
+            .to_owned(),
     };
     let body = html! {
         div.grid {
@@ -33,6 +32,7 @@ pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawE
             ))
         }
         @if !summary.verification.is_empty() { (decisions(summary)) }
+        @if !summary.accounts.is_empty() { (accounts(summary)) }
         @if !summary.naming.is_empty() { (naming(summary)) }
         @if let Some(continuous) = &summary.continuous { (change_of_person(continuous)) }
     };
@@ -62,6 +62,20 @@ fn decisions(summary: &Summary) -> Markup {
     });
     let note = "At the model’s own threshold, which was set without these probes.";
     figure("Decisions", note, table("Decisions", &header, rows))
+}
+
+fn accounts(summary: &Summary) -> Markup {
+    let header = ["Person", "Accepted", "Rejected", "Impostors accepted"];
+    let rows = summary.accounts.iter().map(|one| {
+        let counts = [one.owners_accepted, one.owners_rejected, one.impostors_accepted].map(count);
+        [html! { bdi { (printable(&one.user)) } }].into_iter().chain(counts).collect()
+    });
+    let note = "An average hides that errors fall on a few. The worst served come first.";
+    figure(
+        "Each person’s errors",
+        note,
+        html! { div.long { (table("Each person’s errors", &header, rows)) } },
+    )
 }
 
 fn naming(summary: &Summary) -> Markup {

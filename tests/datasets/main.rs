@@ -19,6 +19,7 @@ mod properties;
 mod public_data;
 mod quality;
 mod report;
+mod research;
 mod spellings;
 mod streams;
 mod support;

@@ -7,8 +7,9 @@ use clap::Args;
 use rayon::prelude::*;
 
 use self::table::{Row, Table};
-use super::{Globals, Input, output, progress};
+use super::{Globals, Input, output, progress, tables};
 use crate::cli::files::{Kind, Output};
+use crate::eval::{DICTIONARY_COLUMNS, dictionary};
 use crate::event::{Event, Session};
 use crate::features::{self, FeatureSet};
 use crate::observe::window;
@@ -24,13 +25,18 @@ const FEATURE_TABLE: Kind = Kind::table("feature table", |columns| {
 
 /// Write the features of each session as CSV or Parquet
 #[derive(Args)]
+#[command(mut_arg("data", |data| data.required(false).required_unless_present("describe")))]
 #[command(after_help = "\
 Examples:
   cursorprint features sapimouse --set paper
-  cursorprint features sapimouse --window 10 -o windows.parquet")]
+  cursorprint features sapimouse --window 10 -o windows.parquet
+  cursorprint features --describe")]
 pub struct Features {
     #[command(flatten)]
-    input: Input,
+    input: Option<Input>,
+    /// Give each feature's name, family, channel, unit and meaning, and read no data
+    #[arg(long, conflicts_with_all = ["data", "window"])]
+    describe: bool,
     /// The features: `paper` for the paper's 22, or `full`
     #[arg(long, default_value_t)]
     set: FeatureSet,
@@ -44,10 +50,15 @@ pub struct Features {
 
 impl Features {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
-        let claim = |path| Output::claim(path, FEATURE_TABLE, &[&self.input.data]);
+        let Some(input) = self.input.as_ref().filter(|_| !self.describe) else {
+            return self.describe(globals);
+        };
+        let claim = |path| Output::claim(path, FEATURE_TABLE, &[&input.data]);
         let destination = self.output.as_deref().map(claim).transpose()?;
-        let dataset = self.input.load()?;
-        let table = Table { names: self.set.names(), windowed: self.window.is_some() };
+        let dataset = input.load()?;
+        let (names, mut labels) = (self.set.names(), dataset.chosen_labels());
+        labels.retain(|label| label != "start_ms" && !names.contains(label));
+        let table = Table { names, windowed: self.window.is_some(), labels };
         // Rows on a terminal are their own sign of progress.
         let bar = self.output.as_ref().map(|_| progress::bar());
         let (mut done, mut written) = (0, 0);
@@ -65,7 +76,7 @@ impl Features {
             None => table.write_csv(rows, io::stdout().lock())?,
             Some(destination) => {
                 let path = destination.path();
-                let parquet = path.extension().is_some_and(|e| e.eq_ignore_ascii_case("parquet"));
+                let parquet = tables::is_parquet(path);
                 destination.write_with(|file| {
                     if parquet {
                         table.write_parquet(rows, file)
@@ -83,6 +94,17 @@ impl Features {
             output::note("no session fills a window; choose a shorter --window");
         }
         Ok(())
+    }
+
+    fn describe(&self, globals: &Globals) -> anyhow::Result<()> {
+        const DICTIONARY: Kind = Kind::table("feature dictionary", |it| it == DICTIONARY_COLUMNS);
+        match &self.output {
+            Some(path) => {
+                tables::write(dictionary(self.set), &Output::claim(path, DICTIONARY, &[])?)
+            }
+            None if globals.json => self.set.describe().iter().try_for_each(output::json),
+            None => Ok(dictionary(self.set).write_csv(io::stdout().lock())?),
+        }
     }
 
     fn rows<'a>(&self, session: &'a Session) -> Vec<Row<'a>> {

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -16,6 +17,21 @@ impl Output {
     pub fn claim(path: &Path, kind: Kind, inputs: &[&Path]) -> anyhow::Result<Self> {
         check(path, kind, inputs).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Self(path.to_owned()))
+    }
+
+    /// Claims those of several outputs that are asked for, and refuses two that are one file.
+    pub fn claim_each<const N: usize>(
+        outputs: [(Option<&Path>, Kind); N],
+        inputs: &[&Path],
+    ) -> anyhow::Result<[Option<Self>; N]> {
+        let (mut claimed, mut taken) = ([const { None }; N], HashSet::new());
+        for (claim, (path, kind)) in claimed.iter_mut().zip(outputs) {
+            let Some(path) = path else { continue };
+            *claim = Some(Self::claim(path, kind, inputs)?);
+            let is_free = is_device(path) || taken.insert(resolve(path)?);
+            ensure!(is_free, "{} is named for two outputs", path.display());
+        }
+        Ok(claimed)
     }
 
     /// The path as it was given.

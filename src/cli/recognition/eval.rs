@@ -5,13 +5,19 @@ use serde::Serialize;
 use super::eval_text;
 use super::stored::{open_matcher, parse_rate};
 use crate::cli::files::{Kind, Output};
-use crate::cli::{Globals, Input, output, progress};
+use crate::cli::{Globals, Input, output, progress, tables};
+use crate::dataset::SCORE_COLUMNS;
 use crate::defence::{Defence, UnknownDefence};
-use crate::eval::{self, Options, Protocol, Selection};
+use crate::eval::{self, Options, Protocol, SPLIT_COLUMNS, Selection};
 use crate::features::FeatureSet;
 use crate::matcher::FalseAccept;
 use crate::report;
 use crate::train::Circumstance;
+
+const SCORES: Kind = Kind::table("table of scores", |columns| columns == SCORE_COLUMNS);
+const SPLITS: Kind = Kind::table("table of splits", |columns| {
+    columns.iter().take(SPLIT_COLUMNS.len()).eq(SPLIT_COLUMNS)
+});
 
 /// Measure recognition on a dataset
 #[derive(clap::Args)]
@@ -19,6 +25,8 @@ use crate::train::Circumstance;
   cursorprint eval mouse.parquet --protocol paper
   cursorprint eval sapimouse --protocol cross-session --report report.html
   cursorprint eval recordings --protocol claims --circumstance taps+pauses
+  cursorprint eval sapimouse --scores scores.csv --splits splits.csv --ablate
+  cursorprint eval study --layout '{user}/{day}/{task}' --by task
   cursorprint eval sapimouse --defence shield")]
 pub struct Eval {
     /// paper, cross-session, unseen, balabit or claims
@@ -33,7 +41,7 @@ pub struct Eval {
     /// Test on the sessions whose name matches [default: all that don't train]
     #[arg(long, value_name = "GLOB")]
     test_sessions: Option<String>,
-    /// Test on each person's session whose name sorts last, and train on the rest
+    /// Test on each person's last session, by date or else by name, and train on the rest
     #[arg(long, conflicts_with_all = ["train_sessions", "test_sessions"])]
     test_last: bool,
     /// The model that the claims protocol measures [default: the shipped one]
@@ -49,9 +57,25 @@ pub struct Eval {
     /// Also write a report with charts, as one self-contained HTML file
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
+    /// Also write each candidate's score for each probe: Parquet if it ends in .parquet, else CSV
+    #[arg(long, value_name = "FILE")]
+    scores: Option<PathBuf>,
+    /// Also write which stretches trained and which probed, with the keys of `features --window`
+    #[arg(long, value_name = "FILE")]
+    splits: Option<PathBuf>,
+    /// Fit without these families of features: motion, pulses, bursts, strokes, clicks or sampling
+    #[arg(long, value_name = "FAMILY", value_delimiter = ',')]
+    without: Vec<String>,
+    /// Also fit without each family in turn
+    #[arg(long)]
+    ablate: bool,
+    /// Also enrol on each value of this label, such as task or day, and probe on each other
+    #[arg(long, value_name = "LABEL")]
+    by: Option<String>,
     /// Measure a defence against two attackers: coarse-clock, kloak, mousefaker, shield-light,
     /// shield, shield-strong or none
-    #[arg(long, alias = "defense", value_name = "NAME", value_parser = parse_defence, conflicts_with = "report")]
+    #[arg(long, alias = "defense", value_name = "NAME", value_parser = parse_defence,
+        conflicts_with_all = ["report", "scores", "splits", "without", "ablate", "by"])]
     defence: Option<DefenceOrNone>,
     #[command(flatten)]
     input: Input,
@@ -73,8 +97,11 @@ struct Labelled<'a, Figures> {
 
 impl Eval {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
-        let claim = |path| Output::claim(path, Kind::REPORT, &[&self.input.data]);
-        let report = self.report.as_deref().map(claim).transpose()?;
+        let inputs: Vec<_> = [&*self.input.data].into_iter().chain(self.model.as_deref()).collect();
+        let outputs =
+            [(&self.report, Kind::REPORT), (&self.scores, SCORES), (&self.splits, SPLITS)];
+        let [report, scores, splits] =
+            Output::claim_each(outputs.map(|(path, kind)| (path.as_deref(), kind)), &inputs)?;
         let is_given = self.model.is_some() || self.protocol == Protocol::Claims;
         let model = is_given.then(|| open_matcher(self.model.as_deref())).transpose()?;
         let circumstance = match &self.circumstance[..] {
@@ -93,7 +120,9 @@ impl Eval {
             seed: globals.seed.unwrap_or(0),
             selection,
             charts: self.report.is_some(),
-            without: Vec::new(),
+            without: self.without,
+            ablate: self.ablate,
+            by: self.by.map(|label| label.to_lowercase()),
             model,
             circumstance,
             false_accept: self.false_accept,
@@ -111,6 +140,12 @@ impl Eval {
         if let Some(destination) = report {
             let page = report::render(&evaluation, &dataset, &options)?;
             destination.write(page.as_bytes())?;
+        }
+        if let Some(destination) = scores {
+            tables::write(evaluation.scores(), &destination)?;
+        }
+        if let Some(destination) = splits {
+            tables::write(evaluation.splits(), &destination)?;
         }
         let summary = &evaluation.summary;
         if globals.json {

@@ -1,7 +1,9 @@
 //! An evaluation's figures, for reading in a terminal.
 
+use crate::dataset::names::printable;
 use crate::eval::{
-    Attack, Claims, Continuous, Count, Defended, Detection, Identification, Identified, Summary,
+    Attack, Claims, Comparison, Continuous, Count, Defended, Detection, Identification, Identified,
+    Matrix, Scored, Summary,
 };
 
 pub fn describe(summary: &Summary, simulated: bool) -> String {
@@ -27,6 +29,10 @@ pub fn describe(summary: &Summary, simulated: bool) -> String {
     if summary.unused_sessions > 0 {
         sections[0] +=
             &format!("\nSessions that the protocol could not use: {}", summary.unused_sessions);
+    }
+    sections[0] += &copies(summary.copies);
+    if !summary.without.is_empty() {
+        sections[0] += &format!("\nWithout: {}", summary.without.join(", "));
     }
     sections.push(identification(unit, summary.window.as_ref().unwrap_or(&summary.headline)));
     sections.extend(
@@ -57,7 +63,81 @@ pub fn describe(summary: &Summary, simulated: bool) -> String {
     });
     section("Naming", naming.collect());
     section("Continuous verification", summary.continuous.iter().flat_map(continuous).collect());
+    let ablation = summary.ablation.iter().map(|it| {
+        let [change, low, high] =
+            [it.difference, it.difference_interval[0], it.difference_interval[1]].map(points);
+        format!("{:10}{:>7}  {change:>6}  {low} to {high}", it.without, per_cent(it.top1))
+    });
+    section(
+        "Top-1 without each family, and the change in points; 95% intervals",
+        ablation.collect(),
+    );
+    if let Some(by) = &summary.by {
+        let title =
+            format!("Top-1 enrolled on the row's {}, probed on the column's", printable(&by.label));
+        section(&title, matrix(by));
+    }
     sections.join("\n\n")
+}
+
+pub fn describe_scores(scored: &Scored, simulated: bool) -> String {
+    let (people, chance) = (people(simulated), per_cent(scored.chance));
+    format!(
+        "{} {people} (chance {chance})\n\n{}",
+        scored.users,
+        identification("probe", &scored.headline)
+    )
+}
+
+pub fn describe_comparison(comparison: &Comparison, simulated: bool) -> String {
+    let Comparison { users, probes, a, b, differences, intervals } = comparison;
+    let mut text = format!(
+        "{probes} probes of {users} {}\n\n  {:10}{:>7}{:>8}{:>8}  95% interval",
+        people(simulated),
+        "",
+        "A",
+        "B",
+        "B - A"
+    );
+    for (row, (name, [low, high])) in intervals.named().into_iter().enumerate() {
+        let [a, b] = [a, b].map(|side| metric(name, side.named()[row].1));
+        let change = |it| if name == "AUC" { format!("{it:+.3}") } else { points(it) };
+        let [difference, low, high] = [differences.named()[row].1, low, high].map(change);
+        text += &format!("\n  {name:10}{a:>7}{b:>8}{difference:>8}  {low} to {high}");
+    }
+    text
+}
+
+fn matrix(by: &Matrix) -> Vec<String> {
+    let names: Vec<_> = by.values.iter().map(|value| printable(value)).collect();
+    let width = names.iter().map(|name| name.chars().count()).fold(18, usize::max) + 2;
+    let line = |name: &str, cells: Vec<String>| {
+        let cells: String = cells.iter().map(|cell| format!("{cell:>width$}")).collect();
+        format!("{name:width$}{cells}")
+    };
+    let rows = by.values.iter().zip(&names).map(|(enrolled, name)| {
+        let cell = |probed: &String| {
+            let found = by.cell(enrolled, probed).map(|cell| cell.headline().0);
+            found.map_or("-".into(), |it| count(Count { count: it.correct, of: it.probes }))
+        };
+        line(name, by.values.iter().map(cell).collect())
+    });
+    [line("", names.clone())].into_iter().chain(rows).collect()
+}
+
+fn copies(count: usize) -> String {
+    match count {
+        0 => String::new(),
+        _ => format!("\nSessions left out as copies of training data: {count}"),
+    }
+}
+
+fn metric(name: &str, value: f64) -> String {
+    if name == "AUC" { format!("{value:.3}") } else { per_cent(value) }
+}
+
+fn points(share: f64) -> String {
+    format!("{:+.1}", 100.0 * share)
 }
 
 pub fn describe_defence(results: &Defended, simulated: bool) -> String {
@@ -79,7 +159,7 @@ pub fn describe_defence(results: &Defended, simulated: bool) -> String {
             "Defence {defence}, cross-session, seed {seed}: {users} {} (chance {})",
             people(simulated),
             per_cent(results.chance)
-        ),
+        ) + &copies(results.copies),
         attack("Identified with the undefended model; 95% intervals", results.undefended),
         attack("Identified by an attacker who retrains", results.retrained),
         attack("Identified from only where and when the clicks fell", results.clicks_alone),
@@ -115,11 +195,10 @@ fn identification(unit: &str, result: &Identification) -> String {
     for ((name, value), (_, [low, high])) in
         result.metrics.named().into_iter().zip(result.intervals.named())
     {
-        let [value, low, high] = [value, low, high]
-            .map(|it| if name == "AUC" { format!("{it:.3}") } else { per_cent(it) });
+        let [value, low, high] = [value, low, high].map(|it| metric(name, it));
         text += &format!("\n  {name:10}{value:>7}  {low} to {high}");
     }
-    text + &format!("\n  {:10}{ece:>7.3}", "ECE")
+    if ece.is_nan() { text } else { text + &format!("\n  {:10}{ece:>7.3}", "ECE") }
 }
 
 fn detection(result: &Detection) -> String {

@@ -10,6 +10,7 @@ mod identify;
 mod movement;
 mod people;
 mod sample;
+mod score;
 mod stored;
 mod train;
 mod verify;
@@ -27,6 +28,8 @@ pub enum Command {
     Verify(verify::Verify),
     Sample(sample::Sample),
     Eval(eval::Eval),
+    Score(score::Score),
+    Compare(score::Compare),
     Defend(defend::Defend),
 }
 
@@ -41,6 +44,8 @@ impl Command {
             Self::People(command) => command.run(globals),
             Self::Verify(command) => command.run(globals),
             Self::Eval(command) => command.run(globals),
+            Self::Score(command) => command.run(globals),
+            Self::Compare(command) => command.run(globals),
             Self::Defend(command) => command.run(globals),
         }
     }

@@ -5,6 +5,7 @@ mod guard;
 mod pages;
 mod types;
 
+use bytes::Bytes;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::RowGroupMetaData;
 use parquet::file::reader::{ChunkReader, FileReader, RowGroupReader, SerializedFileReader};
@@ -35,41 +36,87 @@ pub(super) fn read_parquet(
     path: &DataPath,
     mapping: &Mapping,
 ) -> Result<Contents, Fault> {
-    let reader = guarded(|| Ok(SerializedFileReader::new(file)?))?;
-    let metadata = reader.metadata();
-    let schema = metadata.file_metadata().schema_descr();
-    let header: Vec<_> = schema.columns().iter().map(|column| column.path().string()).collect();
-    let fields = Fields::recognise(&header, mapping)?;
-    let needed: Vec<_> = fields.needed().collect();
-    check_size(metadata.row_groups(), &needed)?;
-    let stored = guarded(|| Ok(Stored::of_columns(metadata.file_metadata())))?;
-    if let Some(&place) = needed.iter().find(|&&place| stored[place].is_none()) {
-        return Err(Cause::UnreadableColumn(header[place].clone()).into());
-    }
-    let mut used = [needed.clone(), fields.spare()].concat();
-    if check_size(metadata.row_groups(), &used).is_err() {
-        used.truncate(needed.len());
+    let table = Table::open(file)?;
+    let fields = Fields::recognise(&table.header, mapping)?;
+    let (needed, spare): (Vec<_>, _) = (fields.needed().collect(), fields.spare());
+    let mut rows = Rows::new(fields, path, mapping, false);
+    table.read(&needed, &spare, &mut rows, Rows::watches, |rows, line, cells, row| {
+        rows.push(line, |column| cells[column].get(row).copied().unwrap_or(Cell::Empty))
+    })?;
+    rows.finish()
+}
+
+/// Visits each row's cells in the columns that `find` chooses from the header.
+pub(super) fn read_cells<const N: usize>(
+    file: Bytes,
+    find: impl Fn(&[String]) -> Result<[usize; N], Cause>,
+    mut visit: impl FnMut(u64, [Cell; N]) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let table = Table::open(file)?;
+    let places = find(&table.header)?;
+    table.read(
+        &places,
+        &[],
+        &mut (),
+        |(), _| false,
+        |(), line, cells, row| visit(line, places.map(|column| cells[column][row])),
+    )
+}
+
+struct Table<R: ChunkReader> {
+    reader: SerializedFileReader<R>,
+    header: Vec<String>,
+}
+
+impl<R: ChunkReader + 'static> Table<R> {
+    fn open(file: R) -> Result<Self, Cause> {
+        let reader = guarded(|| Ok(SerializedFileReader::new(file)?))?;
+        let schema = reader.metadata().file_metadata().schema_descr();
+        let header = schema.columns().iter().map(|column| column.path().string()).collect();
+        Ok(Self { reader, header })
     }
 
-    let mut rows = Rows::new(fields, path, mapping, false);
-    let mut line = 0;
-    for (index, group) in metadata.row_groups().iter().enumerate() {
-        let mut columns = guarded(|| open_columns(&*reader.get_row_group(index)?, &used, &stored))?;
-        let length = group.num_rows() as usize;
-        for start in (0..length).step_by(BATCH_ROWS) {
-            let count = BATCH_ROWS.min(length - start);
-            let mut cells = vec![Vec::new(); header.len()];
-            columns.retain(|(place, _)| needed.contains(place) || rows.watches(*place));
-            for (place, column) in &mut columns {
-                cells[*place] = guarded(move || Batch::next(column, count))?;
-            }
-            for row in 0..count {
-                line += 1;
-                rows.push(line, |column| cells[column].get(row).copied().unwrap_or(Cell::Empty))?;
+    /// `visit` gets a row's number, a batch of cells by column, and the row's place among those.
+    /// A `spare` column is decoded for as long as the `sink` `watches` it.
+    fn read<S>(
+        &self,
+        needed: &[usize],
+        spare: &[usize],
+        sink: &mut S,
+        watches: impl Fn(&S, usize) -> bool,
+        mut visit: impl FnMut(&mut S, u64, &[Vec<Cell>], usize) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let Self { reader, header } = self;
+        let groups = reader.metadata().row_groups();
+        check_size(groups, needed)?;
+        let stored = guarded(|| Ok(Stored::of_columns(reader.metadata().file_metadata())))?;
+        if let Some(&place) = needed.iter().find(|&&place| stored[place].is_none()) {
+            return Err(Cause::UnreadableColumn(header[place].clone()).into());
+        }
+        let mut used = [needed, spare].concat();
+        if check_size(groups, &used).is_err() {
+            used.truncate(needed.len());
+        }
+        let mut line = 0;
+        for (index, group) in groups.iter().enumerate() {
+            let mut columns =
+                guarded(|| open_columns(&*reader.get_row_group(index)?, &used, &stored))?;
+            let length = group.num_rows() as usize;
+            for start in (0..length).step_by(BATCH_ROWS) {
+                let count = BATCH_ROWS.min(length - start);
+                let mut cells = vec![Vec::new(); header.len()];
+                columns.retain(|(place, _)| needed.contains(place) || watches(sink, *place));
+                for (place, column) in &mut columns {
+                    cells[*place] = guarded(move || Batch::next(column, count))?;
+                }
+                for row in 0..count {
+                    line += 1;
+                    visit(sink, line, &cells, row)?;
+                }
             }
         }
+        Ok(())
     }
-    rows.finish()
 }
 
 fn check_size(groups: &[RowGroupMetaData], needed: &[usize]) -> Result<(), Cause> {

@@ -54,7 +54,7 @@ impl<'t> Cell<'t> {
     }
 
     #[cold]
-    pub(super) fn rejected(&self, column: &str, problem: &'static str) -> Cause {
+    pub fn rejected(&self, column: &str, problem: &'static str) -> Cause {
         let value = shorten(self.text().trim(), 60);
         Cause::BadCell { column: shorten(column, 60), value, problem }
     }

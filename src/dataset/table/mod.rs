@@ -24,7 +24,9 @@ pub use columnar::{Column, needed_columns, spare_columns};
 pub(super) use delimited::{Records, read_csv};
 #[cfg(feature = "parquet")]
 pub(super) use fields::Fields;
+pub(super) use number::{Numbers, Quantity};
 #[cfg(feature = "parquet")]
 pub(super) use rows::Rows;
-pub(super) use schema::plain;
+pub(super) use schema::{LABEL_COLUMNS, plain};
 pub(super) use shape::Shape;
+pub(super) use sorter::read_name;

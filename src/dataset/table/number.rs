@@ -16,13 +16,14 @@ const MIXED: &str = "has another decimal mark than an earlier number; use one fo
 
 /// What a number measures, which limits what it can be.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Quantity {
+pub(in crate::dataset) enum Quantity {
+    /// A time, or anything else of any size.
     Time,
     Length,
 }
 
 /// Reads one file's numbers, and keeps the evidence about its decimal mark.
-pub(super) struct Numbers {
+pub(in crate::dataset) struct Numbers {
     stated: Option<Decimal>,
     /// Whether times like `1.234` may well be whole numbers. Else they are taken for seconds.
     doubt_times: bool,

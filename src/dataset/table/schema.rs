@@ -68,7 +68,7 @@ pub(super) const PERSON_HINTS: [&str; 10] = ["player", "worker", "visitor", "res
 pub(super) const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
 
 /// Columns that divide a person's rows, and become labels.
-pub(super) const LABEL_COLUMNS: [&str; 2] = ["day", "task"];
+pub(in crate::dataset) const LABEL_COLUMNS: [&str; 2] = ["day", "task"];
 
 /// The public datasets' columns that follow from the others, and so explain nothing.
 #[rustfmt::skip]

@@ -155,7 +155,7 @@ impl Sorter {
     }
 }
 
-fn read_name(cell: Cell, column: &str) -> Result<String, Cause> {
+pub(in crate::dataset) fn read_name(cell: Cell, column: &str) -> Result<String, Cause> {
     let mut digits = String::new();
     let problem = match str::from_utf8(cell.as_bytes(&mut digits)).map(tidy) {
         Ok(name) if name.len() > limits::NAME_BYTES => "is longer than the limit for a name",

@@ -57,6 +57,8 @@ pub struct Defended {
     pub users: usize,
     /// Top-1 by guessing.
     pub chance: f64,
+    /// Test sessions that were left out because they repeat training data.
+    pub copies: usize,
     /// What the defence does to the test sessions.
     pub cost: Cost,
     /// The attacker whose model was trained on undefended sessions.
@@ -95,6 +97,7 @@ pub fn evaluate_defence(
         defence: defence.map_or("none", Defence::name),
         seed: options.seed,
         users: names.len(),
+        copies: split::copies(&people),
         chance: 1.0 / names.len() as f64,
         cost: Cost::of(defence, real.iter().map(|probe| probe.1).zip(&seen)),
         undefended,

@@ -7,6 +7,7 @@ use js_sys::Function;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
+use super::research::csv;
 use crate::dataset::Dataset;
 use crate::eval::{self, Options, Summary};
 use crate::matcher::Matcher;
@@ -14,6 +15,9 @@ use crate::report;
 use crate::train::{self, TrainOptions};
 use crate::web::convert::{js_error, to_js};
 use crate::web::packing;
+
+/// A longer table of scores would take a tab hundreds of megabytes.
+const MOST_SCORE_ROWS: usize = 2_000_000;
 
 /// The sessions that a [`super::reader::Reader`] found.
 #[wasm_bindgen]
@@ -32,12 +36,20 @@ struct Choices {
     /// Under `claims`: the model's file, and the circumstance.
     model: Option<Vec<u8>>,
     circumstance: Option<String>,
+    /// As `--by`, `--without` and `--ablate`.
+    by: Option<String>,
+    without: Option<Vec<String>>,
+    ablate: Option<bool>,
 }
 
 #[derive(Serialize)]
 struct Study {
     summary: String,
     report: String,
+    /// As `--scores` and `--splits` write them in CSV.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scores: Option<String>,
+    splits: String,
 }
 
 #[derive(Serialize)]
@@ -69,6 +81,9 @@ impl Data {
             set: Some(choices.set.parse().map_err(js_error)?),
             seed: choices.seed.into(),
             charts: true,
+            by: choices.by.clone(),
+            without: choices.without.clone().unwrap_or_default(),
+            ablate: choices.ablate.unwrap_or(false),
             model: choices
                 .model
                 .as_deref()
@@ -89,6 +104,10 @@ impl Data {
         to_js(&Study {
             summary: serde_json::to_string_pretty(&labelled).map_err(js_error)?,
             report: report::render(&evaluation, &dataset, &options).map_err(js_error)?,
+            scores: (evaluation.score_rows() <= MOST_SCORE_ROWS)
+                .then(|| csv(evaluation.scores()))
+                .transpose()?,
+            splits: csv(evaluation.splits())?,
         })
     }
 

@@ -4,4 +4,5 @@
 mod data;
 mod defence;
 mod reader;
+mod research;
 mod simulate;
