@@ -58,7 +58,3 @@ pub mod train;
 pub mod verdict;
 #[cfg(feature = "bindings")]
 pub mod web;
-
-pub(crate) fn tune(_: &'static str, value: f32) -> f32 {
-    value
-}

@@ -30,16 +30,19 @@ pub(super) fn measure(directory: &Directory, probes: &[Labelled], rate: FalseAcc
         let others = probes.iter().filter(|probe| probe.0 != owner).collect();
         let takeover = |&(intruder, events): &Labelled| {
             let (mut observer, mut doubted) = (observer.clone(), f64::INFINITY);
-            for (seconds, decision) in
-                checks(&mut observer, events, |it| decide(it, intruder)).take(MOST_CHECKS)
+            let before = observer.seconds();
+            let decide =
+                |it: &Observer| (decide(it, intruder), f64::from(it.seconds() - before).round());
+            for (seconds, (decision, active)) in
+                checks(&mut observer, events, decide).take(MOST_CHECKS)
             {
                 match decision {
-                    Decision::Reject => return [seconds, doubted.min(seconds)],
+                    Decision::Reject => return [seconds, doubted.min(seconds), active],
                     Decision::Undecided => doubted = doubted.min(seconds),
                     Decision::Accept => {}
                 }
             }
-            [f64::INFINITY, doubted]
+            [f64::INFINITY, doubted, f64::INFINITY]
         };
         // Only a session that was trusted can be taken over.
         let trusted = own.last().is_some_and(|check| check.1 == Decision::Accept);
@@ -47,7 +50,7 @@ pub(super) fn measure(directory: &Directory, probes: &[Labelled], rate: FalseAcc
             evenly(others, if trusted { MOST_TAKEOVERS.div_ceil(probes.len()) } else { 0 });
         (own, intruders.into_iter().map(takeover).collect::<Vec<_>>())
     });
-    let takeovers: Vec<[f64; 2]> =
+    let takeovers: Vec<[f64; 3]> =
         outcomes.iter().flat_map(|outcome| outcome.1.iter().copied()).collect();
     let median = |which: usize| {
         let mut seconds: Vec<f64> = takeovers.iter().map(|takeover| takeover[which]).collect();
@@ -61,6 +64,7 @@ pub(super) fn measure(directory: &Directory, probes: &[Labelled], rate: FalseAcc
     Continuous {
         noticed: takeovers.iter().map(|takeover| takeover[0].is_finite()).collect(),
         median_seconds: median(0),
+        median_active_seconds: median(2),
         median_seconds_to_doubt: median(1),
         false_alarms: outcomes.iter().map(|outcome| alarms(&outcome.0)).sum(),
         hours: outcomes
@@ -72,11 +76,11 @@ pub(super) fn measure(directory: &Directory, probes: &[Labelled], rate: FalseAcc
 }
 
 /// Plays the events on, and gives the decision after each second that has any.
-fn checks(
+fn checks<Answer>(
     observer: &mut Observer,
     events: &[Event],
-    decide: impl Fn(&Observer) -> Decision,
-) -> impl Iterator<Item = (f64, Decision)> {
+    decide: impl Fn(&Observer) -> Answer,
+) -> impl Iterator<Item = (f64, Answer)> {
     let start_ms = events.first().map_or(0, |event| event.time_ms);
     observer.push(&Event::marker(0, Kind::Interrupt));
     let second = move |event: &Event| (event.time_ms - start_ms) / CHECK_EVERY_MS;

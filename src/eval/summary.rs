@@ -235,6 +235,8 @@ pub struct Continuous {
     pub noticed: Count,
     /// The median seconds from the change to that rejection, if half were noticed.
     pub median_seconds: Option<f64>,
+    /// The same in activity, which leaves out the time spent typing or reading.
+    pub median_active_seconds: Option<f64>,
     /// The median seconds until the claim is no longer accepted.
     pub median_seconds_to_doubt: Option<f64>,
     /// How often a rejection began during an owner's own recording.

@@ -93,9 +93,7 @@ impl<'a> Probe<'a> {
             }
             _ if score >= threshold => (Decision::Accept, None),
             // A strange computer alone rejects nobody.
-            _ if score < scorer.rejecting && hand <= Some(crate::tune("hr", 0.0)) => {
-                (Decision::Reject, None)
-            }
+            _ if score < scorer.rejecting && hand <= Some(0.0) => (Decision::Reject, None),
             _ => (Decision::Undecided, Some(Reason::Inconclusive)),
         };
         Verification {

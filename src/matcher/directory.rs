@@ -5,16 +5,9 @@ use super::codes::{Code, Codes};
 use super::cohort::Neighbours;
 use super::judge::FalseAccept;
 use super::model::{CLEAR_ACCEPT, Matcher};
-use super::norms::rarity;
-use super::space::Views;
 use crate::gallery::{Gallery, Template, composed};
-use crate::observe::{is_scripted, shows_movement};
 use crate::profile::Profile;
-use crate::select::best;
-use crate::verdict::{Candidate, Decision, Exposure, Reason, UnknownPerson, Verdict, Verification};
-
-/// Among more people than this, only so many of the nearest are measured in every view.
-const SHORTLIST: usize = 256;
+use crate::verdict::{Decision, UnknownPerson, Verification};
 
 /// Who may be named or verified.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,16 +22,16 @@ pub enum Among {
 /// A matcher with a gallery, made ready for searching. It changes with neither.
 #[derive(Clone)]
 pub struct Directory {
-    matcher: Matcher,
+    pub(super) matcher: Matcher,
     gallery: Gallery,
     /// The places of the model's people, but for those whose name is enrolled.
     fitted: Vec<usize>,
     /// Their codes, and the gallery's. Each side is its own people's cohort.
-    codes: [Codes; 2],
+    pub(super) codes: [Codes; 2],
 }
 
 /// Whether a person is enrolled, and their place on that side.
-type Place = (bool, usize);
+pub(super) type Place = (bool, usize);
 
 impl Directory {
     /// Somebody enrolled under the name of one of the model's people replaces them.
@@ -66,17 +59,17 @@ impl Directory {
         &self.gallery
     }
 
-    fn places(&self) -> impl Iterator<Item = Place> {
+    pub(super) fn places(&self) -> impl Iterator<Item = Place> {
         [false, true]
             .into_iter()
             .flat_map(|enrolled| (0..self.codes(enrolled).len()).map(move |at| (enrolled, at)))
     }
 
-    fn codes(&self, enrolled: bool) -> &Codes {
+    pub(super) fn codes(&self, enrolled: bool) -> &Codes {
         &self.codes[usize::from(enrolled)]
     }
 
-    fn name(&self, (enrolled, at): Place) -> &str {
+    pub(super) fn name(&self, (enrolled, at): Place) -> &str {
         if enrolled {
             &self.gallery.people()[at].name
         } else {
@@ -84,7 +77,7 @@ impl Directory {
         }
     }
 
-    fn may_name_fitted(&self, among: Among) -> bool {
+    pub(super) fn may_name_fitted(&self, among: Among) -> bool {
         among == Among::All || !self.matcher.is_reference()
     }
 
@@ -101,104 +94,7 @@ impl Directory {
         self.places().map(|place| self.name(place).into()).collect()
     }
 
-    fn measure(&self, code: &Code, places: &[Place]) -> Vec<Views> {
-        let rulers = [self.codes[0].ruler(code), self.codes[1].ruler(code)];
-        places.iter().map(|&(enrolled, at)| rulers[usize::from(enrolled)](at)).collect()
-    }
-
-    /// The probability of each of [`Self::people`], once there is enough movement.
-    pub fn probabilities(&self, probe: &Profile) -> Option<Vec<f32>> {
-        let code = shows_movement(probe).then(|| Probe::new(&self.matcher.0, probe).code())?;
-        let places: Vec<Place> = self.places().collect();
-        let (shares, known) = self.weigh(&places, &self.measure(&code, &places), probe.seconds);
-        Some(shares.iter().map(|share| share * known).collect())
-    }
-
-    /// Each person's probability if it is one of them, and the chance that it is.
-    fn weigh(&self, places: &[Place], distances: &[Views], seconds: f32) -> (Vec<f32>, f32) {
-        let evidence = &self.matcher.0.evidence;
-        let shares = evidence.probabilities(distances, seconds);
-        let side = best(&shares, 1).first().map(|&first| places[first].0);
-        let peers = places.iter().zip(distances).filter(|(place, _)| Some(place.0) == side);
-        (shares, evidence.known_share(&peers.map(|it| *it.1).collect::<Vec<_>>(), seconds))
-    }
-
-    /// Ranks the `top` likeliest people, and names one if a claim to be them would be accepted.
-    pub fn identify(&self, profile: &Profile, top: usize, among: Among) -> Verdict {
-        let (evidence, seconds) = (&self.matcher.0.evidence, profile.seconds);
-        if !shows_movement(profile) {
-            return Verdict::new(Vec::new(), Err(Reason::TooLittleMovement), seconds);
-        }
-        let probe = Probe::new(&self.matcher.0, profile);
-        let (code, mut places) = (probe.code(), Vec::new());
-        for enrolled in [false, true] {
-            let (codes, count) = (self.codes(enrolled), SHORTLIST.max(top));
-            let near = if codes.len() > count {
-                codes.nearest(&code, count)
-            } else {
-                (0..codes.len()).collect()
-            };
-            places.extend(near.into_iter().map(|at| (enrolled, at)));
-        }
-        let distances = self.measure(&code, &places);
-        let (shares, known) = self.weigh(&places, &distances, seconds);
-        let mut named = Err(if is_scripted(profile) { Reason::Scripted } else { Reason::Stranger });
-        // The enrolled come first: one of the model's people may be the same person.
-        for enrolled in [true, false] {
-            let side: Vec<usize> =
-                (0..places.len()).filter(|&it| places[it].0 == enrolled).collect();
-            let nearness: Vec<f32> =
-                side.iter().map(|&it| evidence.nearness(distances[it], seconds)).collect();
-            if let [first] = best(&nearness, 1)[..]
-                && named == Err(Reason::Stranger)
-                && (enrolled || self.may_name_fitted(among))
-            {
-                let near: Vec<usize> = side.iter().map(|&it| places[it].1).collect();
-                named = self.try_naming(&probe, &code, places[side[first]], &near);
-            }
-        }
-        // The forest knows better whether this is a stranger.
-        let known = if named.is_ok() { 1.0 } else { known };
-        let candidate = |found: usize| {
-            let [hand, computer] = evidence.ratios(distances[found], seconds).map(Some);
-            let (user, enrolled) = (self.name(places[found]).into(), places[found].0);
-            Candidate { user, probability: shares[found] * known, enrolled, hand, computer }
-        };
-        let mut verdict = Verdict::new(
-            best(&shares, top.max(1)).into_iter().map(candidate).collect(),
-            named,
-            seconds,
-        );
-        verdict.candidates.truncate(top);
-        verdict
-    }
-
-    /// More people give a stranger more chances, though fewer than their number, since the cohort
-    /// grows with them.
-    fn try_naming(
-        &self,
-        probe: &Probe,
-        code: &Code,
-        place: Place,
-        near: &[usize],
-    ) -> Result<String, Reason> {
-        let chances = libm::powf(self.codes(place.0).len() as f32, crate::tune("np", 0.5));
-        let rate = FalseAccept(crate::tune("nr", 0.01) / chances);
-        let answer = self.decide(
-            probe,
-            &self.neighbours(probe, code, place.0, Some(near)),
-            place,
-            None,
-            rate,
-        );
-        match (answer.decision, answer.reason) {
-            (Decision::Accept, _) => Ok(self.name(place).into()),
-            (_, None | Some(Reason::Inconclusive)) => Err(Reason::Stranger),
-            (_, Some(reason)) => Err(reason),
-        }
-    }
-
-    fn neighbours(
+    pub(super) fn neighbours(
         &self,
         probe: &Probe,
         code: &Code,
@@ -219,7 +115,7 @@ impl Directory {
         Neighbours::new(&model.space, &probe.row, nearest, row)
     }
 
-    fn decide(
+    pub(super) fn decide(
         &self,
         probe: &Probe,
         neighbours: &Neighbours,
@@ -282,24 +178,5 @@ impl Directory {
         let answer = self.verify(profile, name, CLEAR_ACCEPT, Among::Enrolled)?;
         template.add(profile.clone(), 1, now_ms);
         Ok(Some(template).filter(|_| answer.decision == Decision::Accept))
-    }
-
-    /// Counts the model's people for whom the evidence, on balance, says "the same person".
-    pub fn exposure(&self, profile: &Profile) -> Option<Exposure> {
-        let (model, people) = (&self.matcher.0, self.fitted.len());
-        let code =
-            (shows_movement(profile) && people > 0).then(|| Probe::new(model, profile).code())?;
-        let ruler = self.codes[0].ruler(&code);
-        let ratios: Vec<_> =
-            (0..people).map(|it| model.evidence.ratios(ruler(it), profile.seconds)).collect();
-        let among = |hand: f32, computer: f32| {
-            rarity(ratios.iter().filter(|it| hand * it[0] + computer * it[1] > 0.0).count(), people)
-        };
-        Some(Exposure {
-            people,
-            overall: among(1.0, 1.0),
-            hand: among(1.0, 0.0),
-            computer: among(0.0, 1.0),
-        })
     }
 }

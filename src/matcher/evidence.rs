@@ -12,7 +12,7 @@ pub(crate) const TERMS: usize = 4;
 const STRANGER_PRIOR: f32 = 0.05;
 
 /// A stranger's nearest match stands out from the next few by chance, by about these log odds.
-const CHANCE_LEAD: f32 = 1.0;
+const CHANCE_LEAD: f32 = 0.5;
 const NEXT_FEW: usize = 5;
 
 /// A few hundred people can vouch for no stronger evidence than this.
@@ -92,9 +92,7 @@ impl Evidence {
             && next.len() == NEXT_FEW
         {
             let usual = next.iter().map(|&person| nearness[person]).sum::<f32>() / NEXT_FEW as f32;
-            odds = odds.max(libm::expf(
-                (nearness[*first] - usual - crate::tune("lead", CHANCE_LEAD)).min(50.0),
-            ));
+            odds = odds.max(libm::expf((nearness[*first] - usual - CHANCE_LEAD).min(50.0)));
         }
         or_zero(odds / (odds + 1.0)).max(1e-6)
     }

@@ -16,6 +16,7 @@ mod model;
 pub(crate) mod norms;
 pub(crate) mod pair;
 pub(crate) mod projection;
+mod ranking;
 pub(crate) mod space;
 
 pub use directory::{Among, Directory};

@@ -57,16 +57,15 @@ impl Pair {
                 *sum += gains.family * part;
             }
         }
-        let both = |probe: f32, template: f32| {
-            libm::logf(template + probe.min(crate::tune("wp", WIDEST_PROBE) * template))
-        };
+        let both =
+            |probe: f32, template: f32| libm::logf(template + probe.min(WIDEST_PROBE * template));
         let (distances, noise) =
             (space.distances(probe, template), in_views.map(|[a, b]| both(a, b)));
         let shown = space.layout.by_family(shown);
 
         let mut inputs = Vec::with_capacity(INPUTS);
         inputs.extend(less(distances, noise, 1.0));
-        for share in [1.0, 0.5, crate::tune("abs", 0.25)] {
+        for share in [1.0, 0.5, 0.25] {
             inputs.extend(BLENDS.map(|weights| blend(less(distances, noise, share), weights)));
         }
         for ([probe, template, square], shown) in in_families.into_iter().zip(shown) {

@@ -20,10 +20,6 @@ use crate::select::{evenly, exceeded_by};
 const MOST_PEOPLE: usize = 60;
 const MOST_PROBES: usize = 8;
 
-/// The share of the asked-for rate that the volunteers may reach as impostors. They are few, so
-/// visitors may be more alike.
-const MARGIN: f32 = 0.7;
-
 /// The most of the volunteers' own claims that may be rejected.
 const OWNERS_REJECTED: f32 = 0.01;
 
@@ -87,7 +83,7 @@ pub fn calibrate<'a>(
     for (scorer, scores) in scorers.into_iter().flatten().zip([alone, with_cohort]) {
         let side =
             |owners: bool| scores.iter().filter(move |it| it.0 == owners).map(|it| (it.1, 1.0));
-        let accepting = thresholds(&side(false).collect::<Vec<_>>(), crate::tune("cm", MARGIN))
+        let accepting = thresholds(&side(false).collect::<Vec<_>>(), 1.0)
             .filter(|_| volunteers >= FEWEST_PEERS);
         scorer.accepting = accepting.ok_or(TrainError::TooFewVolunteers(volunteers))?;
         let lowest_owners =

@@ -29,7 +29,7 @@ pub(super) fn fit(trials: &Trials, parameters: &Parameters) -> Result<Evidence, 
         sharpness: 1.0,
     };
     let claims: Vec<&Trial> = trials.claims.iter().collect();
-    let weighted = evenly(claims.iter().zip(weights(&claims)).collect(), MOST_TRIALS);
+    let weighted = evenly(claims.iter().zip(weights(&claims, parameters)).collect(), MOST_TRIALS);
     for channel in 0..2 {
         let observation = |&(trial, weight): &(&&Trial, f32)| {
             let distance = Some(evidence.channel_distances(trial.distances)[channel])
@@ -43,7 +43,7 @@ pub(super) fn fit(trials: &Trials, parameters: &Parameters) -> Result<Evidence, 
         let observations: Vec<_> = weighted.iter().filter_map(observation).collect();
         evidence.channels[channel] = logistic::fit(&observations, [0.0, 0.0, 2.0, 2.0])?;
     }
-    evidence.sharpness = sharpness(&evidence, &trials.lineups);
+    evidence.sharpness = parameters.sharpening * sharpness(&evidence, &trials.lineups);
     Ok(evidence)
 }
 

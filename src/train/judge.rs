@@ -47,14 +47,14 @@ pub(super) fn fit(trials: &[Trial], parameters: &Parameters, seed: u64) -> Optio
 }
 
 /// Owners and impostors weigh the same in every scene, so that log odds are likelihood ratios.
-pub(super) fn weights(trials: &[&Trial]) -> Vec<f32> {
+pub(super) fn weights(trials: &[&Trial], parameters: &Parameters) -> Vec<f32> {
     let mut counts: BTreeMap<Scene, [f32; 2]> = BTreeMap::new();
     trials
         .iter()
         .for_each(|it| counts.entry(it.scene).or_default()[usize::from(it.is_owner)] += 1.0);
     let weight = |trial: &&Trial| {
         let counts = counts[&trial.scene];
-        let task = if trial.scene.is_new_task { crate::tune("tw", 0.5) } else { 1.0 };
+        let task = if trial.scene.is_new_task { parameters.new_task_weight } else { 1.0 };
         task * 4.0 * counts[1] / counts[usize::from(trial.is_owner)]
     };
     trials.iter().map(weight).collect()
@@ -72,7 +72,7 @@ fn scorer(
         return None;
     }
     let falling: Vec<bool> = (0..inputs).map(is_distance).collect();
-    let mut examples: Vec<Example> = (trials.iter().zip(weights(trials)))
+    let mut examples: Vec<Example> = (trials.iter().zip(weights(trials, parameters)))
         .map(|(trial, weight)| Example {
             row: &trial.inputs,
             is_positive: trial.is_owner,

@@ -66,8 +66,7 @@ fn copies(parameters: &Parameters, random: &mut ChaCha8Rng) -> Vec<Copy> {
     let plain = Copy { shared: Circumstance::default(), has_own_setups: false, fits_space: true };
     let drawn = (0..parameters.copies).map(|number| {
         let fits_space = number < parameters.space_copies;
-        let has_own_setups =
-            number + crate::tune("ep", 1.0) as usize >= parameters.copies && !fits_space;
+        let has_own_setups = number + 1 == parameters.copies && !fits_space;
         let mut shared = Circumstance::random(number, random);
         shared.0.retain(|edit| !(has_own_setups && matches!(edit, Edit::Setup(_))));
         Copy { shared, has_own_setups, fits_space }
@@ -109,7 +108,7 @@ impl Material {
                 let stretches = trainee.stretches(if dataset == 0 {
                     parameters.most_stretches / chosen.len()
                 } else {
-                    crate::tune("bs", 2.0) as usize
+                    2
                 });
                 Person::new(
                     &stretches,
@@ -209,7 +208,7 @@ fn takes(stretches: &[Vec<Event>], copy: usize, layout: &Layout) -> Vec<Take> {
             .collect()
     };
     let firsts = match stretches.len() {
-        2 if template_seconds <= crate::tune("sw", 60.0) as u64 => 1..2,
+        2 if template_seconds <= 60 => 1..2,
         2 => 0..1,
         count => 0..count,
     };

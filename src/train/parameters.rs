@@ -11,7 +11,8 @@ use crate::matcher::space::Views;
 pub struct Parameters {
     /// The space gains little from more people of one dataset, so training grows linearly.
     pub most_people: usize,
-    /// Stretches of movement taken from one dataset, where it has few people with much of it.
+    /// Stretches taken from the main dataset, where it has few people with much movement. Of
+    /// a background's people it is two each, lest a small one outweigh the rest.
     pub most_stretches: usize,
     /// Copies under random circumstances. Mixes are worse than their parts, so it takes many.
     pub copies: usize,
@@ -25,8 +26,10 @@ pub struct Parameters {
     pub session_noise: f32,
     /// How much a change of rate and scale counts as noise in the hand.
     pub setup_noise: f32,
-    /// How far the noise's covariance is distrusted with ample data; with little, it is more.
+    /// How far the noise's covariance is distrusted with ample data.
     pub shrinkage: f64,
+    /// With only so many windows, it is distrusted by half.
+    pub scant_windows: usize,
     /// Added to a feature's deviation, as a share of the mean one, lest an empty bin look precise.
     pub deviation_floor: f64,
     /// A direction counts half where people differ by this share of the noise, and never above 1,
@@ -40,6 +43,10 @@ pub struct Parameters {
     pub other_computers: f32,
     /// How far a model's own people are drawn in, since the space has learnt their noise.
     pub people_scale: f32,
+    /// Multiplies a ranking's sharpness, which is fitted over all copies and so is timid on one.
+    pub sharpening: f32,
+    /// How much a claim counts that was judged in a space that never saw its task.
+    pub new_task_weight: f32,
     /// Impostors' claims for each owner's claim.
     pub impostors: usize,
     /// How often a cohort is from another circumstance, so that the forest doesn't trust it blindly.
@@ -60,36 +67,32 @@ pub struct Parameters {
 
 impl Default for Parameters {
     fn default() -> Self {
-        use crate::tune as t;
         Self {
             most_people: 200,
             most_stretches: 160,
-            copies: t("copies", 12.0) as usize,
-            space_copies: t("sc", 6.0) as usize,
-            dimensions: t("dims", 48.0) as usize,
+            copies: 12,
+            space_copies: 6,
+            dimensions: 48,
             window_noise: 0.33,
-            session_noise: t("sn", 0.5),
-            setup_noise: t("un", 0.2),
-            shrinkage: t("sh", 0.3).into(),
+            session_noise: 0.5,
+            setup_noise: 0.2,
+            shrinkage: 0.3,
+            scant_windows: 300,
             deviation_floor: 0.07,
-            half_weight_ratio: t("hw", 0.3).into(),
-            hand_views: [t("h0", 0.3), t("h1", 0.25), t("h2", 0.45), 0.0],
-            computer_share: t("cs", 0.7),
-            other_computers: t("oc", 0.5),
-            people_scale: t("ps", 0.85),
+            half_weight_ratio: 0.3,
+            hand_views: [0.3, 0.25, 0.45, 0.0],
+            computer_share: 0.7,
+            other_computers: 0.5,
+            people_scale: 0.85,
+            sharpening: 1.6,
+            new_task_weight: 0.5,
             impostors: 8,
-            foreign_cohorts: t("fc", 0.1).into(),
-            boosting: Boosting {
-                trees: t("trees", 128.0) as usize,
-                rate: 0.1,
-                input_share: 0.3,
-                damping: t("damp", 20.0),
-                seed: 0,
-            },
-            levelling: [t("l0", 0.3), t("l1", 0.85)],
-            margins: [t("m0", 0.35), t("m1", 0.65)],
+            foreign_cohorts: 0.1,
+            boosting: Boosting { trees: 128, rate: 0.1, input_share: 0.3, damping: 20.0, seed: 0 },
+            levelling: [0.3, 0.85],
+            margins: [0.35, 0.7],
             lowest_accepting: 1.5,
-            rejecting: t("rej", -4.0),
+            rejecting: -4.2,
         }
     }
 }
@@ -116,8 +119,14 @@ impl Parameters {
     pub fn check(self) -> Result<CheckedParameters, BadParameter> {
         let is_share = |share: f64| share > 0.0 && share <= 1.0;
         let Boosting { trees, rate, input_share, damping, .. } = self.boosting;
-        let weights =
-            [self.window_noise, self.session_noise, self.setup_noise, self.computer_share];
+        let weights = [
+            self.window_noise,
+            self.session_noise,
+            self.setup_noise,
+            self.computer_share,
+            self.sharpening,
+            self.new_task_weight,
+        ];
         let rules = [
             (self.most_people >= 2 && self.impostors > 0, "most_people needs 2, and impostors 1"),
             (self.space_copies <= self.copies, "space_copies must not exceed copies"),

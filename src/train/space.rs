@@ -75,7 +75,7 @@ fn features_of(layout: &Layout, view: usize) -> Range<usize> {
 struct Cell {
     dataset: usize,
     fold: usize,
-    /// Each person's weight, which lets a small dataset be heard beside a large one.
+    /// Each person's weight: more for long recordings, and for one of few people.
     weight: f64,
     people: usize,
     windows: usize,
@@ -112,17 +112,12 @@ impl<'a> Statistics<'a> {
         let channels = [HAND, COMPUTER].map(|view| features_of(layout, view));
         let cells = parallel::map(&places, |&(dataset, fold)| {
             let people = || datasets[dataset].0.iter().skip(fold).step_by(FOLDS);
+            let everyone = datasets[dataset].0.len() as f64;
+            let windows = datasets[dataset].0.iter().map(|it| it.windows).sum::<usize>() as f64;
             Cell {
                 dataset,
                 fold,
-                weight: libm::pow(
-                    datasets[dataset].0.iter().map(|it| it.windows).sum::<usize>().max(1) as f64
-                        / datasets[dataset].0.len() as f64,
-                    crate::tune("ww", 1.0).into(),
-                ) / libm::pow(
-                    datasets[dataset].0.len() as f64,
-                    crate::tune("nw", 0.5).into(),
-                ),
+                weight: windows.max(1.0) / everyone / everyone.sqrt(),
                 people: people().count(),
                 windows: people().map(|person| person.windows).sum(),
                 noise: channels
@@ -186,7 +181,7 @@ impl<'a> Statistics<'a> {
             add(&mut within, &|cell| &cell.setup_noise);
         }
         let windows = cells.iter().map(|cell| cell.windows).sum::<usize>() as f64;
-        let half = f64::from(crate::tune("half", 300.0));
+        let half = parameters.scant_windows as f64;
         let shrinkage =
             (half / (half + windows)).clamp(parameters.shrinkage, parameters.shrinkage.max(0.9));
         for (feature, row) in within.iter_mut().enumerate() {

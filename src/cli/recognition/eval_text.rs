@@ -221,9 +221,10 @@ fn continuous(result: &Continuous) -> [String; 3] {
     [
         format!("Changes of person rejected: {}", count(result.noticed)),
         format!(
-            "Median time to leave \"accept\": {}; to reject: {}",
+            "Median time to leave \"accept\": {}; to reject: {}, or in activity {}",
             median(result.median_seconds_to_doubt),
-            median(result.median_seconds)
+            median(result.median_seconds),
+            median(result.median_active_seconds)
         ),
         format!("False alarms: {} in {:.2} hours", result.false_alarms, result.hours),
     ]
