@@ -1,9 +1,9 @@
 //! Deciding one claim, whoever holds the template and the cohort.
 
 use super::codes::{Code, Codes};
-use super::cohort::Neighbours;
+use super::cohort::{Neighbours, Others};
 use super::contents::Contents;
-use super::judge::{FalseAccept, LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS};
+use super::judge::{FalseAccept, LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS, Score};
 use super::layout::Row;
 use super::pair::Pair;
 use super::space::{HAND, Views};
@@ -16,8 +16,8 @@ use crate::verdict::{Decision, Reason, Verification};
 const SECOND_CHANCE: f32 = 0.7;
 
 /// One of the cohort whose log distance from the template is this far under the probe's is the
-/// same person under another name.
-const SAME_PERSON: f32 = 1.5;
+/// same movement under another name. Two long templates of two people can be a third as far under.
+const SAME_PERSON: f32 = 4.0;
 
 /// Movement that is to be judged, as one model sees it.
 pub(super) struct Probe<'a> {
@@ -68,16 +68,21 @@ impl<'a> Probe<'a> {
                 }
             },
         };
-        let pair = Pair::new(space, &self.row, &template);
-        let [hand, computer] = evidence.ratios(pair.distances, seconds).map(Some);
+        let gains = judge.as_ref().map_or(Views::default(), |judge| judge.noise_gains);
+        let pair = Pair::new(space, &self.row, &template, gains);
+        let [hand, computer] = evidence.ratios(pair.distances, pair.seconds[0]).map(Some);
         let Some(judge) = judge else {
             return Verification { hand, computer, ..undecided(Reason::UnsupportedModel) };
         };
-        let level = self.level(cohort, &template, &pair);
-        let (mut score, scorer) = judge.score(&pair, level);
+        let others = self.others(cohort, &template, &pair);
+        let Score { mut forest, total: mut score, scorer } = judge.score(&pair, others, evidence);
         if let Some(part) = self.nearest_part(claimed) {
-            let part = Pair::new(space, &self.row, &space.layout.row(part));
-            score = score.max(judge.score(&part, level).0 - SECOND_CHANCE);
+            let part = judge.score(
+                &Pair::new(space, &self.row, &space.layout.row(part), gains),
+                others,
+                evidence,
+            );
+            (forest, score) = (forest.max(part.forest), score.max(part.total - SECOND_CHANCE));
         }
         let threshold = scorer.threshold(rate);
         let (decision, reason) = match claimed {
@@ -93,7 +98,7 @@ impl<'a> Probe<'a> {
             }
             _ if score >= threshold => (Decision::Accept, None),
             // A strange computer alone rejects nobody.
-            _ if score < scorer.rejecting && hand <= Some(0.0) => (Decision::Reject, None),
+            _ if forest < scorer.rejecting && hand <= Some(0.0) => (Decision::Reject, None),
             _ => (Decision::Undecided, Some(Reason::Inconclusive)),
         };
         Verification {
@@ -107,12 +112,14 @@ impl<'a> Probe<'a> {
         }
     }
 
-    fn level(&self, cohort: &Cohort, template: &Row, pair: &Pair) -> Option<Views> {
-        cohort.neighbours.level(|_| true)?;
+    fn others(&self, cohort: &Cohort, template: &Row, pair: &Pair) -> Others {
+        if cohort.neighbours.is_empty() {
+            return Others::default();
+        }
         let code = Code::new(&self.model.space, template);
         let from_template = cohort.codes.ruler(&code);
         let is_twin = |person| from_template(person)[HAND] < pair.distances[HAND] - SAME_PERSON;
-        cohort.neighbours.level(|person| !(cohort.lacks)(person) && !is_twin(person))
+        cohort.neighbours.others(|person| !(cohort.lacks)(person) && !is_twin(person))
     }
 
     /// Of several sessions, perhaps on several computers, the one that is most like the probe.

@@ -1,7 +1,7 @@
 //! The cohort: other people's templates, which show how near a stranger comes on this site.
 
 use super::layout::Row;
-use super::space::{Space, VIEWS, Views};
+use super::space::{Space, Views};
 
 /// How many are averaged. The very nearest is passed over: it may be the owner under another name.
 const AVERAGED: usize = 5;
@@ -16,22 +16,33 @@ impl Neighbours {
     pub fn new(
         space: &Space,
         probe: &Row,
-        mut nearest: Vec<usize>,
+        nearest: Vec<usize>,
         row: impl Fn(usize) -> Option<Row>,
     ) -> Self {
-        if nearest.len() <= AVERAGED {
-            nearest.clear();
-        }
         let measure = |person| Some((person, space.distances(probe, &row(person)?)));
         Self(nearest.into_iter().filter_map(measure).collect())
     }
 
-    /// The usual distance to a near stranger, if enough of the neighbours `count`.
-    pub fn level(&self, counts: impl Fn(usize) -> bool) -> Option<Views> {
-        let others: Vec<_> = self.0.iter().filter(|(person, _)| counts(*person)).collect();
-        let others = others.get(1..=AVERAGED)?;
-        let mean =
-            |view: usize| others.iter().map(|other| other.1[view]).sum::<f32>() / AVERAGED as f32;
-        Some(std::array::from_fn::<_, VIEWS, _>(mean))
+    /// What those of the neighbours who `count` say about a claim.
+    pub fn others(&self, counts: impl Fn(usize) -> bool) -> Others {
+        let others: Vec<Views> = self.0.iter().filter(|it| counts(it.0)).map(|it| it.1).collect();
+        let mean = |near: &[Views]| {
+            std::array::from_fn(|view| {
+                near.iter().map(|it| it[view]).sum::<f32>() / AVERAGED as f32
+            })
+        };
+        Others { nearest: others.first().copied(), level: others.get(1..=AVERAGED).map(mean) }
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// A probe's distances to people other than the claimed one.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Others {
+    pub nearest: Option<Views>,
+    /// The usual distance to a near stranger, if there are enough of them.
+    pub level: Option<Views>,
 }

@@ -107,6 +107,7 @@ impl Directory {
             false => model.people[self.fitted[at]].row(&model.space),
         };
         let nearest = match near {
+            _ if self.codes(enrolled).len() < 2 => Vec::new(),
             Some(near) => {
                 self.codes(enrolled).nearest_of(near.iter().copied(), code, Neighbours::MEASURED)
             }

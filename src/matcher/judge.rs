@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::cohort::Others;
+use super::evidence::Evidence;
 use super::layout::FAMILIES;
 use super::pair::Pair;
 use super::space::Views;
@@ -67,15 +69,28 @@ pub(crate) struct Judge {
     pub alone: Scorer,
     /// Lacking where the model was trained on too few people to form cohorts.
     pub with_cohort: Option<Scorer>,
+    /// For each view, the squared distance of an owner for each unit of noise that is left.
+    pub noise_gains: Views,
     /// For each family, less than any movement in training showed of it.
     pub least_shown: [f32; FAMILIES],
 }
 
+pub(crate) struct Score<'a> {
+    /// The pair forest's alone, which is what rejects.
+    pub forest: f32,
+    /// Less the log odds by which the probe is nearer to somebody else, if it is. This accepts.
+    pub total: f32,
+    pub scorer: &'a Scorer,
+}
+
 impl Judge {
-    pub fn score(&self, pair: &Pair, cohort: Option<Views>) -> (f32, &Scorer) {
-        let cohort = cohort.filter(|_| self.with_cohort.is_some());
-        let scorer = cohort.and(self.with_cohort.as_ref()).unwrap_or(&self.alone);
-        (scorer.forest.score(&pair.inputs(cohort)), scorer)
+    pub fn score(&self, pair: &Pair, others: Others, evidence: &Evidence) -> Score<'_> {
+        let level = others.level.filter(|_| self.with_cohort.is_some());
+        let scorer = level.and(self.with_cohort.as_ref()).unwrap_or(&self.alone);
+        let forest = scorer.forest.score(&pair.inputs(level));
+        let nearness = |distances| evidence.nearness(distances, pair.seconds[0]);
+        let lead = others.nearest.map_or(0.0, |it| nearness(pair.measured) - nearness(it));
+        Score { forest, total: forest + lead.min(0.0), scorer }
     }
 
     pub fn is_out_of_range(&self, pair: &Pair) -> bool {

@@ -25,10 +25,24 @@ pub(crate) fn is_distance(input: usize) -> bool {
     input < DISTANCES || (ALONE_INPUTS..ALONE_INPUTS + COHORT_DISTANCES).contains(&input)
 }
 
+/// The longest probe and template that the forests are trained on, in seconds.
+const LONGEST: [f32; 2] = [60.0, 120.0];
+
+/// The share of the windows' noise that is left after averaging over so many seconds on each side.
+pub(crate) fn averaged(seconds: [f32; 2]) -> f32 {
+    10.0 / seconds[0].max(10.0) + 10.0 / seconds[1].max(10.0)
+}
+
 pub(crate) struct Pair {
+    /// The probe's and the template's, up to [`LONGEST`].
+    pub seconds: [f32; 2],
+    /// What was added to each squared distance.
+    restored: Views,
+    /// As measured, and with that added.
+    pub measured: Views,
     pub distances: Views,
     /// The log distances that the two sides' own noise accounts for.
-    noise: Views,
+    pub noise: Views,
     /// How much both showed of each family.
     pub shown: [f32; FAMILIES],
     inputs: Vec<f32>,
@@ -38,8 +52,14 @@ fn less(a: Views, b: Views, share: f32) -> Views {
     std::array::from_fn(|view| a[view] - share * b[view])
 }
 
+fn farther(distances: Views, by: Views) -> Views {
+    std::array::from_fn(|view| libm::logf(libm::expf(distances[view]) + by[view]))
+}
+
 impl Pair {
-    pub fn new(space: &Space, probe: &Row, template: &Row) -> Self {
+    /// Long recordings average their noise away, which brings everybody nearer than the forests
+    /// have ever seen. So that noise is put back, at `noise_gains` for each unit of it.
+    pub fn new(space: &Space, probe: &Row, template: &Row, noise_gains: Views) -> Self {
         let (mut in_views, mut in_families) = ([[NEAREST; 2]; VIEWS], [[NEAREST; 3]; FAMILIES]);
         let shown = |slot: usize| probe.presence[slot].min(template.presence[slot]);
         for ((slot, range), gains) in space.layout.ranges().zip(&space.gains) {
@@ -59,8 +79,13 @@ impl Pair {
         }
         let both =
             |probe: f32, template: f32| libm::logf(template + probe.min(WIDEST_PROBE * template));
-        let (distances, noise) =
-            (space.distances(probe, template), in_views.map(|[a, b]| both(a, b)));
+        let noise = in_views.map(|[a, b]| both(a, b));
+        let seconds = [probe.seconds.min(LONGEST[0]), template.seconds.min(LONGEST[1])];
+        let lost = averaged(seconds) - averaged([probe.seconds, template.seconds]);
+        let restored =
+            std::array::from_fn(|view| lost * noise_gains[view] * libm::expf(noise[view]));
+        let measured = space.distances(probe, template);
+        let distances = farther(measured, restored);
         let shown = space.layout.by_family(shown);
 
         let mut inputs = Vec::with_capacity(INPUTS);
@@ -84,15 +109,15 @@ impl Pair {
                 .zip(shown)
                 .map(|(unlike, shown)| if shown > 0.0 { *unlike } else { f32::NAN }),
         );
-        inputs.extend([probe.seconds, template.seconds]);
+        inputs.extend(seconds);
         inputs.extend(shown);
-        Self { distances, noise, shown, inputs }
+        Self { seconds, restored, measured, distances, noise, shown, inputs }
     }
 
-    /// The forest's inputs, with or without the [level](super::cohort::Neighbours::level) of a cohort.
+    /// The forest's inputs, with or without the [level](super::cohort::Others::level) of a cohort.
     pub fn inputs(&self, cohort: Option<Views>) -> Vec<f32> {
         let mut inputs = self.inputs.clone();
-        if let Some(level) = cohort {
+        if let Some(level) = cohort.map(|level| farther(level, self.restored)) {
             inputs.extend(less(self.distances, level, 1.0));
             for share in [1.0, 0.7] {
                 inputs.extend(

@@ -8,6 +8,7 @@ use crate::event::Session;
 use crate::matcher::codes::{Code, Codes};
 use crate::matcher::cohort::Neighbours;
 use crate::matcher::contents::Contents;
+use crate::matcher::judge::Score;
 use crate::matcher::layout::Row;
 use crate::matcher::pair::Pair;
 use crate::matcher::{LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS, Matcher};
@@ -63,14 +64,16 @@ pub fn calibrate<'a>(
                 let neighbours =
                     Neighbours::new(space, probe, nearest, |peer| Some(takes[peer].1.0.clone()));
                 for (claimed, (template, _)) in &takes {
-                    let (pair, level) = (
-                        Pair::new(space, probe, template),
-                        neighbours.level(|it| it != *owner && it != *claimed),
-                    );
+                    let pair = Pair::new(space, probe, template, judge.noise_gains);
+                    let others = neighbours.others(|it| it != *owner && it != *claimed);
+                    let score = |others| judge.score(&pair, others, &matcher.0.evidence);
+                    // An owner is rejected by the forest's score, and an impostor accepted by the total.
+                    let telling = |it: Score| if claimed == owner { it.forest } else { it.total };
+                    let with_cohort = others.level.map(|_| telling(score(others)));
                     scores.push((
                         claimed == owner,
-                        judge.score(&pair, None).0,
-                        level.map(|_| judge.score(&pair, level).0),
+                        telling(score(Default::default())),
+                        with_cohort,
                     ));
                 }
             }

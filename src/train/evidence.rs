@@ -47,9 +47,9 @@ pub(super) fn fit(trials: &Trials, parameters: &Parameters) -> Result<Evidence, 
     Ok(evidence)
 }
 
-/// The value, from 2 to 16, that gives the owners the most probability.
+/// The value, from 4 to 16, that gives the owners the most probability.
 fn sharpness(blunt: &Evidence, lineups: &[Lineup]) -> f32 {
-    let choices: Vec<f32> = (4..=32).map(|halves| halves as f32 / 2.0).collect();
+    let choices: Vec<f32> = (8..=32).map(|halves| halves as f32 / 2.0).collect();
     let merit = |sharpness: &f32| -> f32 {
         let of_owner = |Lineup { distances, probe_seconds, .. }: &Lineup| {
             let nearness = |it: &_| sharpness * blunt.nearness(*it, *probe_seconds);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::parameters::Parameters;
-use super::trials::{Scene, Trial};
+use super::trials::{New, Scene, Trial};
 use crate::forest::{Boosted, Boosting, Example};
 use crate::matcher::LEAST_PROBE_SECONDS;
 use crate::matcher::judge::{Judge, RATES, Scorer};
@@ -43,7 +43,16 @@ pub(super) fn fit(trials: &[Trial], parameters: &Parameters, seed: u64) -> Optio
     let [alone, with_cohort] = scorers.try_into().ok()?;
     let least =
         |family: usize| trials.iter().map(|trial| trial.shown[family]).fold(1.0, f32::min) / 2.0;
-    Some(Judge { alone: alone?, with_cohort, least_shown: std::array::from_fn(least) })
+    let usual_gain = |view: usize| {
+        let gains = trials.iter().filter(|it| it.is_owner).map(|it| (it.noise_gains[view], 1.0));
+        exceeded_by(0.5, gains.filter(|it| it.0.is_finite())).unwrap_or(0.0)
+    };
+    Some(Judge {
+        alone: alone?,
+        with_cohort,
+        noise_gains: std::array::from_fn(usual_gain),
+        least_shown: std::array::from_fn(least),
+    })
 }
 
 /// Owners and impostors weigh the same in every scene, so that log odds are likelihood ratios.
@@ -54,7 +63,7 @@ pub(super) fn weights(trials: &[&Trial], parameters: &Parameters) -> Vec<f32> {
         .for_each(|it| counts.entry(it.scene).or_default()[usize::from(it.is_owner)] += 1.0);
     let weight = |trial: &&Trial| {
         let counts = counts[&trial.scene];
-        let task = if trial.scene.is_new_task { parameters.new_task_weight } else { 1.0 };
+        let task = if trial.scene.new == New::Task { parameters.new_task_weight } else { 1.0 };
         task * 4.0 * counts[1] / counts[usize::from(trial.is_owner)]
     };
     trials.iter().map(weight).collect()
@@ -67,8 +76,8 @@ fn scorer(
     parameters: &Parameters,
     seed: u64,
 ) -> Option<Scorer> {
-    let sets_thresholds = |trial: &Trial| !trial.is_owner && !trial.scene.is_new_task;
-    if trials.iter().filter(|trial| sets_thresholds(trial)).count() < FEWEST_IMPOSTORS {
+    let is_impostor = |trial: &Trial, new| !trial.is_owner && trial.scene.new == new;
+    if trials.iter().filter(|trial| is_impostor(trial, New::Person)).count() < FEWEST_IMPOSTORS {
         return None;
     }
     let falling: Vec<bool> = (0..inputs).map(is_distance).collect();
@@ -91,9 +100,14 @@ fn scorer(
         example.offset = parameters.levelling[usize::from(inputs == INPUTS)] * shift;
     }
     let forest = boosting.fit(&examples, &falling);
-    let impostors = examples.iter().zip(trials).filter(|(_, trial)| sets_thresholds(trial));
-    let scores: Vec<_> = impostors.map(|(it, _)| (forest.score(it.row), it.weight)).collect();
-    let mut accepting = thresholds(&scores, margin)?;
+    let scores = |wanted: &dyn Fn(&Trial) -> bool| -> Vec<(f32, f32)> {
+        let chosen = examples.iter().zip(trials).filter(|(_, trial)| wanted(trial));
+        chosen.map(|(it, _)| (forest.score(it.row), it.weight)).collect()
+    };
+    let mut accepting = thresholds(&scores(&|it| is_impostor(it, New::Person)), margin)?;
+    if let Some(own) = thresholds(&scores(&|it| is_impostor(it, New::Nothing)), margin) {
+        accepting = std::array::from_fn(|rate| accepting[rate].max(own[rate]));
+    }
     let lift = (parameters.lowest_accepting - accepting[2]).max(0.0);
     accepting.iter_mut().for_each(|threshold| *threshold += lift);
     Some(Scorer { forest, accepting, rejecting: parameters.rejecting })

@@ -61,7 +61,7 @@ pub struct Parameters {
     pub margins: [f32; 2],
     /// However well a few people separate, 1% is never reached under this score.
     pub lowest_accepting: f32,
-    /// A lower score rejects. On a new task, owners often fall to −3.
+    /// A lower score rejects. On a new task, owners often fall to −4.
     pub rejecting: f32,
 }
 
@@ -90,9 +90,9 @@ impl Default for Parameters {
             foreign_cohorts: 0.1,
             boosting: Boosting { trees: 128, rate: 0.1, input_share: 0.3, damping: 20.0, seed: 0 },
             levelling: [0.3, 0.85],
-            margins: [0.35, 0.7],
+            margins: [0.35, 0.9],
             lowest_accepting: 1.5,
-            rejecting: -4.2,
+            rejecting: -4.6,
         }
     }
 }

@@ -11,7 +11,7 @@ use super::space::{FOLDS, Statistics};
 use crate::matcher::codes::{Code, Codes};
 use crate::matcher::cohort::Neighbours;
 use crate::matcher::layout::{FAMILIES, Row};
-use crate::matcher::pair::Pair;
+use crate::matcher::pair::{Pair, averaged};
 use crate::matcher::space::{Space, Views};
 use crate::parallel;
 use crate::progress::Progress;
@@ -19,13 +19,21 @@ use crate::progress::Progress;
 /// Fewer people than this leave no cohort beside a claimant and the claimed.
 pub(super) const FEWEST_PEERS: usize = 8;
 
+/// What of a trial its space never saw.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum New {
+    /// A space of few people knows them so well that their claims need trying too.
+    Nothing,
+    Person,
+    Task,
+}
+
 /// Where a trial comes from. Impostors are only ever from the owner's own scene.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Scene {
     pub dataset: usize,
     pub copy: usize,
-    /// Whether the space never saw the dataset, and not only the person.
-    pub is_new_task: bool,
+    pub new: New,
 }
 
 pub(super) struct Trial {
@@ -35,6 +43,7 @@ pub(super) struct Trial {
     pub inputs: Vec<f32>,
     pub has_foreign_cohort: bool,
     pub distances: Views,
+    pub noise_gains: Views,
     pub shown: [f32; FAMILIES],
     pub probe_seconds: f32,
 }
@@ -85,6 +94,7 @@ impl<'a> Peers<'a> {
 
 #[derive(Clone, Copy)]
 enum LeftOut {
+    Nobody,
     Fold(usize),
     Dataset(usize),
 }
@@ -97,29 +107,32 @@ pub(super) fn run(
     progress: Progress,
 ) -> Result<Trials, TrainError> {
     let tasks = (0..datasets.len()).filter(|_| datasets.len() > 1).map(LeftOut::Dataset);
-    let rounds: Vec<_> = tasks.chain((0..FOLDS).map(LeftOut::Fold)).enumerate().collect();
+    let own = (datasets.iter().map(|it| it.0.len()).sum::<usize>() < FOLDS * FEWEST_PEERS)
+        .then_some(LeftOut::Nobody);
+    let rounds: Vec<_> =
+        tasks.chain((0..FOLDS).map(LeftOut::Fold)).chain(own).enumerate().collect();
     let played =
         parallel::map_reporting(&rounds, "Trying claims", progress, |&(number, left_out)| {
             let is_out = |dataset, fold| match left_out {
+                LeftOut::Nobody => false,
                 LeftOut::Fold(out) => fold == out,
                 LeftOut::Dataset(out) => dataset == out,
+            };
+            let new = match left_out {
+                LeftOut::Nobody => New::Nothing,
+                LeftOut::Fold(_) => New::Person,
+                LeftOut::Dataset(_) => New::Task,
             };
             let space = &statistics.space(|dataset, fold| !is_out(dataset, fold))?;
             let random = stream(seed, usize::from(u16::MAX), number);
             let mut round =
                 Round { space, datasets, parameters, random, trials: Trials::default() };
             for (dataset, material) in datasets.iter().enumerate() {
-                let claimants: Vec<_> =
-                    (0..material.0.len()).filter(|it| is_out(dataset, it % FOLDS)).collect();
+                let claimants: Vec<_> = (0..material.0.len())
+                    .filter(|it| new == New::Nothing || is_out(dataset, it % FOLDS))
+                    .collect();
                 for copy in 0..material.0[0].takes.len() {
-                    round.play(
-                        Scene {
-                            dataset,
-                            copy,
-                            is_new_task: matches!(left_out, LeftOut::Dataset(_)),
-                        },
-                        &claimants,
-                    );
+                    round.play(Scene { dataset, copy, new }, &claimants);
                 }
             }
             Ok(round.trials)
@@ -194,11 +207,15 @@ impl<'a> Round<'a> {
         let others: Vec<usize> = (0..peers.takes.len()).filter(|&peer| peer != owner).collect();
         let impostors = others.sample(&mut self.random, self.parameters.impostors).copied();
         for claimed in [owner].into_iter().chain(impostors) {
-            let pair = Pair::new(self.space, probe, &peers.takes[claimed].1.template);
-            let level = neighbours.level(|peer| {
-                ![owner, claimed].map(|it| peers.takes[it].0).contains(&cohort.takes[peer].0)
-            });
-            let (inputs, Pair { distances, shown, .. }) = (pair.inputs(level), pair);
+            let pair =
+                Pair::new(self.space, probe, &peers.takes[claimed].1.template, Views::default());
+            let level = neighbours
+                .others(|peer| {
+                    ![owner, claimed].map(|it| peers.takes[it].0).contains(&cohort.takes[peer].0)
+                })
+                .level;
+            let (inputs, Pair { distances, noise, seconds, shown, .. }) =
+                (pair.inputs(level), pair);
             let (is_owner, probe_seconds) = (claimed == owner, probe.seconds);
             self.trials.claims.push(Trial {
                 scene,
@@ -206,11 +223,14 @@ impl<'a> Round<'a> {
                 inputs,
                 has_foreign_cohort,
                 distances,
+                noise_gains: std::array::from_fn(|view| {
+                    libm::expf(distances[view] - noise[view]) / averaged(seconds)
+                }),
                 shown,
                 probe_seconds,
             });
         }
-        if scene.dataset == 0 && !scene.is_new_task {
+        if scene.dataset == 0 && scene.new == New::Person {
             let distances =
                 [owner].into_iter().chain(others).map(peers.codes.ruler(&code)).collect();
             self.trials.lineups.push(Lineup {
