@@ -43,9 +43,9 @@ function render({ account, collector, hasBrowserGallery }: Visit): void {
   byId('learning').hidden = !observing || account?.enrolled !== false;
   byId('remembered').hidden = !account?.enrolled;
 
-  const { enrolment = 0, touchOnly, scripted } = collector?.progress() ?? {};
+  const { enrolment = 0, secondsNeeded, touchOnly, scripted } = collector?.progress() ?? {};
   byId<HTMLProgressElement>('enrolment').value = enrolment;
-  byId('confirm-enrolment').hidden = enrolment < 1;
+  byId('confirm-enrolment').hidden = secondsNeeded !== 0;
   setText('percent', `${Math.floor(enrolment * 100)}%`);
   setText('hint', touchOnly ? NEEDS_MOUSE : scripted ? SCRIPTED : '');
 }

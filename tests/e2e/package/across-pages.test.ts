@@ -75,12 +75,15 @@ inBothBrowsers((scenario) => {
   );
 
   scenario('a page that comes back has none of what the next page enrolled', async (page) => {
+    await page.evaluate(
+      "addEventListener('pageshow', ({ persisted }) => { window.back = persisted; })",
+    );
     await moveOn(page);
     // News of the enrolment would evict the first page from the cache.
     await page.evaluate('BroadcastChannel.prototype.postMessage = () => {}');
     await page.evaluate(async () => [cp.start(), await cp.enrol('a'), cp.stop()]);
     await page.evaluate('setTimeout(() => history.back())');
-    await page.waitForFunction('globalThis.cp?.running', { polling: 50 });
+    await page.waitForFunction('window.back', { polling: 50 });
     assert.equal(await page.evaluate(() => cp.progress().seconds), 0);
   });
 

@@ -104,8 +104,8 @@ inBothBrowsers((scenario) => {
     "a trackpad's tap, which is over before its press is reported, is a click",
     async (page) => {
       // No driver sends a press without its button, so the event's getter says what a Mac's does.
-      await page.evaluate(() =>
-        Object.defineProperty(MouseEvent.prototype, 'buttons', { value: 0 }),
+      await page.evaluate(
+        "void Object.defineProperty(MouseEvent.prototype, 'buttons', { value: 0 })",
       );
       const events = await between(page, () => page.mouse.down().then(() => page.mouse.up()));
       assert.deepEqual(events, ['press left 100,150', 'release left 100,150']);

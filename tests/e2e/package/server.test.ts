@@ -15,7 +15,7 @@ const probe = await sampleOf(later.events, 'recent');
 test('the owner is accepted and another is rejected, with or without a cohort', async () => {
   const stranger = await sampleOf(simulated(1, 'short').events, 'recent');
   const others = await Promise.all(
-    [2, 3].map((person) => sampleOf(simulated(person, 'long').events)),
+    [2, 3, 4, 5, 6, 7].map((person) => sampleOf(simulated(person, 'long').events)),
   );
   for (const cohort of [undefined, others.map((sample) => matcher.enrol(sample))]) {
     const decisions = [probe, stranger].map(
@@ -61,9 +61,10 @@ test('a script is neither enrolled nor accepted', async () => {
 });
 
 test('a sample is under 4 kB, and a template after 100 more sessions under 32 kB', async (t) => {
+  const people = Array.from({ length: 12 }, (_, person) => simulated(person, 'long').events);
   let grown = template;
   for (let session = 0; session < 100; session++) {
-    const { events } = simulated(session % 12, 'long');
+    const events = people[session % 12] ?? [];
     const from = 400 * Math.floor(session / 12);
     grown = matcher.enrol(await sampleOf(events.slice(from, from + 3500)), grown, { force: true });
   }

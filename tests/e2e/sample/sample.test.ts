@@ -59,7 +59,7 @@ test('consent, enrolment across pages, checkout and withdrawal (a simulated pers
   await follow(page, 'Journal');
   assert.ok((await gathered(page)) >= before, 'the evidence did not carry over');
 
-  await enrol(page, simulated(0, 'long').events);
+  await enrol(page, beginning(simulated(0, 'long').events, 30));
   await lampSays(page, 'Observing · Stored');
   assert.match(await checkOut(page), /We could not tell yet.*too little movement/s);
   assert.deepEqual(await seriousFindings(page), []);

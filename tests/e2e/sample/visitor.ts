@@ -1,6 +1,5 @@
 import type { CursorEvent } from 'cursorprint';
 import type { Page } from 'playwright-core';
-import { stretches } from '../support/data.ts';
 import { replay } from '../support/replay.ts';
 import { PASSWORD } from './shop.ts';
 
@@ -46,13 +45,9 @@ export async function browse(page: Page, events: CursorEvent[]): Promise<void> {
   await page.evaluate('document.body.inert = false');
 }
 
-/** Moves until the site has enough, and enrols. */
 export async function enrol(page: Page, events: CursorEvent[]): Promise<void> {
-  const password = page.getByLabel('Your password, to show');
-  for (const stretch of stretches(events, 20)) {
-    if (await password.isHidden()) await browse(page, stretch);
-  }
-  await password.fill(PASSWORD);
+  await browse(page, events);
+  await page.getByLabel('Your password, to show').fill(PASSWORD);
   await press(page, 'Remember my hand');
   await page.getByText('Your hand is remembered').waitFor();
 }
