@@ -2,6 +2,7 @@ import { flag, oneOf, options, refuse } from './arguments.ts';
 import { carried } from './carry.ts';
 import { Emitter } from './emitter.ts';
 import { source } from './loading.ts';
+import { tell } from './news.ts';
 import { pack } from './packing.ts';
 import { type Recording, Session, type Settings } from './session.ts';
 import { defaultStore, erase, storeName, storeToErase } from './store.ts';
@@ -64,6 +65,10 @@ export abstract class Observer<Events extends CollectorEventMap> extends Emitter
   /** Discards the session's evidence and recording. Nothing stored changes. */
   reset(): void {
     this.session.reset();
+    // Firefox gives a cached page its old `sessionStorage` back, with the evidence that it handed
+    // on. News evicts such a page, as that of an enrolment does.
+    const { store, acrossPages } = this.session.settings;
+    if (store && acrossPages) tell(store, 'changed');
   }
 
   /** Adds recorded events to the session, as if they had just happened. */

@@ -1,3 +1,8 @@
+import type { Verdict } from './results.ts';
+
+/** The two parts of the evidence, as log-likelihood ratios; `null` for a paper model. */
+export type Evidence = Pick<Verdict, 'hand' | 'computer'>;
+
 /** A file's address or bytes. In Node, also its path. */
 export type Source = string | URL | Uint8Array;
 

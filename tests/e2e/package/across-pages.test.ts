@@ -74,18 +74,20 @@ inBothBrowsers((scenario) => {
     },
   );
 
-  scenario('a page that comes back has none of what the next page enrolled', async (page) => {
-    await page.evaluate(
-      "addEventListener('pageshow', ({ persisted }) => { window.back = persisted; })",
-    );
-    await moveOn(page);
-    // News of the enrolment would evict the first page from the cache.
-    await page.evaluate('BroadcastChannel.prototype.postMessage = () => {}');
-    await page.evaluate(async () => [cp.start(), await cp.enrol('a'), cp.stop()]);
-    await page.evaluate('setTimeout(() => history.back())');
-    await page.waitForFunction('window.back', { polling: 50 });
-    assert.equal(await page.evaluate(() => cp.progress().seconds), 0);
-  });
+  for (const use of ["cp.enrol('a')", 'cp.reset()']) {
+    scenario(`a page that comes back has none of what the next lost to ${use}`, async (page) => {
+      await moveOn(page);
+      await page.evaluate(
+        `cp.start(); Promise.resolve(${use}).then(() => cp.people()).then(() => cp.stop())`,
+      );
+      await page.evaluate('setTimeout(() => history.back())');
+      await page.waitForFunction("location.pathname.endsWith('furnished') && window.Cursorprint", {
+        polling: 50,
+      });
+      if (await page.evaluate('!window.cp')) await load(page);
+      assert.equal(await page.evaluate(() => [cp.start(), cp.progress().seconds][1]), 0);
+    });
+  }
 
   scenario('going back after forget() does not revive a running page', async (page) => {
     await moveOn(page);
