@@ -4,9 +4,11 @@ import { build } from 'vite';
 import { ROOT, SITE } from './paths.ts';
 import { indexRecordings } from './recordings.ts';
 
+const DEMO = join(ROOT, 'www/demo');
+
 await build({
   configFile: false,
-  root: join(ROOT, 'www/demo'),
+  root: DEMO,
   base: './',
   logLevel: 'warn',
   worker: { format: 'es' },
@@ -16,6 +18,7 @@ await build({
     target: 'es2022',
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    rolldownOptions: { input: ['index.html', 'study/index.html'].map((page) => join(DEMO, page)) },
   },
 });
 

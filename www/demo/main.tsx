@@ -2,6 +2,8 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { loadRecogniser, recogniser } from './live/recogniser';
 import { App } from './shell/app';
+import { takeDrops } from './shell/drop';
+import { followErasures } from './shell/erasure';
 
 const BODY_STATES = { idle: 'loading', busy: 'loading', done: 'ready', failed: 'error' };
 
@@ -9,4 +11,6 @@ render(<App />, document.body);
 effect(() => {
   document.body.dataset.state = BODY_STATES[recogniser.state.value.status];
 });
+takeDrops();
+followErasures();
 void loadRecogniser();

@@ -132,6 +132,61 @@ test('an unknown table is read through the form, and its names stay text', async
   assert.deepEqual(errors, []);
 });
 
+test('the column form is there for a table that was read, through partial answers and a study', async (t) => {
+  const names = ['A', 'B'].map((last) => `participant-of-the-spring-study-in-room-four-${last}`);
+  const rows = names.flatMap((name, person) =>
+    beginning(simulated(person, 'short').events, 40).flatMap((event) =>
+      event.kind === 'move' ? `${name},${event.time + person * 1e5},${event.x},${event.y}\n` : [],
+    ),
+  );
+  const { page, errors } = await site.visit(t, '#lab', { viewport: { width: 360, height: 740 } });
+  await drop(page, 'study.csv', `who,time,x,y\n${rows.join('')}`);
+  const person = page.getByRole('combobox', { name: 'Person column' });
+  await page.getByRole('combobox', { name: 'Unit of time' }).selectOption('ms');
+  await button(page, 'Read again').click();
+  await person.selectOption('who');
+  await button(page, 'Read again').click();
+  await panel(page, 'inspection').getByText('2', { exact: true }).first().waitFor();
+
+  await button(page, 'Train and evaluate').click();
+  await button(page, 'Read again').click();
+  assert.equal((await runStudy(page, 'paper', 1)).users, 2);
+  assert.equal(await person.inputValue(), 'who');
+  assert.equal(await page.getByRole('combobox', { name: 'Unit of time' }).inputValue(), 'ms');
+
+  const report = (await saved(page, 'Download the report')).text;
+  await button(page, 'Download the model').waitFor();
+  await page.locator('input[name="protocol"][value="balabit"]').check();
+  await button(page, 'Train and evaluate').click();
+  await page.getByText('The study could not be run.').waitFor();
+  assert.ok((await saved(page, 'Download the report')).text === report, 'the last report stays');
+
+  await button(page, 'Use it in Replay').click();
+  await page.getByRole('slider').press('End');
+  assert.deepEqual((await shownRanking(page)).sort(), names);
+  const cut = (name: Element) => name.scrollWidth > name.clientWidth;
+  for (const name of await page.locator('.ranking .name').all())
+    assert.ok(!(await name.evaluate(cut)));
+  assert.deepEqual(errors, []);
+});
+
+test('the column form has a field for each of the command line’s ways to read data', async (t) => {
+  const { page } = await site.visit(t, '#lab');
+  await drop(page, 'table.csv', 'a,b,c\n1,2,3\n');
+  await page.getByRole('combobox', { name: 'Time column' }).waitFor();
+  const fields = await page
+    .locator('form [name]')
+    .evaluateAll((all) => all.map((field) => field.getAttribute('name')));
+  // The words have a field for each meaning, and the study's form leaves out flagged sessions.
+  const renamed: Record<string, string> = { 'time-unit': 'unit', 'event-word': 'wheel' };
+  const flags = [...cli('inspect', '--help').matchAll(/^ +--([\w-]+) </gm)].map(
+    ([, flag = '']) => flag,
+  );
+  assert.ok(flags.length > 10);
+  for (const flag of flags)
+    assert.ok(fields.includes(renamed[flag] ?? flag.replace('-column', '')), `--${flag}`);
+});
+
 test('long integers in Parquet keep every digit, as ids and as nanoseconds', async (t) => {
   const { page } = await site.visit(t, '#lab');
   await drop(page, 'ids.parquet', readFileSync(join(import.meta.dirname, 'long-integers.parquet')));
@@ -143,8 +198,11 @@ test('a damaged Parquet file, and data too thin to study, each get a message', a
   await drop(page, 'broken.parquet', 'PAR1 and then nothing of the kind');
   assert.match(
     await page.getByRole('alert').innerText(),
-    /broken\.parquet: is not a valid Parquet file/,
+    /broken\.parquet: is not a valid Parquet file: the index at its end is missing/,
   );
+  const parquet = readFileSync(join(import.meta.dirname, 'long-integers.parquet'));
+  await drop(page, 'holed.parquet', parquet.fill(255, 4, 60));
+  await page.getByText(/holed\.parquet: .* the values of column \w+ are damaged/).waitFor();
 
   await button(page, 'Use other data').click();
   await drop(page, 'one.csv', readFileSync(simulated(0, 'short').file));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { toCsv } from '../../../www/package/csv.ts';
 import {
   beginning,
@@ -13,8 +13,13 @@ import {
   simulated,
   temporaryFolder,
 } from '../support/data.ts';
-import { assertSameFeatures, pageListeners, storedNames } from '../support/inspect.ts';
-import { fits } from '../support/replay.ts';
+import {
+  assertSameFeatures,
+  pageListeners,
+  seriousFindings,
+  storedNames,
+} from '../support/inspect.ts';
+import { fits, replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
 import {
   button,
@@ -25,6 +30,7 @@ import {
   saved,
   shownFeatures,
   shownRanking,
+  startRound,
 } from './page.ts';
 
 const site = useSite();
@@ -50,7 +56,7 @@ test(
 
 test('so does a simulated one, and the command line reads the saved round', async (t) => {
   const file = join(temporaryFolder(), 'round.csv');
-  writeFileSync(file, toCsv(beginning(simulated(0, 'short').events, 8)));
+  writeFileSync(file, toCsv(beginning(simulated(0, 'short').events, 20)));
   const { page, errors } = await site.visit(t);
   await assertPlaysAsFile(page, file);
 
@@ -59,7 +65,7 @@ test('so does a simulated one, and the command line reads the saved round', asyn
   assert.deepEqual(errors, []);
 });
 
-test('the mouse is observed during a round only, and a round stores nothing', async (t) => {
+test('the mouse is observed during a round only, and none of its movement is stored', async (t) => {
   const { page } = await site.visit(t);
   await ready(page);
   const observing = async () =>
@@ -74,8 +80,9 @@ test('the mouse is observed during a round only, and a round stores nothing', as
   assert.ok((await observing()).includes('pointermove'));
   await page.keyboard.press('Escape');
   await page.getByRole('heading', { name: 'Too little movement to say.' }).waitFor();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   assert.deepEqual(await observing(), before);
-  assert.deepEqual(await storedNames(page), []);
+  assert.deepEqual(await storedNames(page), ['localStorage:cursorprint:consent']);
 });
 
 test('the game ends by itself once its targets are cleared', async (t) => {
@@ -85,17 +92,72 @@ test('the game ends by itself once its targets are cleared', async (t) => {
   await button(page, 'Start').click();
   const actions = new Set<string>();
   for (let target = 0; target < 30; target++) actions.add(await clearTarget(page));
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await button(page, 'Play again').waitFor();
   assert.deepEqual([...actions].sort(), ['click', 'double-click', 'drag', 'right-click']);
   assert.deepEqual(errors, []);
 });
 
-test('a visitor with only a touch screen is told why nothing is measured', async (t) => {
-  const { page } = await site.visit(t, '', { hasTouch: true, isMobile: true });
+test('a target that cannot be cleared can be skipped', async (t) => {
+  const { page } = await site.visit(t);
   await ready(page);
-  await button(page, 'Start').tap();
-  await page.locator('.playfield').tap();
-  assert.match(await page.getByRole('alert').innerText(), /needs a mouse/);
+  await page.evaluate('Math.random = () => 0.7');
+  await button(page, 'Start').click();
+  assert.equal(await page.locator('.target').innerText(), 'right-click');
+  await page.evaluate('Math.random = () => 0.1');
+  await button(page, 'Skip this target').click();
+  assert.equal(await clearTarget(page), 'click');
+  assert.equal(await page.getByRole('progressbar').textContent(), '3%');
+});
+
+for (const device of ['touch screen', 'keyboard']) {
+  test(`a visitor with only a ${device} is told why nothing is measured, and offered a replay`, async (t) => {
+    const touch = device === 'touch screen';
+    const { page } = await site.visit(t, '', { hasTouch: touch, isMobile: touch });
+    const activate = (control: Locator) => (touch ? control.tap() : control.press('Enter'));
+    await ready(page);
+    await activate(button(page, 'Start'));
+    await (touch ? page.locator('.playfield').tap() : page.keyboard.press('Tab'));
+    assert.match(await page.getByRole('alert').innerText(), /needs a mouse/);
+    assert.deepEqual(await seriousFindings(page), []);
+    await activate(page.getByRole('link', { name: 'Watch a recording instead' }));
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    await activate(button(page, 'Play'));
+    await button(page, 'Pause').waitFor();
+  });
+}
+
+test('Back keeps a round, during it and after it', async (t) => {
+  const { page } = await site.visit(t);
+  const trail = () =>
+    page.getByLabel('The path of your pointer').locator('.line').getAttribute('d');
+  await startRound(page, 'Start');
+  await replay(page, beginning(simulated(0, 'short').events, 2));
+  await page.goBack();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  const played = await trail();
+  assert.ok(played && played.split('L').length > 20);
+
+  await page.goBack();
+  await button(page, 'See your last round').waitFor();
+  await page.goForward();
+  assert.equal(await trail(), played);
+  await page.goBack();
+  await button(page, 'See your last round').click();
+  assert.equal(await trail(), played);
+});
+
+test('a tap whose press already reports no button down is a press', async (t) => {
+  const { page } = await site.visit(t);
+  await startRound(page, 'Start');
+  const devtools = await page.context().newCDPSession(page);
+  await page.mouse.move(400, 400);
+  for (const type of ['mousePressed', 'mouseReleased'] as const) {
+    const tap = { type, x: 400, y: 400, button: 'left', buttons: 0, clickCount: 1 } as const;
+    await devtools.send('Input.dispatchMouseEvent', tap);
+  }
+  await page.keyboard.press('Escape');
+  assert.match((await saved(page, 'Save as CSV')).text, /Left,Pressed.*\n.*Left,Released/);
 });
 
 test('a model that does not load is reported, and nothing can be started', async (t) => {

@@ -17,12 +17,17 @@ export function panel(page: Page, name: string): Locator {
   return page.locator(`[data-panel="${name}"]`);
 }
 
-/** Starts a round from the keyboard, sends `events` as trusted input, and gives the headline. */
-export async function playRound(page: Page, start: string, events: CursorEvent[]): Promise<string> {
+/** Starts a round from the keyboard, so that the mouse's first event is a recording's. */
+export async function startRound(page: Page, start: string): Promise<void> {
   // The only target is then a drag in the far corner, so that no recorded click ends the round.
   await page.evaluate('Math.random = () => 0.999');
-  await button(page, start).press('Enter');
+  await button(page, start).and(page.locator(':enabled')).press('Enter');
   await page.getByRole('dialog').waitFor();
+}
+
+/** Plays a round with `events` as trusted input, and gives the headline. */
+export async function playRound(page: Page, start: string, events: CursorEvent[]): Promise<string> {
+  await startRound(page, start);
   await replay(page, events);
   await page.keyboard.press('Escape');
   await page.getByRole('dialog').waitFor({ state: 'detached' });
@@ -91,7 +96,7 @@ export async function saved(page: Page, name: string): Promise<{ file: string; t
   return { file, text: readFileSync(file, 'utf8') };
 }
 
-/** Drops a file on the page's drop zone. */
+/** Drops a file on the page's margin. */
 export async function drop(page: Page, name: string, contents: Buffer | string): Promise<void> {
   const dataTransfer = await page.evaluateHandle(
     ([name, base64]) => {
@@ -103,7 +108,7 @@ export async function drop(page: Page, name: string, contents: Buffer | string):
     },
     [name, Buffer.from(contents).toString('base64')] as const,
   );
-  await page.locator('.drop-zone').dispatchEvent('drop', { dataTransfer });
+  await page.locator('html').dispatchEvent('drop', { dataTransfer });
 }
 
 /** Runs the Lab's study, and gives the figures that it offers for download. */
@@ -111,6 +116,6 @@ export async function runStudy(page: Page, protocol: string, seed: number) {
   await page.locator(`input[name="protocol"][value="${protocol}"]`).check();
   await page.getByLabel('Seed').fill(String(seed));
   await button(page, 'Train and evaluate').click();
-  await page.getByTitle('The report').waitFor({ timeout: 180_000 });
+  await page.getByText(`protocol with seed ${seed}.`).waitFor({ timeout: 180_000 });
   return JSON.parse((await saved(page, 'Download the figures')).text);
 }

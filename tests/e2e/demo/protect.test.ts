@@ -19,31 +19,27 @@ function cliDefended(file: string, defence: string, seed: number): string {
   return readFileSync(join(folder, written ?? ''), 'utf8');
 }
 
-test('the preview of a recording is what `defend` writes for the same seed', async (t) => {
+test('the preview of a recording is what `defend` writes for the seed just typed', async (t) => {
   const { user, file } = simulated(3, 'short');
   const { page, errors } = await site.visit(t, '#protect');
   await chooseRecording(page, 'Simulated', `${user}/session_1min.csv`);
   await page.getByText('Save what the site sees').click();
   await page.getByLabel('Seed').fill('5');
-  await page.getByLabel('Seed').blur();
 
   for (const { name } of DEFENCES) {
     const expected = cliDefended(file, name, 5);
     assert.ok((await saved(page, `${name}.csv`)).text === expected, name);
-    const drawn = await page.locator(`[data-defence="${name}"] .presses`).getAttribute('d');
     const presses = expected
       .split('\n')
       .map((row) => row.split(','))
       .filter(([, , state]) => state === 'Pressed');
-    assert.ok(
-      drawn?.endsWith(
-        presses
-          .slice(-10)
-          .map(([, , , x, y]) => `M${x} ${y}h0`)
-          .join(''),
-      ),
-      name,
-    );
+    const ending = presses
+      .slice(-10)
+      .map(([, , , x, y]) => `M${x} ${y}h0`)
+      .join('');
+    await page
+      .locator(`[data-defence="${name}"] .presses[d$="${ending}"]`)
+      .waitFor({ state: 'attached' });
   }
   assert.deepEqual(errors, []);
 });

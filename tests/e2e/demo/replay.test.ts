@@ -4,10 +4,19 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import type { Page } from 'playwright-core';
 import { ROOT, SITE } from '../../../scripts/paths.ts';
-import { cliFeatures, dataPath, needsData, simulated } from '../support/data.ts';
+import { beginning, cliFeatures, dataPath, needsData, simulated } from '../support/data.ts';
 import { assertSameFeatures } from '../support/inspect.ts';
 import { useSite } from '../support/site.ts';
-import { button, chooseRecording, cliRanking, drop, shownFeatures, shownRanking } from './page.ts';
+import {
+  button,
+  chooseRecording,
+  cliRanking,
+  drop,
+  panel,
+  playRound,
+  shownFeatures,
+  shownRanking,
+} from './page.ts';
 
 const site = useSite();
 
@@ -101,4 +110,28 @@ test('a dropped file is replayed, and a bad one is explained', async (t) => {
   await page.getByRole('slider').press('End');
   assert.deepEqual(await shownRanking(page), cliRanking(file));
   assert.ok(await button(page, 'Reveal who it was').isDisabled());
+});
+
+test('a dropped model is used, a paper model as a forced guess, and a bad one changes nothing', async (t) => {
+  const { user, file } = simulated(2, 'short');
+  const { page } = await site.visit(t, '#replay');
+  await drop(page, 'model.cpm', readFileSync(SIMULATED[0]));
+  await page.getByText('which knows 12 people').waitFor();
+  await drop(page, 'notes.cpm', 'no model');
+  assert.match(await page.getByRole('alert').innerText(), /notes\.cpm: .*model/);
+  await drop(page, 'mine.csv', readFileSync(file));
+  await page.getByRole('radio', { name: 'Your files', checked: true }).waitFor();
+  await page.getByRole('slider').press('End');
+  assert.equal((await shownRanking(page))[0], user);
+
+  await drop(page, 'paper.cpm', readFileSync(SHIPPED[1]));
+  await panel(page, 'ours').getByText('a forced guess').waitFor();
+  await page.getByRole('slider').press('End');
+  assert.equal((await shownRanking(page)).length, 5);
+  assert.doesNotMatch(await page.locator('main').innerText(), /Cursorprint says/i);
+  await page.getByRole('link', { name: 'Protect me' }).click();
+  await page.locator('.odds').first().getByText('Forced guess').waitFor();
+  await page.getByRole('link', { name: 'Live' }).click();
+  const events = beginning(simulated(2, 'short').events, 20);
+  assert.match(await playRound(page, 'Start', events), /^Its forced guess is user\d+\.$/);
 });

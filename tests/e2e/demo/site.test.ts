@@ -58,6 +58,23 @@ for (const [colorScheme, width] of [
   });
 }
 
+test('on a phone, every link to a view and every button is at least 44 px each way', async (t) => {
+  const { page } = await site.visit(t, '', { viewport: { width: 360, height: 740 } });
+  const controls = page.locator('.masthead a, button, summary, .button, .link, .segments input');
+  await tour(page, async (view) => {
+    const small = await controls.evaluateAll((all) =>
+      all
+        .filter((control) => control.checkVisibility())
+        .filter((control) => {
+          const { width, height } = control.getBoundingClientRect();
+          return Math.min(width, height) < 44;
+        })
+        .map((control) => control.outerHTML),
+    );
+    assert.deepEqual(small, [], view);
+  });
+});
+
 test('nothing is animated for a visitor who prefers reduced motion', async (t) => {
   const animated = `[...document.querySelectorAll('*')].map((element) => getComputedStyle(element))
     .filter((style) => style.animationName !== 'none' || style.transitionDuration !== '0s').length`;

@@ -1,4 +1,4 @@
-// The task that SapiMouse recorded, since the model only vouches for movement like it: actions
+// The task that SapiMouse recorded, so that a visitor can be set beside its people: actions
 // drawn independently in these shares, at uniformly random places across the whole window.
 
 export const ACTIONS = ['click', 'double-click', 'right-click', 'drag'] as const;

@@ -1,120 +1,136 @@
-import { Chapter } from '../parts/layout';
-import type { ColumnRole, Mapping } from '../worker/protocol';
-import { columns, readAgain } from './state';
+import type { Mapping } from '../worker/protocol';
+import { answers, columns, readAgain } from './state';
 
-const ROLES: [ColumnRole, string][] = [
-  ['time', 'Time'],
-  ['x', 'X'],
-  ['y', 'Y'],
-  ['user', 'Person'],
-  ['session', 'Session'],
-  ['event', 'Kind of event'],
-  ['button', 'Button'],
-  ['width', 'Window width'],
-];
+type Choice = [value: string, label: string];
 
-const UNITS = { s: 'Seconds', ms: 'Milliseconds', us: 'Microseconds', ns: 'Nanoseconds' };
-const DECIMALS = { point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' };
-const MEANINGS = ['move', 'press', 'release', 'click', 'scroll', 'ignore'];
+const ROLES = {
+  time: 'Time',
+  x: 'X',
+  y: 'Y',
+  user: 'Person',
+  session: 'Session',
+  event: 'Kind of event',
+  button: 'Button',
+  width: 'Window width',
+};
+const NEEDED_ROLES = ['time', 'x', 'y'];
 
-function mappingOf(form: FormData): Mapping {
-  const text = (name: string) => String(form.get(name) ?? '');
-  const chosen = [...ROLES.map(([role]) => role), 'unit', 'decimal'].filter(text);
+/** Stands in the form for the empty name, which says that the table has no such column. */
+const NO_COLUMN = '\n';
+
+const SETTINGS: Record<string, { label: string; choices?: object; example?: string }> = {
+  unit: {
+    label: 'Unit of time',
+    choices: { s: 'Seconds', ms: 'Milliseconds', us: 'Microseconds', ns: 'Nanoseconds' },
+  },
+  decimal: { label: 'Decimal mark', choices: { point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' } },
+  units: {
+    label: 'Unit of position',
+    choices: { pixels: 'Pixels', height: 'Screen heights', share: 'Shares, from 0 to 1' },
+  },
+  screen: { label: 'Screen size', example: '1920x1080' },
+  layout: { label: 'Folder layout', example: '{user}/{day}/{task}' },
+  sessions: { label: 'Only these sessions', example: '*3min' },
+};
+
+const MEANINGS = 'move press release click enter leave interrupt scroll wheel ignore'.split(' ');
+
+function mappingOf(form: Record<string, string>): Mapping {
+  const chosen = Object.keys({ ...ROLES, ...SETTINGS }).flatMap((name) => {
+    const answer = name in ROLES ? form[name] : form[name]?.trim();
+    return answer ? [[name, answer === NO_COLUMN ? '' : answer]] : [];
+  });
   const words = MEANINGS.flatMap((meaning) =>
-    text(meaning)
+    (form[meaning] ?? '')
       .split(',')
       .map((word) => [word.trim(), meaning])
       .filter(([word]) => word),
   );
-  return {
-    ...Object.fromEntries(chosen.map((name) => [name, text(name)])),
-    words: Object.fromEntries(words),
-  };
+  return { ...Object.fromEntries(chosen), words: Object.fromEntries(words) };
 }
 
-/** The page's form of the command line's mapping flags. `mapping` is what was tried last. */
-export function MappingForm({ mapping }: { mapping: Mapping }) {
-  const names = columns.value.map((name): Choice => [name, name]);
-  const wordsFor = (meaning: string) =>
-    Object.entries(mapping.words ?? {})
-      .flatMap(([word, its]) => (its === meaning ? [word] : []))
-      .join(', ');
+/** The page's form of the command line's options for reading data. */
+export function MappingForm() {
+  const names = (columns.value ?? []).filter(Boolean).map((name): Choice => [name, name]);
   return (
-    <Chapter
-      title="Help it read the table"
-      intro="Fill in only what it could not work out by itself."
+    <form
+      class="stack sidebar"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void readAgain(mappingOf(answers.value));
+      }}
     >
-      <form
-        class="stack sidebar"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void readAgain(mappingOf(new FormData(event.currentTarget)));
-        }}
-      >
+      <p class="small">Fill in only what it could not work out by itself.</p>
+      <div class="fields">
+        {names.length > 0 &&
+          Object.entries(ROLES).map(([role, label]) => (
+            <Field
+              key={role}
+              name={role}
+              label={`${label} column`}
+              choices={
+                NEEDED_ROLES.includes(role) ? names : [...names, [NO_COLUMN, 'There is none']]
+              }
+            />
+          ))}
+        {Object.entries(SETTINGS).map(([name, { label, choices, example }]) => (
+          <Field
+            key={name}
+            name={name}
+            label={label}
+            choices={choices && Object.entries(choices)}
+            example={example}
+          />
+        ))}
+      </div>
+      <details>
+        <summary>Your own words for kinds of event, with commas between them</summary>
         <div class="fields">
-          {names.length > 0 &&
-            ROLES.map(([role, label]) => (
-              <Select
-                key={role}
-                name={role}
-                label={`${label} column`}
-                choices={names}
-                value={mapping[role]}
-              />
-            ))}
-          <Select
-            name="unit"
-            label="Unit of time"
-            choices={Object.entries(UNITS)}
-            value={mapping.unit}
-          />
-          <Select
-            name="decimal"
-            label="Decimal mark"
-            choices={Object.entries(DECIMALS)}
-            value={mapping.decimal}
-          />
+          {MEANINGS.map((meaning) => (
+            <Field key={meaning} name={meaning} label={`Words for ${meaning}`} />
+          ))}
         </div>
-        <details open={Object.keys(mapping.words ?? {}).length > 0}>
-          <summary>Your own words for kinds of event, with commas between them</summary>
-          <div class="fields">
-            {MEANINGS.map((meaning) => (
-              <label key={meaning} class="field">
-                <span class="label">Words for {meaning}</span>
-                <input name={meaning} defaultValue={wordsFor(meaning)} autocomplete="off" />
-              </label>
-            ))}
-          </div>
-        </details>
-        <div class="row">
-          <button type="submit" class="button primary">
-            Read again
-          </button>
-        </div>
-      </form>
-    </Chapter>
+      </details>
+      <div class="row">
+        <button type="submit" class="button primary">
+          Read again
+        </button>
+      </div>
+    </form>
   );
 }
 
-type Choice = [value: string, label: string];
-
-function Select(props: {
+interface FieldProps {
   name: string;
   label: string;
-  choices: Choice[];
-  value: string | undefined;
-}) {
+  choices?: Choice[] | undefined;
+  example?: string | undefined;
+}
+
+function Field({ name, label, choices, example }: FieldProps) {
+  const control = {
+    name,
+    value: answers.value[name] ?? '',
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => {
+      answers.value = { ...answers.value, [name]: currentTarget.value };
+    },
+  };
   return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: it holds one control or the other.
     <label class="field">
-      <span class="label">{props.label}</span>
-      <select name={props.name}>
-        <option value="">Automatic</option>
-        {props.choices.map(([value, label]) => (
-          <option key={value} value={value} selected={value === props.value}>
-            {label}
-          </option>
-        ))}
-      </select>
+      <span class="label">{label}</span>
+      {choices ? (
+        <select {...control}>
+          <option value="">Automatic</option>
+          {choices.map(([value, text]) => (
+            <option key={value} value={value}>
+              {text}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <input {...control} placeholder={example && `Such as ${example}`} autocomplete="off" />
+      )}
     </label>
   );
 }

@@ -1,21 +1,21 @@
-import { loadRecogniser } from '../live/recogniser';
-import { result } from '../live/round';
+import { adoptModel } from '../live/model';
 import { download } from '../parts/download';
 import { Chapter } from '../parts/layout';
 import { Busy, Failure } from '../parts/notice';
 import { openFiles } from '../replay/sources';
 import type { Dataset } from '../worker/dataset';
-import { study, training } from './state';
+import { dataset, report as lastReport, training } from './state';
 
-export function StudyResults({ data }: { data: Dataset }) {
-  if (!study.value) return null;
-  const { report, summary } = study.value;
+export function StudyResults() {
+  if (!lastReport.value) return null;
+  const { report, summary, options, data } = lastReport.value;
+  const stale = data === dataset.value ? '' : ', on the data as it was read before';
   return (
     <div id="results" class="stack">
       <ModelChapter data={data} />
       <Chapter
         title="The report"
-        intro="It is one self-contained file, and ends with the command that reproduces it."
+        intro={`The ${options.protocol} protocol with seed ${options.seed}${stale}. It is one self-contained file, and ends with the command that reproduces it.`}
       >
         <div class="row">
           <button
@@ -63,8 +63,7 @@ function ModelChapter({ data }: { data: Dataset }) {
   if (training.state.value.status === 'idle') return null;
   const model = training.value;
   const adopt = (view: 'live' | 'replay') => {
-    result.value = null;
-    void loadRecogniser(model);
+    void adoptModel(model);
     if (view === 'replay') void openFiles(Promise.resolve(data.given), data.mapping);
     location.hash = view;
   };

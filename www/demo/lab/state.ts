@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { proxy } from 'comlink';
+import { withoutModel } from '../live/model';
 import { Job } from '../parts/job';
 import { Dataset } from '../worker/dataset';
 import type {
@@ -13,27 +14,35 @@ import type {
 
 export const dataset = signal<Dataset | null>(null);
 export const reading = new Job<Inspection | Refusal>();
-/** The columns of a table that was not recognised, kept while the visitor tries mappings. */
-export const columns = signal<string[]>([]);
+/** The columns of the data's tables, for the form to offer. */
+export const columns = new Job<string[]>();
+/** What the form holds, whether it has been tried or not. */
+export const answers = signal<Record<string, string>>({});
 
-export const study = new Job<Study & { options: StudyOptions }>();
+export const study = new Job<void>();
+/** The last study that succeeded. It stays until another does. */
+export const report = signal<(Study & { options: StudyOptions; data: Dataset }) | null>(null);
 export const training = new Job<Uint8Array<ArrayBuffer>>();
 export const progress = signal({ stage: '', share: 0 });
 
 export function clearLab(): void {
   dataset.value?.stop();
   dataset.value = null;
-  for (const job of [reading, study, training]) job.clear();
+  report.value = null;
+  answers.value = {};
+  for (const job of [reading, columns, study, training]) job.clear();
 }
 
-export function openInLab(files: Promise<NamedFile[]>): Promise<void> {
+export async function openInLab(given: Promise<NamedFile[]>): Promise<void> {
+  const files = await withoutModel(given);
+  if (!files) return;
   clearLab();
-  columns.value = [];
-  return reading.run(async () => read(new Dataset(await files)));
+  await reading.run(() => read(new Dataset(files)));
 }
 
 export function readAgain(mapping: Mapping): Promise<void> {
-  dataset.value?.stop();
+  cancel();
+  study.clear();
   const files = dataset.value?.given ?? [];
   return reading.run(() => read(new Dataset(files, mapping)));
 }
@@ -41,7 +50,9 @@ export function readAgain(mapping: Mapping): Promise<void> {
 async function read(next: Dataset): Promise<Inspection | Refusal> {
   dataset.value = next;
   const outcome = await next.inspect();
-  if ('refusal' in outcome && outcome.columns) columns.value = outcome.columns;
+  const refused = 'refusal' in outcome ? outcome.columns : null;
+  if (refused) await columns.run(async () => refused);
+  else if (!columns.value) await columns.run(() => next.columns());
   return outcome;
 }
 
@@ -53,17 +64,14 @@ export async function runStudy(data: Dataset, options: StudyOptions): Promise<vo
       progress.value = { stage, share };
     });
   };
-  training.clear();
   await study.run(async () => {
-    const report = onProgress();
-    return { ...(await data.use((api) => api.study(options, report))), options };
+    const tell = onProgress();
+    report.value = { ...(await data.use((api) => api.study(options, tell))), options, data };
   });
-  if (!study.value) return;
+  if (study.state.value.status !== 'done') return;
   requestAnimationFrame(() => document.getElementById('results')?.scrollIntoView());
-  const report = onProgress();
-  await training.run(
-    async () => new Uint8Array(await data.use((api) => api.train(options, report))),
-  );
+  const tell = onProgress();
+  await training.run(async () => new Uint8Array(await data.use((api) => api.train(options, tell))));
 }
 
 export function cancel(): void {

@@ -7,7 +7,7 @@ import { SeedField } from '../parts/seed';
 import { Segments } from '../parts/segments';
 import type { Dataset } from '../worker/dataset';
 import type { Inspection, Protocol, StudyOptions } from '../worker/protocol';
-import { cancel, progress, runStudy, study, training } from './state';
+import { cancel, progress, report, runStudy, study, training } from './state';
 
 const PROTOCOLS: [Protocol, string, string][] = [
   [
@@ -46,7 +46,7 @@ function fitting({ claimed, sessions, anonymous, users }: Inspection): Protocol 
 
 export function StudyForm({ data, inspection }: { data: Dataset; inspection: Inspection }) {
   const [options, setOptions] = useState<StudyOptions>(
-    study.value?.options ?? { ...defaultsOf(fitting(inspection)), seed: 0, clean: false },
+    report.value?.options ?? { ...defaultsOf(fitting(inspection)), seed: 0, clean: false },
   );
   const change = (some: Partial<StudyOptions>) => setOptions({ ...options, ...some });
   const busy = study.busy || training.busy;

@@ -1,10 +1,11 @@
-import { DropArea, FileButton } from '../parts/files';
+import { useState } from 'preact/hooks';
+import { FileButton } from '../parts/files';
 import { Point, ViewHead } from '../parts/layout';
 import { Busy, Failure, Message, Problem } from '../parts/notice';
 import { InspectionChapter } from './inspection';
 import { MappingForm } from './mapping';
 import { StudyResults } from './results';
-import { clearLab, dataset, openInLab, reading } from './state';
+import { answers, clearLab, dataset, openInLab, reading } from './state';
 import { StudyForm } from './study';
 
 export function LabView() {
@@ -12,7 +13,7 @@ export function LabView() {
   const outcome = reading.value;
   const inspection = outcome && !('refusal' in outcome) ? outcome : undefined;
   return (
-    <DropArea onFiles={openInLab}>
+    <div class="view stack">
       <ViewHead title="Bring your own mouse data.">
         Get a whole study of who can be recognised, without writing code. The data never leaves this
         page.
@@ -33,15 +34,26 @@ export function LabView() {
           <Message text={outcome.refusal} />
         </Problem>
       )}
-      {data && outcome && !inspection && <MappingForm mapping={data.mapping} />}
+      {data && <HowToRead needed={outcome !== undefined && !inspection?.users} />}
       {data && inspection && (
         <>
           <InspectionChapter inspection={inspection} />
           <StudyForm data={data} inspection={inspection} />
-          <StudyResults data={data} />
         </>
       )}
-    </DropArea>
+      <StudyResults />
+    </div>
+  );
+}
+
+/** The column form. It opens by itself where it is needed, and only the visitor closes it. */
+function HowToRead({ needed }: { needed: boolean }) {
+  const [open, setOpen] = useState(Object.keys(answers.value).length > 0);
+  return (
+    <details open={open || needed} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>Say how to read it: columns, units and folders</summary>
+      <MappingForm />
+    </details>
   );
 }
 
@@ -67,7 +79,8 @@ function Invitation() {
           asks.
         </Point>
         <Point title="Saying who is who">
-          Give each person a folder, as in <code>ada/monday.csv</code>, or name them in a column.
+          Give each person a folder, as in <code>ada/monday.csv</code>, or name them in a column. To
+          collect data, <a href="study/">set up a study</a>.
         </Point>
       </div>
     </>

@@ -15,8 +15,8 @@ export function HowExposed({ exposure }: { exposure: Exposure }) {
       title="How exposed am I?"
       intro={
         <>
-          The rarer your movement, the easier you are to single out. This is an estimate from{' '}
-          {people} people playing this game, so it can show nothing rarer than that crowd allows.{' '}
+          The rarer your movement, the easier you are to single out. This is an estimate from the
+          model’s {people} people, so it can show nothing rarer than that crowd allows.{' '}
           <a href="#protect">See what would protect you.</a>
         </>
       }

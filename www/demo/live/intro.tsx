@@ -1,9 +1,12 @@
-import { Point } from '../parts/layout';
+import { Point, showFromTop } from '../parts/layout';
 import { Failure } from '../parts/notice';
-import { labModel, recogniser } from './recogniser';
+import { enterRound } from '../shell/route';
+import { play } from './play';
+import { guessesOnly, ownModel, recogniser } from './recogniser';
+import { result } from './round';
 import { Whorl } from './whorl';
 
-export function Intro({ onStart }: { onStart: () => void }) {
+export function Intro() {
   const known = recogniser.value?.model.people.length;
   return (
     <>
@@ -17,10 +20,29 @@ export function Intro({ onStart }: { onStart: () => void }) {
             any website can measure it. Play a short game to see what yours gives away.
           </p>
           <div class="row">
-            <button type="button" class="button primary large" disabled={!known} onClick={onStart}>
+            <button
+              type="button"
+              class="button primary large"
+              disabled={!known}
+              onClick={() => play({ kind: 'meet' })}
+            >
               {recogniser.busy ? 'Loading…' : 'Start'}
             </button>
-            <a href="#replay">or watch a recording</a>
+            {result.value && (
+              <button
+                type="button"
+                class="button large"
+                onClick={() => {
+                  enterRound();
+                  showFromTop();
+                }}
+              >
+                See your last round
+              </button>
+            )}
+            <a class="link" href="#replay">
+              or watch a recording
+            </a>
           </div>
           <Failure
             job={recogniser}
@@ -38,15 +60,17 @@ export function Intro({ onStart }: { onStart: () => void }) {
       <h2 class="visually-hidden">Before you start</h2>
       <div class="columns">
         <Point title="It waits to be asked">
-          Nothing is watched until you press Start, and nothing is stored unless you teach it your
-          name.
+          Nothing is watched until you press Start, and nothing about you is stored unless you teach
+          it your name.
         </Point>
         <Point title="Nothing leaves this page">
           All the measuring and matching happens in your browser. There is no server to send it to.
         </Point>
-        {labModel.value ? (
+        {ownModel.value ? (
           <Point title="It knows the people in your data">
-            It will rank you among them, and say so if you seem to be none of them.
+            {guessesOnly.value
+              ? 'It will guess one of them, even if you are none of them.'
+              : 'It will rank you among them, and say so if you seem to be none of them.'}
           </Point>
         ) : (
           <Point title="It has never met you">

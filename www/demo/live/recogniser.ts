@@ -1,18 +1,21 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { Cursorprint, type Person } from 'cursorprint';
 import { Job } from '../parts/job';
 
 /** The one instance that watches the visitor, and the only one that stores anything. */
 export const recogniser = new Job<Cursorprint>();
 
-/** A model trained in the Lab, while the page uses it instead of the shipped one. */
-export const labModel = signal<Uint8Array | undefined>(undefined);
+/** The visitor's own model, from the Lab or a file, while it stands in for the shipped one. */
+export const ownModel = signal<Uint8Array | undefined>(undefined);
+
+/** Whether the page's model is of the paper's method, which has to pick somebody. */
+export const guessesOnly = computed(() => recogniser.value?.model.set === 'paper');
 
 /** Who has been taught to this browser. */
 export const people = signal<Person[]>([]);
 
 export function loadRecogniser(model?: Uint8Array): Promise<void> {
-  labModel.value = model;
+  ownModel.value = model;
   return recogniser.run(async () => {
     const loaded = await Cursorprint.load({ model, record: true });
     loaded.addEventListener('people', ({ detail }) => {
@@ -21,4 +24,9 @@ export function loadRecogniser(model?: Uint8Array): Promise<void> {
     people.value = await loaded.people();
     return loaded;
   });
+}
+
+/** The gallery, for another recogniser to rank too. Without storage there may be none to give. */
+export async function galleryOf(cursorprint: Cursorprint | undefined) {
+  return cursorprint?.exportGallery().catch(() => undefined);
 }

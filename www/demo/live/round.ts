@@ -1,14 +1,29 @@
 import { signal } from '@preact/signals';
-import type { CursorEvent, Cursorprint, Exposure, Trait, Verdict, Verification } from 'cursorprint';
+import type { CursorEvent, Cursorprint, Exposure, Trait, Verdict } from 'cursorprint';
 import { messageOf } from '../../package/message';
 import type { Features } from '../parts/measurements';
-import { people } from './recogniser';
+import { verdictOf } from '../parts/verdict';
+import { galleryOf, people } from './recogniser';
 
-/** Why a round of the game is played. */
-export type Purpose =
-  { kind: 'meet' | 'return' | 'friend' | 'protect' } | { kind: 'teach'; name: string };
+export interface Teaching {
+  kind: 'teach';
+  name: string;
+  /** Movement of an unfinished round, which was too little to store. */
+  earlier?: CursorEvent[];
+  /** Seconds of an unfinished round that were stored. */
+  stored?: number;
+}
 
-export type Enrolment = { outcome: 'saved' } | { outcome: 'unsaved' | 'refused'; reason: string };
+/** Why a round is played. `elsewhere` is the one that is not a game. */
+export type Purpose = { kind: 'meet' | 'return' | 'friend' | 'elsewhere' | 'protect' } | Teaching;
+
+/** What came of adding a round to somebody. `seconds` is all that is then known of them. */
+export type Enrolment = { name: string } & (
+  | { outcome: 'learned'; seconds: number; unsaved: string | null }
+  | { outcome: 'too-little-movement'; secondsNeeded: number }
+  | { outcome: 'another-hand' | 'scripted' }
+  | { outcome: 'failed'; message: string }
+);
 
 export interface Result {
   purpose: Purpose;
@@ -16,47 +31,70 @@ export interface Result {
   csv: string;
   /** How many people the model knows, not counting those taught to this browser. */
   known: number;
+  /** Who had been taught to this browser. */
+  taught: string[];
   verdict: Verdict;
-  checks: { name: string; verification: Verification }[];
+  /** Whether there is enough movement to teach it with. */
+  teachable: boolean;
   paper: Features;
   full: Features;
   traits: Trait[];
   exposure: Exposure | null;
   /** The gallery as it was before this round, so that the round is never matched with itself. */
-  gallery: Uint8Array;
+  gallery: Uint8Array | undefined;
   enrolment: Enrolment | null;
 }
+
+/** The round that is being played. */
+export const playing = signal<Purpose | null>(null);
 
 /** The last finished round. It lives in memory only. */
 export const result = signal<Result | null>(null);
 
 /** Takes stock of a round that has just stopped, and enrols its player if that was its purpose. */
 export async function concludeRound(cursorprint: Cursorprint, purpose: Purpose): Promise<void> {
-  const span = 'session';
-  result.value = {
+  const round: Result = {
     purpose,
     events: cursorprint.recording(),
     csv: cursorprint.recordingCsv(),
     known: cursorprint.model.people.length,
-    verdict: cursorprint.verdict({ span }),
-    checks: people.value.map(({ name }) => ({
-      name,
-      verification: cursorprint.verify(name, { span }),
-    })),
+    taught: people.value.map(({ name }) => name),
+    verdict: verdictOf(cursorprint),
+    teachable: cursorprint.model.set === 'full' && cursorprint.progress().secondsNeeded === 0,
     paper: cursorprint.features('paper'),
     full: cursorprint.features('full'),
     traits: cursorprint.traits(),
     exposure: cursorprint.exposure(),
-    gallery: await cursorprint.exportGallery(),
-    enrolment: purpose.kind === 'teach' ? await enrol(cursorprint, purpose.name) : null,
+    gallery: await galleryOf(cursorprint),
+    enrolment:
+      purpose.kind === 'teach'
+        ? await enrol(cursorprint, purpose.name, purpose.stored !== undefined)
+        : null,
   };
+  // An erasure may have ended the round in the meantime.
+  if (playing.value === purpose) result.value = round;
 }
 
-async function enrol(cursorprint: Cursorprint, name: string): Promise<Enrolment> {
+/** Adds the last round to `name`, on the visitor's word that it was theirs. */
+export async function claimRound(cursorprint: Cursorprint, name: string): Promise<void> {
+  const round = result.value;
+  if (!round) return;
+  // The recogniser's own evidence expires while the visitor reads the result.
+  cursorprint.reset();
+  cursorprint.push(round.events);
+  const enrolment = await enrol(cursorprint, name, true);
+  if (result.value === round) result.value = { ...round, enrolment };
+}
+
+async function enrol(cursorprint: Cursorprint, name: string, force: boolean): Promise<Enrolment> {
   try {
-    const stored = await cursorprint.enrol(name);
-    return stored.saved ? { outcome: 'saved' } : { outcome: 'unsaved', reason: stored.reason };
+    const stored = await cursorprint.enrol(name, { force });
+    const seconds = people.value.find((person) => person.name === name)?.seconds ?? 0;
+    return { name, outcome: 'learned', seconds, unsaved: stored.saved ? null : stored.reason };
   } catch (error) {
-    return { outcome: 'refused', reason: messageOf(error) };
+    const { reason, secondsNeeded } = Object(error);
+    if (reason === 'too-little-movement') return { name, outcome: reason, secondsNeeded };
+    if (reason === 'another-hand' || reason === 'scripted') return { name, outcome: reason };
+    return { name, outcome: 'failed', message: messageOf(error) };
   }
 }

@@ -4,8 +4,8 @@ import { counted } from '../parts/format';
 import { Job } from '../parts/job';
 import { Chapter } from '../parts/layout';
 import { Failure } from '../parts/notice';
+import { play } from './play';
 import { people, recogniser } from './recogniser';
-import type { Purpose } from './round';
 
 export const typedName = signal('');
 
@@ -16,7 +16,7 @@ async function forget(name: string): Promise<void> {
   if (stored?.saved === false) throw new Error(stored.reason);
 }
 
-export function Teach({ onPlay }: { onPlay: (purpose: Purpose) => void }) {
+export function Teach() {
   const name = typedName.value;
   const canLearn = recogniser.value?.model.set === 'full';
   const canTest = canLearn && people.value.length > 0;
@@ -30,17 +30,17 @@ export function Teach({ onPlay }: { onPlay: (purpose: Purpose) => void }) {
           A model on the paper’s features cannot learn a new person without retraining.
         </p>
       )}
-      <ol class="columns">
+      <ol class="columns steps">
         <Step
           number={1}
           title="Teach it you"
-          text="Pick any name, then play until the ring is full."
+          text="Pick any name, then play until the ring is full. It takes about two minutes."
         >
           <form
             class="row"
             onSubmit={(event) => {
               event.preventDefault();
-              onPlay({ kind: 'teach', name: name.trim() });
+              play({ kind: 'teach', name: name.trim().normalize() });
             }}
           >
             <label class="field">
@@ -71,7 +71,7 @@ export function Teach({ onPlay }: { onPlay: (purpose: Purpose) => void }) {
             type="button"
             class="button"
             disabled={!canTest}
-            onClick={() => onPlay({ kind: 'return' })}
+            onClick={() => play({ kind: 'return' })}
           >
             Come back and see
           </button>
@@ -85,9 +85,23 @@ export function Teach({ onPlay }: { onPlay: (purpose: Purpose) => void }) {
             type="button"
             class="button"
             disabled={!canTest}
-            onClick={() => onPlay({ kind: 'friend' })}
+            onClick={() => play({ kind: 'friend' })}
           >
             Hand the mouse to a friend
+          </button>
+        </Step>
+        <Step
+          number={4}
+          title="Visit another site"
+          text="Read a page and fill in a form. Does what it learned in the game follow you there?"
+        >
+          <button
+            type="button"
+            class="button"
+            disabled={!canTest}
+            onClick={() => play({ kind: 'elsewhere' })}
+          >
+            Browse as nobody
           </button>
         </Step>
       </ol>

@@ -7,6 +7,9 @@ interface Wording {
   high: string;
   /** What the value is, with `#` in its place. */
   measure: string;
+  /** The ends of the scale that it is measured on. Whatever lies beyond reads as the end. */
+  least?: number;
+  most?: number;
 }
 
 const WORDINGS: Record<string, Wording> = {
@@ -15,36 +18,45 @@ const WORDINGS: Record<string, Wording> = {
     low: 'You let go of the button sooner',
     high: 'You hold the button down longer',
     measure: '# ms from press to release',
+    least: 22,
+    most: 378,
   },
   'double-click-gap': {
     low: 'You double-click faster',
     high: 'You double-click more slowly',
     measure: '# ms between the two clicks',
+    least: 22,
+    most: 378,
   },
   'pause-before-click': {
     low: 'You hesitate less before a click',
     high: 'You hesitate longer before a click',
     measure: '# ms at rest',
+    most: 1000,
   },
   reaction: {
     low: 'You set off sooner after a click',
     high: 'You linger longer after a click',
     measure: '# ms until you move again',
+    most: 1250,
   },
   homing: {
     low: 'You settle on a target faster',
     high: 'You take longer to settle on a target',
     measure: '# ms in the last 20 pixels',
+    most: 1250,
   },
   detour: {
     low: 'You take a straighter path',
     high: 'You take a more winding path',
     measure: '#% longer than a straight line',
+    most: 200,
   },
   overshoot: {
     low: 'You overshoot less',
     high: 'You overshoot more',
     measure: '#% past the target',
+    most: 40,
   },
 };
 
@@ -66,6 +78,15 @@ export function Traits({ traits, known }: { traits: Trait[]; known: number }) {
   );
 }
 
+/** A mean this near an end of its scale is mostly made of values that were cut off there. */
+const NEAR_END = 1.25;
+
+function reading(value: number, { least = 0, most = Infinity }: Wording): string {
+  if (value < least * NEAR_END) return `Under ${amount(Math.floor(value) + 1)}`;
+  if (value > most / NEAR_END) return `Over ${amount(Math.ceil(value) - 1)}`;
+  return value < 0.1 ? 'Under 0.1' : amount(value, value < 10 ? 1 : 0);
+}
+
 function Habit({ name, value, percentile, known }: Trait & { known: number }) {
   const wording = WORDINGS[name];
   if (!wording) return null;
@@ -76,7 +97,7 @@ function Habit({ name, value, percentile, known }: Trait & { known: number }) {
       <h3>
         {wording[side]} than {passed === known ? 'all' : `${passed} of the`} {known}.
       </h3>
-      <p>{wording.measure.replace('#', amount(value, value < 10 ? 1 : 0))}</p>
+      <p>{wording.measure.replace('#', reading(value, wording))}</p>
       <span class="scale hand" aria-hidden="true">
         <span style={{ left: `calc(0.5rem + ${percentile} * (100% - 1rem))` }} />
       </span>

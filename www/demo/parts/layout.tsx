@@ -51,3 +51,11 @@ export function Bar({ share, ink }: { share: number; ink?: 'hand' | 'computer' }
     </span>
   );
 }
+
+/** Moves the eye, the keyboard and a screen reader to the heading, once it has been drawn. */
+export function showFromTop(): void {
+  requestAnimationFrame(() => {
+    scrollTo(0, 0);
+    document.querySelector('h1')?.focus({ preventScroll: true });
+  });
+}

@@ -1,39 +1,42 @@
-import type { Candidate } from 'cursorprint';
+import type { Verdict } from 'cursorprint';
 import { percent } from './format';
 import { Bar } from './layout';
 
 interface Props {
-  candidates: Candidate[];
-  /** Somebody to highlight. By default, whoever was enrolled on this page. */
+  verdict: Verdict;
+  /** Somebody to highlight, beside whoever is named and was taught to this browser. */
   marked?: string | null | undefined;
   places?: number;
 }
 
-/** The nearest people, with empty places until there are any, so that nothing jumps. */
-export function Ranking({ candidates, marked, places = 5 }: Props) {
+/**
+ * The nearest people, with empty places until there are any, so that nothing jumps. Without a name
+ * there are no figures: a stranger can resemble one person far more than all the others.
+ */
+export function Ranking({ verdict: { candidates, decision }, marked, places = 5 }: Props) {
   const rows = Array.from({ length: places }, (_, place) => candidates[place]);
   return (
-    <ol class="ranking" aria-label="Nearest people">
-      {rows.map((candidate, place) =>
-        candidate ? (
+    <ol class={decision === null ? 'ranking unnamed' : 'ranking'} aria-label="Nearest people">
+      {rows.map((candidate, place) => {
+        if (!candidate) {
+          return (
+            <li key={place} class="vacant" aria-hidden="true">
+              <span>–</span>
+              <Bar share={0} />
+            </li>
+          );
+        }
+        const { user, enrolled, probability } = candidate;
+        return (
           <li key={place}>
-            <span class="name" title={candidate.user}>
-              {candidate.enrolled || candidate.user === marked ? (
-                <mark>{candidate.user}</mark>
-              ) : (
-                candidate.user
-              )}
+            <span class="name">
+              {user === marked || (enrolled && user === decision) ? <mark>{user}</mark> : user}
             </span>
-            <Bar share={candidate.probability} />
-            <span class="number">{percent(candidate.probability)}</span>
+            <Bar share={probability} />
+            <span class="number">{decision !== null && percent(probability)}</span>
           </li>
-        ) : (
-          <li key={place} class="vacant" aria-hidden="true">
-            <span>–</span>
-            <Bar share={0} />
-          </li>
-        ),
-      )}
+        );
+      })}
     </ol>
   );
 }

@@ -1,7 +1,7 @@
 import type { Cursorprint } from 'cursorprint';
 import { useEffect, useState } from 'preact/hooks';
 import { pack, unpack } from '../../package/packing';
-import { labModel } from '../live/recogniser';
+import { galleryOf, guessesOnly, ownModel } from '../live/recogniser';
 import { percent } from '../parts/format';
 import { useJob } from '../parts/job';
 import { Failure } from '../parts/notice';
@@ -19,11 +19,11 @@ const CLOCK_LAG_MS = 50;
 const SHOWN_MS = 8000;
 
 async function connect(worker: LabWorker, cursorprint: Cursorprint) {
-  const gallery = await cursorprint.exportGallery();
+  const gallery = await galleryOf(cursorprint);
   return Promise.all(
     [null, ...DEFENCES].map(async (defence) => ({
       defence,
-      follower: await Follower.load(labModel.value, [], gallery),
+      follower: await Follower.load(ownModel.value, [], gallery),
       stream: defence && (await worker.use((api) => api.preview(defence.name))),
     })),
   );
@@ -64,8 +64,9 @@ export function LivePreview({ cursorprint }: { cursorprint: Cursorprint }) {
   return (
     <>
       <p class="small caveat">
-        Each figure is the match with {sought ?? 'its nearest person'}, by a model that expects no
-        defence. A site that adapts does far better.
+        Each figure is {guessesOnly.value ? 'the paper’s forced guess at' : 'the match with'}{' '}
+        {sought ?? 'its nearest person'}, by a model that expects no defence. A site that adapts
+        does far better.
       </p>
       <ul class="thumbnails" aria-label="The match under each defence">
         {tracks.map(({ defence, follower }) => {

@@ -1,9 +1,9 @@
 import type { CursorEvent } from 'cursorprint';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { pack, unpack } from '../../package/packing';
 import { download } from '../parts/download';
 import { percent } from '../parts/format';
-import { useJob } from '../parts/job';
+import { Job, useJob } from '../parts/job';
 import { Bar } from '../parts/layout';
 import { Failure } from '../parts/notice';
 import { SeedField } from '../parts/seed';
@@ -29,40 +29,49 @@ function tracksOf({ events, models, gallery }: Recording, seed: number): Promise
   );
 }
 
-async function save(name: string, events: CursorEvent[]): Promise<void> {
-  download(`${name}.csv`, await siteWorker.use((api) => api.toCsv(pack(events))), 'text/csv');
+/** Applies the defence afresh, so that saving never waits for the preview, or lags behind the seed. */
+async function save(events: CursorEvent[], defence: string, seed: number): Promise<void> {
+  const csv = await siteWorker.use(async (api) =>
+    api.toCsv(await api.defend(pack(events), defence, seed)),
+  );
+  download(`${defence}.csv`, csv, 'text/csv');
 }
 
 export function RecordedPreview({ recording }: { recording: Recording }) {
   const [seed, setSeed] = useState(0);
+  const [saving] = useState(() => new Job<void>());
   const job = useJob(() => tracksOf(recording, seed), [recording, seed]);
+  // Leaving the seed for a button changes it. The last tiles stay, or the button would move away.
+  const shown = useMemo<{ tracks?: Track[] }>(() => ({}), [recording]);
+  if (job.value) shown.tracks = job.value;
   return (
     <>
       <Failure job={job} title="The defences could not be applied." />
-      {job.value ? (
-        <Comparison recording={recording} tracks={job.value} />
+      {shown.tracks ? (
+        <Comparison recording={recording} tracks={shown.tracks} />
       ) : (
         job.busy && <Waiting />
       )}
       <details>
         <summary>Save what the site sees</summary>
-        <div class="row picker">
+        <form class="row picker" onSubmit={(event) => event.preventDefault()}>
           <SeedField value={seed} onChange={setSeed} />
-          {job.value?.map(
-            ({ defence, follower }) =>
-              defence && (
-                <button
-                  key={defence.name}
-                  type="button"
-                  class="button"
-                  onClick={() => save(defence.name, follower.events)}
-                >
-                  {defence.name}.csv
-                </button>
-              ),
-          )}
-        </div>
+          {DEFENCES.map(({ name }) => (
+            <button
+              key={name}
+              type="button"
+              class="button"
+              onClick={({ currentTarget }) =>
+                currentTarget.form?.reportValidity() &&
+                saving.run(() => save(recording.events, name, seed))
+              }
+            >
+              {name}.csv
+            </button>
+          ))}
+        </form>
       </details>
+      <Failure job={saving} title="That could not be saved." />
     </>
   );
 }
@@ -97,7 +106,7 @@ function Comparison({ recording, tracks }: { recording: Recording; tracks: Track
                 <p class="small">{defence?.about ?? 'The real trail, which any page can read.'}</p>
               </div>
               <dl class="odds">
-                <dt>Match now</dt>
+                <dt>{cursorprint.model.set === 'paper' ? 'Forced guess' : 'Match now'}</dt>
                 <dd>
                   <Bar share={match ?? 0} ink={defence ? 'computer' : 'hand'} />
                   <span class="number">{match === null ? 'none' : percent(match)}</span>
@@ -110,7 +119,7 @@ function Comparison({ recording, tracks }: { recording: Recording; tracks: Track
                   </span>
                 </dd>
               </dl>
-              {!defence && <Key sought={sought} />}
+              {!defence && <Key sought={sought} forced={cursorprint.model.set === 'paper'} />}
             </li>
           );
         })}
@@ -119,13 +128,13 @@ function Comparison({ recording, tracks }: { recording: Recording; tracks: Track
   );
 }
 
-function Key({ sought }: { sought: string | undefined }) {
+function Key({ sought, forced }: { sought: string | undefined; forced: boolean }) {
   return (
     <>
       <p class="small">
-        <strong>Match now</strong> is how strongly this page’s model links the trail to{' '}
-        {sought ?? 'its nearest person'}. That model never saw a defence, so a fading match proves
-        nothing.
+        <strong>{forced ? 'Forced guess' : 'Match now'}</strong> is how strongly this page’s model
+        links the trail to {sought ?? 'its nearest person'}. That model never saw a defence, so a
+        fading match proves nothing.
       </p>
       <p class="small">
         <strong>Once it adapts</strong> is the real test: how many SapiMouse volunteers were still

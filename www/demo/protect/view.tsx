@@ -1,20 +1,15 @@
-import { useState } from 'preact/hooks';
-import { Stage } from '../game/stage';
+import { play } from '../live/play';
 import { recogniser } from '../live/recogniser';
-import { DropArea } from '../parts/files';
+import { playing } from '../live/round';
 import { ViewHead } from '../parts/layout';
 import { ChosenRecording, Picker } from '../replay/picker';
-import { openFiles } from '../replay/sources';
 import { Advice } from './advice';
-import { LivePreview } from './live';
 import { RecordedPreview } from './recorded';
 import { TradeOff } from './trade-off';
 
 export function ProtectView() {
-  const [playing, setPlaying] = useState(false);
-  const cursorprint = recogniser.value;
   return (
-    <DropArea onFiles={openFiles}>
+    <div class="view stack">
       <ViewHead title="What would hide you?">
         A defence changes your movement before a site sees it. Here is the same hand under six of
         them.
@@ -23,8 +18,8 @@ export function ProtectView() {
         <button
           type="button"
           class="button primary"
-          disabled={!cursorprint}
-          onClick={() => setPlaying(true)}
+          disabled={!recogniser.value}
+          onClick={() => play({ kind: 'protect' })}
         >
           Try it with your mouse
         </button>
@@ -34,22 +29,13 @@ export function ProtectView() {
         </p>
       </div>
       <Picker />
-      {!playing && (
+      {!playing.value && (
         <ChosenRecording>
           {(recording) => <RecordedPreview recording={recording} />}
         </ChosenRecording>
       )}
       <TradeOff />
       <Advice />
-      {playing && cursorprint && (
-        <Stage
-          cursorprint={cursorprint}
-          purpose={{ kind: 'protect' }}
-          onClosed={() => setPlaying(false)}
-        >
-          {() => <LivePreview cursorprint={cursorprint} />}
-        </Stage>
-      )}
-    </DropArea>
+    </div>
   );
 }

@@ -1,34 +1,35 @@
-import type { Candidate } from 'cursorprint';
+import type { Verdict } from 'cursorprint';
+import { verdictOf } from '../parts/verdict';
 import type { Follower } from './follower';
 
 const MOMENTS = 60;
 
-/** The first candidate at evenly spaced moments of a recording. */
-export function leadersOver(follower: Follower): (Candidate | undefined)[] {
+/** The verdict at evenly spaced moments of a recording. */
+export function verdictsOver(follower: Follower): Verdict[] {
   const start = follower.events[0]?.time ?? 0;
   const duration = (follower.events.at(-1)?.time ?? 0) - start;
   return Array.from({ length: MOMENTS }, (_, moment) => {
     const cursorprint = follower.at(start + (duration * (moment + 1)) / MOMENTS);
-    return cursorprint.verdict({ span: 'session', top: 1 }).candidates[0];
+    return verdictOf(cursorprint, 1);
   });
 }
 
 interface Props {
-  leaders: (Candidate | undefined)[];
+  verdicts: Verdict[];
   /** The share of the recording that has been played. */
   played: number;
-  /** Who leads now. Moments with another leader are drawn faintly. */
-  leader: string | undefined;
+  /** Who is named now. Moments with another name, or none, are drawn faintly. */
+  named: string | null;
 }
 
-/** How sure the recogniser has been of its first candidate, along the timeline. */
-export function Convergence({ leaders, played, leader }: Props) {
+/** How far the first candidate has stood out, along the timeline. */
+export function Convergence({ verdicts, played, named }: Props) {
   return (
     <div class="convergence" aria-hidden="true">
-      {leaders.map((candidate, moment) => (
+      {verdicts.map(({ decision, candidates: [candidate] }, moment) => (
         <span
           key={moment}
-          class={candidate?.user === leader ? 'settled' : undefined}
+          class={decision !== null && decision === named ? 'settled' : undefined}
           style={{
             height: `${(moment + 1) / MOMENTS <= played ? (candidate?.probability ?? 0) * 100 : 0}%`,
           }}

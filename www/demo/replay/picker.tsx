@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { labModel } from '../live/recogniser';
+import { openInLab } from '../lab/state';
+import { ownModel, people } from '../live/recogniser';
 import { result } from '../live/round';
 import { FileButton } from '../parts/files';
 import { useJob } from '../parts/job';
@@ -11,6 +12,7 @@ import {
   chooseSource,
   chosenId,
   discoverSources,
+  droppedFiles,
   entries,
   hasRealRecordings,
   openFiles,
@@ -20,7 +22,7 @@ import {
 
 const NOTES: Record<Source, string> = {
   recordings: 'Volunteers from the SapiMouse dataset, each recorded twice.',
-  simulated: 'Made-up people, with a model of their own. They show how it works, not how well.',
+  simulated: 'Made-up people. They show how it works, not how well.',
   round: 'What you just played. It is kept in memory only.',
   files: 'Read in your browser, and sent nowhere.',
 };
@@ -86,12 +88,11 @@ export function Picker() {
 }
 
 function fairness(current: Source | null, entry: Entry | undefined): string {
-  if (labModel.value && current !== 'simulated')
-    return 'A recording that your model learned from is no fair test.';
+  if (ownModel.value) return 'A recording that your model learned from is no fair test.';
   if (entry?.trainedOn === undefined) return '';
   return entry.trainedOn
     ? 'The model learned from this recording, so it is no fair test.'
-    : 'The model has never seen this recording.';
+    : `${current === 'simulated' ? 'Their own' : 'The'} model has never seen this recording.`;
 }
 
 export function Waiting() {
@@ -111,7 +112,10 @@ export function ChosenRecording({
   children: (recording: Recording) => ComponentChildren;
 }) {
   const entry = chosenEntry();
-  const job = useJob(async () => entry?.load(), [entry, labModel.value]);
+  const job = useJob(
+    async () => entry?.load(),
+    [entry, ownModel.value, JSON.stringify(people.value)],
+  );
   if (job.value) return <>{children(job.value)}</>;
   const failed = [entries, job].some(({ state }) => state.value.status === 'failed');
   const needsFiles = source.value === 'files' && !entries.busy && !entry;
@@ -119,11 +123,21 @@ export function ChosenRecording({
   return (
     <div class="stack">
       <Failure job={entries} title="That could not be read." />
+      {needsFiles && failed && (
+        <p>
+          {/* biome-ignore lint/a11y/useValidAnchor: it does lead to that view. */}
+          <a class="button" href="#lab" onClick={() => openInLab(Promise.resolve(droppedFiles()))}>
+            Tell the Lab how to read it
+          </a>
+        </p>
+      )}
       <Failure job={job} title="The recording could not be read." />
       {needsFiles && (
         <div class="drop-zone">
           <h2>Drop a recording here</h2>
-          <p class="small">A CSV saved from the game, or anything else that the Lab reads.</p>
+          <p class="small">
+            A CSV saved from the game, anything else that the Lab reads, or a model to use.
+          </p>
           <FileButton onFiles={openFiles}>Choose files</FileButton>
         </div>
       )}

@@ -1,7 +1,7 @@
 import type { CursorEvent } from 'cursorprint';
 import paperModel from '../../../models/sapimouse-paper.cpm?url';
 import { unpack } from '../../package/packing';
-import { labModel } from '../live/recogniser';
+import { galleryOf, ownModel, recogniser } from '../live/recogniser';
 import type { Result } from '../live/round';
 import { clock } from '../parts/format';
 import { type Frame, frameOf } from '../parts/trail';
@@ -33,7 +33,7 @@ export interface Entry {
 export const siteWorker = new LabWorker();
 
 function recording(events: CursorEvent[], facts: Partial<Recording>): Recording {
-  const models = { ours: labModel.value, paper: labModel.value ? null : paperModel };
+  const models = { ours: ownModel.value, paper: ownModel.value ? null : paperModel };
   return { events, frame: frameOf(events), user: null, simulated: false, models, ...facts };
 }
 
@@ -43,10 +43,7 @@ async function fetched(path: string): Promise<Response> {
   return response;
 }
 
-const SIMULATED = {
-  simulated: true,
-  models: { ours: 'simulated/model.cpm', paper: 'simulated/paper.cpm' },
-};
+const SIMULATED_MODELS = { ours: 'simulated/model.cpm', paper: 'simulated/paper.cpm' };
 
 /** The `USER/SESSION.csv` files that a folder of the site lists, in a scrambled order. */
 export async function hostedEntries(folder: 'recordings' | 'simulated'): Promise<Entry[]> {
@@ -64,7 +61,8 @@ export async function hostedEntries(folder: 'recordings' | 'simulated'): Promise
       const events = unpack(await siteWorker.use((api) => api.readSession({ path, blob })));
       return recording(events, {
         user: path.split('/').at(-2) ?? null,
-        ...(folder === 'simulated' && SIMULATED),
+        simulated: folder === 'simulated',
+        ...(folder === 'simulated' && !ownModel.value && { models: SIMULATED_MODELS }),
       });
     },
   }));
@@ -72,17 +70,16 @@ export async function hostedEntries(folder: 'recordings' | 'simulated'): Promise
 
 export async function droppedEntries(dataset: Dataset): Promise<Entry[]> {
   const inspection = await dataset.inspect();
-  if ('refusal' in inspection) {
-    throw new Error(inspection.refusal + (inspection.columns ? ', in the Lab.' : ''));
-  }
+  if ('refusal' in inspection) throw new Error(inspection.refusal);
   const { details, simulated, claimed } = inspection;
   return details.map(({ user, session, seconds }, index) => ({
     id: String(index),
     label: `${user === null ? session : `Recording ${index + 1}`} (${clock(seconds * 1000)})`,
     async load() {
       const events = unpack(await dataset.use((api) => api.events(index)));
+      const gallery = await galleryOf(recogniser.value);
       // Where some sessions only claim to be an account's, a folder's name proves nothing.
-      return recording(events, { user: claimed > 0 ? null : user, simulated });
+      return recording(events, { user: claimed > 0 ? null : user, simulated, gallery });
     },
   }));
 }

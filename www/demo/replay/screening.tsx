@@ -7,7 +7,8 @@ import { Measurements } from '../parts/measurements';
 import { Failure } from '../parts/notice';
 import { Ranking } from '../parts/ranking';
 import { Trail } from '../parts/trail';
-import { Convergence, leadersOver } from './convergence';
+import { FORCED_GUESS, verdictOf } from '../parts/verdict';
+import { Convergence, verdictsOver } from './convergence';
 import { Follower } from './follower';
 import { Waiting } from './picker';
 import { usePlayer } from './player';
@@ -19,7 +20,7 @@ async function prepare({ events, models, gallery }: Recording) {
     Follower.load(models.ours, events, gallery),
     models.paper ? Follower.load(models.paper, events) : null,
   ]);
-  return { ours, paper, leaders: leadersOver(ours) };
+  return { ours, paper, verdicts: verdictsOver(ours) };
 }
 
 export function Screening({ recording }: { recording: Recording }) {
@@ -32,15 +33,16 @@ export function Screening({ recording }: { recording: Recording }) {
 
 type Props = { recording: Recording } & Awaited<ReturnType<typeof prepare>>;
 
-function Screen({ recording, ours, paper, leaders }: Props) {
+function Screen({ recording, ours, paper, verdicts }: Props) {
   const { events, frame, user } = recording;
   const [revealed, setRevealed] = useState(false);
   const player = usePlayer(events);
   const untouched = player.elapsed.value === 0 && !player.ended;
   const time = untouched ? -Infinity : player.time;
   const cursorprint = ours.at(time);
-  const verdict = cursorprint.verdict({ span: 'session' });
-  const papers = paper?.at(time).verdict({ span: 'session' });
+  const verdict = verdictOf(cursorprint);
+  const papers = paper && verdictOf(paper.at(time));
+  const forced = cursorprint.model.set === 'paper';
   const marked = revealed ? user : null;
   return (
     <>
@@ -70,25 +72,25 @@ function Screen({ recording, ours, paper, leaders }: Props) {
           </div>
           <Transport player={player}>
             <Convergence
-              leaders={leaders}
+              verdicts={verdicts}
               played={player.elapsed.value / player.duration}
-              leader={verdict.candidates[0]?.user}
+              named={verdict.decision}
             />
           </Transport>
           <p class="small wide">
-            The timeline’s height shows how sure Cursorprint was of its first choice. It is grey
-            where that was somebody else.
+            The timeline’s height shows how far the first choice stood out. It is grey where that
+            name was not given.
           </p>
         </div>
         <div class="stack sidebar">
-          <Panel title="Cursorprint says" name="ours">
-            <p class="answer">{answer(verdict)}</p>
-            <Ranking candidates={verdict.candidates} marked={marked} />
-            {cursorprint.model.set === 'full' && <Evidence {...verdict} />}
+          <Panel title={forced ? FORCED_GUESS : 'Cursorprint says'} name="ours">
+            {!forced && <p class="answer">{answer(verdict)}</p>}
+            <Ranking verdict={verdict} marked={marked} />
+            {!forced && <Evidence {...(verdict.decision === null ? NO_EVIDENCE : verdict)} />}
           </Panel>
           {papers && (
-            <Panel title="The paper’s method says" name="paper">
-              <Ranking candidates={papers.candidates} marked={marked} places={3} />
+            <Panel title={FORCED_GUESS} name="paper">
+              <Ranking verdict={papers} marked={marked} places={3} />
             </Panel>
           )}
           <div class="stack reveal">
@@ -119,7 +121,11 @@ function Screen({ recording, ours, paper, leaders }: Props) {
   );
 }
 
+const NO_EVIDENCE = { hand: null, computer: null };
+
 const NO_NAME = {
+  scripted: 'A script, not a hand',
+  replayed: 'A copy of what it was taught',
   'too-little-movement': 'Too early to say',
   stranger: 'No clear match',
   'unsupported-model': 'A ranking only',
@@ -130,9 +136,10 @@ function answer({ decision, reason }: Verdict): string {
   return decision ?? NO_NAME[reason ?? 'stranger'];
 }
 
-function judged(user: string, known: string[], ours: Verdict, papers: Verdict | undefined): string {
-  if (!known.includes(user)) return 'The model never met them, so the right answer is no name.';
-  const first = (verdict: Verdict | undefined) => verdict?.candidates[0]?.user === user;
+function judged(user: string, known: string[], ours: Verdict, papers: Verdict | null): string {
+  if (!known.includes(user) && !ours.candidates.some((each) => each.user === user))
+    return 'The model never met them, so the right answer is no name.';
+  const first = (verdict: Verdict) => verdict.candidates[0]?.user === user;
   if (!papers) return first(ours) ? 'It ranks them first.' : 'It does not rank them first.';
   if (first(ours))
     return first(papers) ? 'Both rank them first.' : 'Only Cursorprint ranks them first.';

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { withoutModel } from '../live/model';
 import { result } from '../live/round';
 import { Job } from '../parts/job';
 import { Dataset } from '../worker/dataset';
@@ -17,6 +18,9 @@ export const hasRealRecordings = signal(false);
 
 let dropped: Dataset | undefined;
 
+/** The files that the visitor last gave Replay. */
+export const droppedFiles = (): NamedFile[] => dropped?.given ?? [];
+
 export function chooseSource(chosen: Source): Promise<void> {
   source.value = chosen;
   chosenId.value = null;
@@ -34,12 +38,14 @@ export async function discoverSources(): Promise<void> {
     await chooseSource(hasRealRecordings.value ? 'recordings' : 'simulated');
 }
 
-export function openFiles(files: Promise<NamedFile[]>, mapping?: Mapping): Promise<void> {
+export async function openFiles(given: Promise<NamedFile[]>, mapping?: Mapping): Promise<void> {
+  const files = await withoutModel(given);
+  if (!files) return;
   source.value = 'files';
   chosenId.value = null;
-  return entries.run(async () => {
+  await entries.run(async () => {
     dropped?.stop();
-    dropped = new Dataset(await files, mapping);
+    dropped = new Dataset(files, mapping);
     return droppedEntries(dropped);
   });
 }

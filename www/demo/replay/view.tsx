@@ -1,18 +1,16 @@
-import { DropArea } from '../parts/files';
 import { ViewHead } from '../parts/layout';
 import { ChosenRecording, Picker } from './picker';
 import { Screening } from './screening';
-import { openFiles } from './sources';
 
 export function ReplayView() {
   return (
-    <DropArea onFiles={openFiles}>
+    <div class="view stack">
       <ViewHead title="Whose hand is this?">
         Play a recording and watch the guess firm up as the movement arrives. Then see if it was
         right.
       </ViewHead>
       <Picker />
       <ChosenRecording>{(recording) => <Screening recording={recording} />}</ChosenRecording>
-    </DropArea>
+    </div>
   );
 }

@@ -1,9 +1,13 @@
 import { useEffect } from 'preact/hooks';
 import icon from '../icon.svg';
 import { LabView } from '../lab/view';
-import { labModel, loadRecogniser, recogniser } from '../live/recogniser';
+import { adoptModel, intake } from '../live/model';
+import { Round } from '../live/play';
+import { guessesOnly, ownModel, recogniser } from '../live/recogniser';
+import { playing } from '../live/round';
 import { LiveView } from '../live/view';
 import { counted } from '../parts/format';
+import { Failure } from '../parts/notice';
 import { ProtectView } from '../protect/view';
 import { ReplayView } from '../replay/view';
 import { Footer } from './footer';
@@ -34,22 +38,27 @@ export function App() {
       </header>
       <main>
         <OwnModelNote />
+        <Failure job={intake} title="That could not be used." />
         <Page />
       </main>
       <Footer />
+      {playing.value && recogniser.value && (
+        <Round cursorprint={recogniser.value} purpose={playing.value} />
+      )}
     </>
   );
 }
 
 function OwnModelNote() {
-  if (!labModel.value) return null;
+  if (!ownModel.value) return null;
   const people = recogniser.value?.model.people.length;
   return (
     <p class="row small wide">
       <span class="tag">Your model</span>
-      The page is using the model you trained in the Lab
+      The page is using your own model
       {people ? `, which knows ${counted(people, 'person', 'people')}.` : '.'}
-      <button type="button" class="link" onClick={() => loadRecogniser()}>
+      {guessesOnly.value && ' It is of the paper’s method, so each match is a forced guess.'}
+      <button type="button" class="link" onClick={() => adoptModel()}>
         Go back to the shipped model
       </button>
     </p>

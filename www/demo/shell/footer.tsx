@@ -1,24 +1,8 @@
-import { Cursorprint } from 'cursorprint';
-import { clearLab } from '../lab/state';
-import { labModel, loadRecogniser, recogniser } from '../live/recogniser';
-import { result } from '../live/round';
-import { typedName } from '../live/teach';
 import { Job } from '../parts/job';
 import { Failure } from '../parts/notice';
-import { clearSources } from '../replay/sources';
+import { eraseEverything } from './erasure';
 
 const erasure = new Job<true>();
-
-async function eraseEverything(): Promise<true> {
-  result.value = null;
-  typedName.value = '';
-  clearSources();
-  clearLab();
-  const stored = await (recogniser.value ?? Cursorprint).forget();
-  if (labModel.value) await loadRecogniser();
-  if (!stored.saved) throw new Error(stored.reason);
-  return true;
-}
 
 export function Footer() {
   return (
@@ -38,7 +22,8 @@ export function Footer() {
           </div>
           <Failure job={erasure} title="This browser’s storage could not be cleared." />
           <p class="small">
-            Removes everyone you taught it, and every recording and model you gave it.
+            Removes everyone you taught it, every recording and model you gave it, and what the
+            study page keeps, in every open tab.
           </p>
         </div>
         <p class="small">
@@ -49,6 +34,7 @@ export function Footer() {
         <p class="small">
           Cursorprint is open source, and runs in your browser as WebAssembly. The{' '}
           <a href="sample/">sample site</a> shows it on ordinary pages, for people who have agreed.
+          Researchers can <a href="study/">set up a study</a>.
         </p>
       </div>
     </footer>

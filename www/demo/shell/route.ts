@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { showFromTop } from '../parts/layout';
 
 export const VIEWS = { live: 'Live', replay: 'Replay', protect: 'Protect me', lab: 'Lab' };
 export type View = keyof typeof VIEWS;
@@ -10,15 +11,22 @@ function viewInAddress(): View {
 
 export const view = signal(viewInAddress());
 
-addEventListener('hashchange', () => {
+/** Whether the visitor has gone back to where they were before a round. */
+export const beforeRound = signal(history.state === 'before');
+
+addEventListener('popstate', () => {
   view.value = viewInAddress();
+  beforeRound.value = history.state === 'before';
   showFromTop();
 });
 
-/** Moves the eye, the keyboard and a screen reader to the heading, once it has been drawn. */
-export function showFromTop(): void {
-  requestAnimationFrame(() => {
-    scrollTo(0, 0);
-    document.querySelector('h1')?.focus({ preventScroll: true });
-  });
+/**
+ * Gives rounds an entry in the history, so that Back stays on this page, whose memory holds them.
+ * The entry holds nothing of a round: browsers write their history to disk.
+ */
+export function enterRound(): void {
+  beforeRound.value = false;
+  if (history.state === 'round') return;
+  history.replaceState('before', '');
+  history.pushState('round', '');
 }

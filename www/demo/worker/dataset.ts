@@ -34,6 +34,11 @@ export class Dataset {
     return this.#reading;
   }
 
+  /** The columns of its first table, or none where it has no table. */
+  columns(): Promise<string[]> {
+    return this.#worker.use((api) => api.columns(this.#files));
+  }
+
   async use<T>(work: (api: Remote<LabApi>) => Promise<T>): Promise<T> {
     const outcome = await this.inspect();
     if ('refusal' in outcome) throw new Error(outcome.refusal);

@@ -1,7 +1,6 @@
 import { asyncBufferFromBlob, parquetMetadataAsync, parquetScan, parquetSchema } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { type Reader, Table } from '#lab';
-import { messageOf } from '../../package/message';
 import type { NamedFile } from './protocol';
 
 // Numbers, where the defaults would make a Date of every cell and drop fractions of a millisecond.
@@ -13,24 +12,38 @@ const parsers = {
 
 /** Decodes the columns that the Rust reader asks for, and hands them to it. */
 export async function addParquet(reader: Reader, { path, blob }: NamedFile): Promise<void> {
-  const corrupt = (cause: unknown): never => {
-    throw new Error(`${path}: is not a valid Parquet file: ${messageOf(cause)}`, { cause });
+  // The decoder's own messages speak of its internals, so the step that failed gives the cause.
+  const decode = async <T>(fault: string, step: () => T | Promise<T>): Promise<T> => {
+    try {
+      return await step();
+    } catch (cause) {
+      throw new Error(`${path}: is not a valid Parquet file: ${fault}`, { cause });
+    }
   };
   const file = asyncBufferFromBlob(blob);
-  const metadata = await parquetMetadataAsync(file).catch(corrupt);
-  const fields = parquetSchema(metadata).children.map(({ element }) => element);
+  const metadata = await decode(
+    'the index at its end is missing or damaged, as when a copy is cut short',
+    () => parquetMetadataAsync(file),
+  );
+  const fields = await decode('its list of columns is damaged', () =>
+    parquetSchema(metadata).children.map(({ element }) => element),
+  );
   const table = new Table(
     path,
     fields.map(({ name }) => name),
   );
   const bytes = metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
   const columns = reader.neededColumns(table, Number(metadata.num_rows), bytes);
-  const scan = await parquetScan({ file, metadata, columns, compressors, parsers }).catch(corrupt);
+  const scan = await decode('its index of rows is damaged', () =>
+    parquetScan({ file, metadata, columns, compressors, parsers }),
+  );
 
   for (const field of fields.filter(({ name }) => columns.includes(name))) {
     const cells: unknown[] = [];
     for (const range of scan.ranges) {
-      const chunk = await scan.readColumn({ column: field.name, ...range }).catch(corrupt);
+      const chunk = await decode(`the values of column \`${field.name}\` are damaged`, () =>
+        scan.readColumn({ column: field.name, ...range }),
+      );
       for (const cell of chunk) cells.push(cell);
     }
     if (cells.some(needsText)) {

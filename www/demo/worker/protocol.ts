@@ -7,10 +7,12 @@ export interface NamedFile {
   blob: Blob;
 }
 
-export type ColumnRole = 'time' | 'x' | 'y' | 'event' | 'button' | 'user' | 'session' | 'width';
+type ColumnRole = 'time' | 'x' | 'y' | 'event' | 'button' | 'user' | 'session' | 'width';
 
-/** How to read a table that is not recognised by itself. What is left out is recognised as usual. */
-export type Mapping = Partial<Record<ColumnRole | 'unit' | 'decimal', string>> & {
+type Setting = 'unit' | 'decimal' | 'units' | 'screen' | 'layout' | 'sessions';
+
+/** How to read the files. What is left out is recognised as usual. */
+export type Mapping = Partial<Record<ColumnRole | Setting, string>> & {
   words?: Record<string, string>;
 };
 

@@ -6,15 +6,23 @@ const FIELDS = {
   '--time-column': 'Time column',
   '--x-column': 'X column',
   '--y-column': 'Y column',
+  '--user-column': 'Person column',
+  '--session-column': 'Session column',
+  '--button-column': 'Button column',
+  '--width-column': 'Window width column',
   '--event-column': 'Kind of event column',
   '--event-word WORD=MEANING': 'Your own words',
   '--time-unit': 'Unit of time',
   '--decimal': 'Decimal mark',
+  '--units': 'Unit of position',
+  '--screen': 'Screen size',
+  '--layout': 'Folder layout',
+  '--sessions': 'Only these sessions',
 };
 
 export function refusalOf(error: unknown): Refusal {
   const refusal = Object.entries(FIELDS).reduce(
-    (message, [flag, field]) => message.replace(flag, `“${field}”`),
+    (message, [flag, field]) => message.replaceAll(flag, `“${field}”`),
     messageOf(error),
   );
   return { refusal, columns: (error as Partial<Refusal>).columns ?? null };

@@ -61,6 +61,18 @@ const api = {
     }
   },
 
+  /** A reader lists a table's columns when it is asked for one that the table lacks. */
+  async columns(files: NamedFile[]): Promise<string[]> {
+    for (const file of files) {
+      const columns = await read(file.path, [file], { time: '\0' }).then(
+        (untabled) => untabled.free(),
+        (error) => refusalOf(error).columns,
+      );
+      if (columns?.length) return columns;
+    }
+    return [];
+  },
+
   events: (session: number): Float64Array => data().events(session),
 
   study: (options: StudyOptions, onProgress: OnProgress): Study =>

@@ -1,0 +1,158 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import type { CursorEvent } from 'cursorprint';
+import { strFromU8, unzipSync } from 'fflate';
+import type { Page } from 'playwright-core';
+import { beginning, needsData, simulated, temporaryFolder } from '../support/data.ts';
+import { pageListeners, seriousFindings, storedNames } from '../support/inspect.ts';
+import { replay } from '../support/replay.ts';
+import { useSite } from '../support/site.ts';
+import { button, panel, runStudy, saved, startRound } from './page.ts';
+import { recorded } from './people.ts';
+
+const site = useSite();
+
+const LINK = 'study/#name=Three+sites&seconds=30&consent=For+a+test.&tasks=game,reading,form';
+
+async function agree(page: Page, code: string): Promise<void> {
+  await page.getByLabel('I agree').check();
+  await page.getByLabel('Your participant code').fill(code);
+  await button(page, 'Begin').click();
+}
+
+async function savedFiles(page: Page, label: string): Promise<Record<string, string>> {
+  const files = unzipSync(readFileSync((await saved(page, label)).file));
+  return Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, strFromU8(bytes)]));
+}
+
+test(
+  'three people’s zips, dropped on the Lab together, give the task matrix',
+  needsData(),
+  async (t) => {
+    const { page, errors, requests } = await site.visit(t, LINK);
+    const zips: string[] = [];
+    for (const person of [73, 74, 75]) {
+      await agree(page, `P${person}`);
+      // One recording stands for all three tasks, a stretch for each.
+      let rest = recorded(person, '3min');
+      for (const task of ['game', 'reading', 'form']) {
+        const stretch = beginning(rest, 38);
+        rest = rest.slice(stretch.length);
+        await startRound(page, 'Start');
+        await replay(page, stretch);
+        await page.getByRole('dialog').waitFor({ state: 'detached' });
+        await page.locator(`[data-task=${task}]`).getByText('Done').waitFor();
+      }
+      const zip = join(temporaryFolder(), `P${person}.zip`);
+      writeFileSync(zip, readFileSync((await saved(page, 'Save your recordings')).file));
+      zips.push(zip);
+      await page.getByText('make way for the next participant').click();
+      await button(page, 'Erase my recordings').click();
+      await page.getByText('Erased.').waitFor();
+    }
+    assert.deepEqual(
+      requests.filter((url) => !url.startsWith(site.url())),
+      [],
+    );
+
+    await page.goto(site.url('#lab'));
+    await page.getByLabel('Choose files').setInputFiles(zips);
+    assert.match(await panel(page, 'inspection').innerText(), /People\s+3\s+Sessions\s+9/);
+    await runStudy(page, 'claims', 0);
+    assert.deepEqual(errors, []);
+  },
+);
+
+test('nothing happens before consent, a reload loses nothing after it, and erasure is whole', async (t) => {
+  const { page, errors } = await site.visit(t, LINK);
+  await page.getByLabel('Your participant code').fill('../x');
+  await page.getByLabel('I agree').check();
+  await button(page, 'Begin').click();
+  assert.equal(await page.locator('[name=code]:invalid').count(), 1);
+  assert.deepEqual(await storedNames(page), []);
+  assert.deepEqual(await seriousFindings(page), []);
+  await agree(page, ' A-1 ');
+  await button(page, 'Start').waitFor();
+  assert.ok(!(await pageListeners(page)).includes('pointermove'));
+
+  const { events } = simulated(0, 'short');
+  const first = beginning(events, 3);
+  const second = beginning(events.slice(first.length), 3);
+  await startRound(page, 'Start');
+  await replay(page, first);
+  await page.reload();
+  await startRound(page, 'Go on');
+  await replay(page, second);
+  await page.goBack();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  assert.deepEqual(await seriousFindings(page), []);
+
+  const files = await savedFiles(page, 'Save what there is so far');
+  assert.deepEqual(Object.keys(files), ['A-1/game.csv']);
+  const [header, ...rows] = (files['A-1/game.csv'] ?? '').trim().split('\n');
+  assert.equal(header, 'client timestamp,button,state,x,y,width,task');
+  const cells = rows.map((row) => row.split(','));
+  const place = (event: CursorEvent) => 'x' in event && `${event.x} ${event.y} game`;
+  assert.deepEqual(
+    cells.filter(([, , , x]) => x).map(([, , , x, y, , task]) => `${x} ${y} ${task}`),
+    [...first, ...second].map(place),
+  );
+  const times = cells.map(([time]) => Number(time));
+  assert.deepEqual(
+    times,
+    times.toSorted((a, b) => a - b),
+  );
+
+  const demo = await page.context().newPage();
+  await demo.goto(site.url());
+  await button(demo, 'Erase everything').click();
+  await demo.getByText('Erased.').waitFor();
+  await page.getByLabel('I agree').waitFor();
+  assert.deepEqual(await storedNames(page), []);
+  assert.deepEqual(errors, []);
+});
+
+test('a researcher’s words reach the participant as text, and a broken link says why', async (t) => {
+  const consent = '<img src=x onerror=alert(1)> 50% & more\nZoë #2';
+  const { page } = await site.visit(t, 'study/', { viewport: { width: 360, height: 740 } });
+  await page.getByLabel('Name of the study').fill('<b>Ours</b>');
+  await page.getByLabel('Consent text').fill(consent);
+  await page.getByLabel('A game').uncheck();
+  assert.deepEqual(await seriousFindings(page), []);
+  const link = await page.getByLabel('The link for participants').inputValue();
+
+  await page.goto(link);
+  assert.equal(await page.locator('.consent').innerText(), consent);
+  assert.equal(await page.locator('h1').innerText(), '<b>Ours</b>');
+  await agree(page, 'p1');
+  await button(page, 'Start').waitFor();
+  assert.deepEqual(await page.locator('.checklist strong').allInnerTexts(), [
+    'A page to read',
+    'A form to fill in',
+  ]);
+  assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 360);
+
+  for (const [broken, cause] of [
+    [link.slice(0, link.indexOf('more')), /no tasks/],
+    [link.replace('form', 'quiz'), /quiz is none of the tasks/],
+    [link.replace('seconds=60', 'seconds=1'), /seconds must be from 30 to 600/],
+  ] as const) {
+    await page.goto(broken);
+    await page.getByRole('alert').filter({ hasText: cause }).waitFor();
+  }
+});
+
+test('without storage the study goes on, and says that a reload would lose it', async (t) => {
+  const { page } = await site.visit(t, LINK);
+  await page.evaluate("indexedDB.open = () => { throw new Error('blocked'); }; 0");
+  await agree(page, 'p1');
+  assert.match(await page.getByRole('alert').innerText(), /not keeping your progress/);
+  await startRound(page, 'Start');
+  await replay(page, beginning(simulated(0, 'short').events, 1));
+  await page.keyboard.press('Escape');
+  assert.deepEqual(Object.keys(await savedFiles(page, 'Save what there is so far')), [
+    'p1/game.csv',
+  ]);
+});

@@ -1,0 +1,37 @@
+import type { Cursorprint } from 'cursorprint';
+import { useState } from 'preact/hooks';
+import { Shape } from './shape';
+import { Tail } from './tail';
+import { Target } from './target';
+import { ACTIONS, randomTask } from './tasks';
+
+/** Targets, one after another, for as long as the round lasts. */
+export function Game({ cursorprint, onHit }: { cursorprint: Cursorprint; onHit?: () => void }) {
+  const [{ turn, task }, setTarget] = useState(() => ({ turn: 0, task: randomTask() }));
+  const next = () => setTarget({ turn: turn + 1, task: randomTask() });
+  const hit = () => {
+    next();
+    onHit?.();
+  };
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps the browser's menu away.
+    <div class="game" onContextMenu={(event) => event.preventDefault()}>
+      <div class="playfield">
+        <Target key={turn} task={task} onDone={hit} />
+      </div>
+      <ul class="legend">
+        {ACTIONS.map((action) => (
+          <li key={action}>
+            <Shape action={action} /> {action}
+          </li>
+        ))}
+        <li>
+          <button type="button" class="link" onClick={next}>
+            Skip this target
+          </button>
+        </li>
+      </ul>
+      <Tail cursorprint={cursorprint} />
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+
+/** How long a round may go without a sign of the mouse before the visitor is told. */
+const PATIENCE_MS = 4000;
+
+/** Says why nothing is measured, for as long as a finger, a pen or only the keyboard is in use. */
+export function NeedsMouse({ children }: { children: ComponentChildren }) {
+  const [missing, setMissing] = useState(false);
+  useLayoutEffect(() => {
+    const [mounted, unseen] = [new AbortController(), new AbortController()];
+    const timer = setTimeout(() => setMissing(true), PATIENCE_MS);
+    unseen.signal.onabort = () => clearTimeout(timer);
+    const onPointer = ({ pointerType }: PointerEvent) => {
+      unseen.abort();
+      setMissing(pointerType !== 'mouse');
+    };
+    addEventListener('keyup', ({ key }) => key === 'Tab' && setMissing(true), unseen);
+    addEventListener('pointermove', onPointer, mounted);
+    addEventListener('pointerup', onPointer, mounted);
+    return () => {
+      mounted.abort();
+      unseen.abort();
+    };
+  }, []);
+  if (!missing) return null;
+  return (
+    <div class="notice stack needs-mouse" role="alert">
+      <p>
+        <strong>This needs a mouse or a trackpad.</strong> A finger or a pen moves quite
+        differently, and a keyboard does not point, so none of them is measured.
+      </p>
+      {children}
+    </div>
+  );
+}

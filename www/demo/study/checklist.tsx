@@ -1,0 +1,104 @@
+import { Cursorprint } from 'cursorprint';
+import { useState } from 'preact/hooks';
+import { download } from '../parts/download';
+import { useJob } from '../parts/job';
+import { Bar, showFromTop } from '../parts/layout';
+import { Failure, Problem } from '../parts/notice';
+import { archiveOf } from './archive';
+import type { Kept } from './keeping';
+import { TASKS, type Task } from './link';
+import type { Participation } from './participation';
+import { TaskStage } from './task';
+
+interface Props {
+  participation: Participation;
+  kept: Kept;
+  onWithdraw: () => void;
+}
+
+/** The tasks in their order, and the file that comes of them. */
+export function Checklist({ participation, kept, onWithdraw }: Props) {
+  const { name, tasks } = participation.study;
+  const recorder = useJob(() => Cursorprint.load({ record: true, store: false }), []);
+  const [open, setOpen] = useState<Task | null>(null);
+  const next = tasks.find((task) => participation.share(task) < 1);
+  const start = (task: Task) => {
+    // So that Back pauses the task, and stays on this page.
+    if (history.state !== 'task') history.pushState('task', '');
+    setOpen(task);
+  };
+  return (
+    <>
+      <div class="stack">
+        <h1 tabIndex={-1}>{next ? name : 'That was all. Thank you.'}</h1>
+        <p class="lede">
+          You are <strong>{kept.code}</strong>.{' '}
+          {next
+            ? 'Do each task with a mouse or a trackpad, until its ring is full. You can pause at any time.'
+            : 'Save your recordings, and give the file to the researcher.'}
+        </p>
+      </div>
+      <Failure job={recorder} title="The recorder did not load. Reload the page to try again." />
+      {participation.unsaved.value && (
+        <Problem title="This browser is not keeping your progress.">
+          Save your recordings before you close or reload the page ({participation.unsaved.value}).
+        </Problem>
+      )}
+      <ol class="checklist">
+        {tasks.map((task) => {
+          const share = participation.share(task);
+          return (
+            <li key={task} data-task={task}>
+              <strong>{TASKS[task]}</strong>
+              <Bar share={share} ink="hand" />
+              {task === next ? (
+                <button
+                  type="button"
+                  class="button primary"
+                  disabled={!recorder.value}
+                  onClick={() => start(task)}
+                >
+                  {share > 0 ? 'Go on' : 'Start'}
+                </button>
+              ) : (
+                <span class="small">{share < 1 ? 'To come' : 'Done'}</span>
+              )}
+            </li>
+          );
+        })}
+      </ol>
+      <div class="row">
+        <button
+          type="button"
+          class={next ? 'button' : 'button primary'}
+          disabled={kept.pieces.length === 0}
+          onClick={() => download(`${kept.code}.zip`, archiveOf(kept), 'application/zip')}
+        >
+          {next ? 'Save what there is so far' : 'Save your recordings'}
+        </button>
+      </div>
+      <details class="panel">
+        <summary>Withdraw, or make way for the next participant</summary>
+        <div class="row">
+          <button type="button" class="button" onClick={onWithdraw}>
+            Erase my recordings
+          </button>
+          <p class="small">
+            They are gone from this browser for good. A file that you saved stays.
+          </p>
+        </div>
+      </details>
+      {open && recorder.value && (
+        <TaskStage
+          cursorprint={recorder.value}
+          participation={participation}
+          task={open}
+          onClosed={() => {
+            setOpen(null);
+            showFromTop();
+          }}
+        />
+      )}
+    </>
+  );
+}

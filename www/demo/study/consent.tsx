@@ -1,0 +1,59 @@
+import { Point, showFromTop } from '../parts/layout';
+import type { Participation } from './participation';
+
+export function Consent({ participation }: { participation: Participation }) {
+  const { name, consent } = participation.study;
+  return (
+    <>
+      <h1 tabIndex={-1}>{name}</h1>
+      <section class="stack">
+        <h2 class="label">From the researcher who sent you this link</h2>
+        <p class="notice consent">{consent}</p>
+      </section>
+      <div class="columns">
+        <Point title="What is recorded">
+          Where your pointer is and when you click, during the tasks only. Never what you type.
+        </Point>
+        <Point title="It can identify you">
+          Mouse movement can tell people apart, even under a code in place of a name.
+        </Point>
+        <Point title="You hand it over">
+          Nothing is uploaded. It stays in this browser until you erase it, and you save it as a
+          file.
+        </Point>
+      </div>
+      <form
+        class="stack panel"
+        onSubmit={(event) => {
+          event.preventDefault();
+          const code = String(new FormData(event.currentTarget).get('code')).trim();
+          void participation.agree(code).then(showFromTop);
+        }}
+      >
+        <label class="check">
+          <input type="checkbox" required />I have read this, and I agree to take part
+        </label>
+        <div class="row picker">
+          <label class="field">
+            <span class="label">Your participant code</span>
+            {/* It becomes a folder's name, on any system. */}
+            <input
+              name="code"
+              required
+              pattern="\s*[A-Za-z0-9][\w\-]{0,39}\s*"
+              aria-describedby="code-rule"
+              autocomplete="off"
+            />
+          </label>
+          <button type="submit" class="button primary">
+            Begin
+          </button>
+        </div>
+        <p id="code-rule" class="small">
+          The one that you were given, not your name: up to 40 letters from A to Z, digits and
+          hyphens.
+        </p>
+      </form>
+    </>
+  );
+}
