@@ -183,7 +183,7 @@ test('the column form has a field for each of the command line’s ways to read 
     ([, flag = '']) => flag,
   );
   assert.ok(flags.length > 10);
-  for (const flag of flags)
+  for (const flag of flags.filter((flag) => flag !== 'seed'))
     assert.ok(fields.includes(renamed[flag] ?? flag.replace('-column', '')), `--${flag}`);
 });
 

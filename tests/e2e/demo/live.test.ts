@@ -150,12 +150,11 @@ test('Back keeps a round, during it and after it', async (t) => {
 test('a tap whose press already reports no button down is a press', async (t) => {
   const { page } = await site.visit(t);
   await startRound(page, 'Start');
-  const devtools = await page.context().newCDPSession(page);
-  await page.mouse.move(400, 400);
-  for (const type of ['mousePressed', 'mouseReleased'] as const) {
-    const tap = { type, x: 400, y: 400, button: 'left', buttons: 0, clickCount: 1 } as const;
-    await devtools.send('Input.dispatchMouseEvent', tap);
-  }
+  // As on a Mac's trackpad. Input that is sent to Chromium always reports its button as down.
+  await page.evaluate(
+    "void Object.defineProperty(MouseEvent.prototype, 'buttons', { get: () => 0 })",
+  );
+  await page.mouse.click(400, 400);
   await page.keyboard.press('Escape');
   assert.match((await saved(page, 'Save as CSV')).text, /Left,Pressed.*\n.*Left,Released/);
 });

@@ -129,7 +129,7 @@ function Field({ name, label, choices, example }: FieldProps) {
           ))}
         </select>
       ) : (
-        <input {...control} placeholder={example && `Such as ${example}`} autocomplete="off" />
+        <input {...control} placeholder={example && `e.g. ${example}`} autocomplete="off" />
       )}
     </label>
   );

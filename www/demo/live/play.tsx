@@ -42,7 +42,7 @@ export function Round({ cursorprint, purpose }: { cursorprint: Cursorprint; purp
   };
   const instruments = () => {
     if (purpose.kind === 'protect') return <LivePreview cursorprint={cursorprint} />;
-    return purpose.kind !== 'elsewhere' && <Instruments cursorprint={cursorprint} />;
+    return purpose.kind !== 'elsewhere' && readingsOf(cursorprint);
   };
   const task = () => {
     if (purpose.kind !== 'elsewhere')
@@ -77,7 +77,8 @@ export function Round({ cursorprint, purpose }: { cursorprint: Cursorprint; purp
   );
 }
 
-function Instruments({ cursorprint }: { cursorprint: Cursorprint }) {
+/** Not a component: one that reads a signal is not drawn again while its props stay the same. */
+function readingsOf(cursorprint: Cursorprint) {
   return (
     <>
       <Readouts paper={cursorprint.features('paper')} />

@@ -14,9 +14,11 @@ export const guessesOnly = computed(() => recogniser.value?.model.set === 'paper
 /** Who has been taught to this browser. */
 export const people = signal<Person[]>([]);
 
+let loading: Promise<void> | undefined;
+
 export function loadRecogniser(model?: Uint8Array): Promise<void> {
   ownModel.value = model;
-  return recogniser.run(async () => {
+  loading = recogniser.run(async () => {
     const loaded = await Cursorprint.load({ model, record: true });
     loaded.addEventListener('people', ({ detail }) => {
       people.value = detail;
@@ -24,9 +26,11 @@ export function loadRecogniser(model?: Uint8Array): Promise<void> {
     people.value = await loaded.people();
     return loaded;
   });
+  return loading;
 }
 
 /** The gallery, for another recogniser to rank too. Without storage there may be none to give. */
-export async function galleryOf(cursorprint: Cursorprint | undefined) {
-  return cursorprint?.exportGallery().catch(() => undefined);
+export async function currentGallery(): Promise<Uint8Array | undefined> {
+  await loading;
+  return recogniser.value?.exportGallery().catch(() => undefined);
 }

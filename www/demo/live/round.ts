@@ -3,7 +3,7 @@ import type { CursorEvent, Cursorprint, Exposure, Trait, Verdict } from 'cursorp
 import { messageOf } from '../../package/message';
 import type { Features } from '../parts/measurements';
 import { verdictOf } from '../parts/verdict';
-import { galleryOf, people } from './recogniser';
+import { currentGallery, people } from './recogniser';
 
 export interface Teaching {
   kind: 'teach';
@@ -65,7 +65,7 @@ export async function concludeRound(cursorprint: Cursorprint, purpose: Purpose):
     full: cursorprint.features('full'),
     traits: cursorprint.traits(),
     exposure: cursorprint.exposure(),
-    gallery: await galleryOf(cursorprint),
+    gallery: await currentGallery(),
     enrolment:
       purpose.kind === 'teach'
         ? await enrol(cursorprint, purpose.name, purpose.stored !== undefined)

@@ -1,7 +1,7 @@
 import type { Cursorprint } from 'cursorprint';
 import { useEffect, useState } from 'preact/hooks';
 import { pack, unpack } from '../../package/packing';
-import { galleryOf, guessesOnly, ownModel } from '../live/recogniser';
+import { currentGallery, guessesOnly, ownModel } from '../live/recogniser';
 import { percent } from '../parts/format';
 import { useJob } from '../parts/job';
 import { Failure } from '../parts/notice';
@@ -18,8 +18,8 @@ const CLOCK_LAG_MS = 50;
 
 const SHOWN_MS = 8000;
 
-async function connect(worker: LabWorker, cursorprint: Cursorprint) {
-  const gallery = await galleryOf(cursorprint);
+async function connect(worker: LabWorker) {
+  const gallery = await currentGallery();
   return Promise.all(
     [null, ...DEFENCES].map(async (defence) => ({
       defence,
@@ -33,7 +33,7 @@ async function connect(worker: LabWorker, cursorprint: Cursorprint) {
 export function LivePreview({ cursorprint }: { cursorprint: Cursorprint }) {
   const [worker] = useState(() => new LabWorker());
   const [now, setNow] = useState(0);
-  const job = useJob(() => connect(worker, cursorprint), [cursorprint]);
+  const job = useJob(() => connect(worker), [worker]);
   const tracks = job.value;
 
   useEffect(() => () => worker.stop(), [worker]);

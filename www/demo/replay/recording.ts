@@ -1,7 +1,7 @@
 import type { CursorEvent } from 'cursorprint';
 import paperModel from '../../../models/sapimouse-paper.cpm?url';
 import { unpack } from '../../package/packing';
-import { galleryOf, ownModel, recogniser } from '../live/recogniser';
+import { currentGallery, ownModel } from '../live/recogniser';
 import type { Result } from '../live/round';
 import { clock } from '../parts/format';
 import { type Frame, frameOf } from '../parts/trail';
@@ -77,7 +77,7 @@ export async function droppedEntries(dataset: Dataset): Promise<Entry[]> {
     label: `${user === null ? session : `Recording ${index + 1}`} (${clock(seconds * 1000)})`,
     async load() {
       const events = unpack(await dataset.use((api) => api.events(index)));
-      const gallery = await galleryOf(recogniser.value);
+      const gallery = await currentGallery();
       // Where some sessions only claim to be an account's, a folder's name proves nothing.
       return recording(events, { user: claimed > 0 ? null : user, simulated, gallery });
     },
