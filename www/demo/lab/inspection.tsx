@@ -9,6 +9,9 @@ const DROP_REASONS: Record<string, string> = {
   'no-position': 'without a position',
   scroll: 'scrolling',
   'repeats-press': 'repeating a press',
+  repeated: 'repeating another row',
+  'other-device': 'from a touch or a pen',
+  'native-drag': 'from a drag and drop',
   'not-mouse': 'not about the mouse',
 };
 
@@ -47,6 +50,7 @@ export function InspectionChapter({ inspection }: { inspection: Inspection }) {
           </div>
         ))}
       </dl>
+      {inspection.rate_cost && <p class="notice">{inspection.rate_cost}.</p>}
       <div>
         <Sessions
           title="Flagged sessions"

@@ -26,27 +26,34 @@ const SETTINGS: Record<string, { label: string; choices?: object; example?: stri
   decimal: { label: 'Decimal mark', choices: { point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' } },
   units: {
     label: 'Unit of position',
-    choices: { pixels: 'Pixels', height: 'Screen heights', share: 'Shares, from 0 to 1' },
+    choices: {
+      pixels: 'Pixels',
+      height: 'Screen heights',
+      share: 'From 0 to 1',
+      norm: 'From −1 to 1',
+    },
   },
   screen: { label: 'Screen size', example: '1920x1080' },
   layout: { label: 'Folder layout', example: '{user}/{day}/{task}' },
   sessions: { label: 'Only these sessions', example: '*3min' },
 };
 
-const MEANINGS = 'move press release click enter leave interrupt scroll wheel ignore'.split(' ');
+const MEANINGS =
+  'move press release click enter leave interrupt scroll wheel menu touch pen ignore'.split(' ');
 
 function mappingOf(form: Record<string, string>): Mapping {
   const chosen = Object.keys({ ...ROLES, ...SETTINGS }).flatMap((name) => {
     const answer = name in ROLES ? form[name] : form[name]?.trim();
     return answer ? [[name, answer === NO_COLUMN ? '' : answer]] : [];
   });
-  const words = MEANINGS.flatMap((meaning) =>
-    (form[meaning] ?? '')
-      .split(',')
-      .map((word) => [word.trim(), meaning])
-      .filter(([word]) => word),
-  );
-  return { ...Object.fromEntries(chosen), words: Object.fromEntries(words) };
+  const listed = (name: string) =>
+    (form[name] ?? '').split(',').flatMap((item) => item.trim() || []);
+  const words = MEANINGS.flatMap((meaning) => listed(meaning).map((word) => [word, meaning]));
+  return {
+    ...Object.fromEntries(chosen),
+    labels: listed('label'),
+    words: Object.fromEntries(words),
+  };
 }
 
 /** The page's form of the command line's options for reading data. */
@@ -73,6 +80,7 @@ export function MappingForm() {
               }
             />
           ))}
+        <Field name="label" label="Label columns" example="trial, block" />
         {Object.entries(SETTINGS).map(([name, { label, choices, example }]) => (
           <Field
             key={name}

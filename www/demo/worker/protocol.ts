@@ -13,6 +13,7 @@ type Setting = 'unit' | 'decimal' | 'units' | 'screen' | 'layout' | 'sessions';
 
 /** How to read the files. What is left out is recognised as usual. */
 export type Mapping = Partial<Record<ColumnRole | Setting, string>> & {
+  labels?: string[];
   words?: Record<string, string>;
 };
 
@@ -43,6 +44,10 @@ export interface Inspection {
   events: number;
   seconds: number;
   rate: number | null;
+  /** What a low rate costs, where any session has one. */
+  rate_cost: string | null;
+  /** The values of each label, such as `task`. */
+  labels: Record<string, string[]>;
   dropped: Record<string, number>;
   skipped: { file: string; reason: string }[];
   flagged: number;
