@@ -1,6 +1,6 @@
 import { counted } from '../parts/format.ts';
 import { namesEnrolled } from '../parts/verdict.ts';
-import { TEACHING_SECONDS } from './pace.ts';
+import { secondsToGo, TEACHING_SECONDS } from './pace.ts';
 import type { Enrolment, Result } from './round.ts';
 
 interface Headline {
@@ -113,24 +113,27 @@ function learned(enrolment: Enrolment, { purpose, verdict }: Result): Headline {
         title: 'It could not learn you.',
         text: `Nothing was stored: ${enrolment.message}.`,
       };
-    case 'too-little-movement':
+    case 'too-little-movement': {
+      const toGo = secondsToGo(verdict.seconds + (purpose.kind === 'teach' ? purpose.stored : 0));
+      const well = toGo > enrolment.secondsNeeded + 1 ? `, and ${toGo} to do it well` : '';
       return {
         title: 'It could not learn you yet.',
-        text: `It needs at least ${more(enrolment.secondsNeeded)} of movement, and ${more(TEACHING_SECONDS - verdict.seconds)} to do it well. Nothing is stored so far, and you can go on from where you stopped.`,
+        text: `It needs at least ${more(enrolment.secondsNeeded)} of movement${well}. This round is not stored so far, and you can go on from where you stopped.`,
       };
+    }
     case 'another-hand':
       return {
         title: `That did not move like ${name}.`,
         text: 'Nothing was added, so that two people do not end up under one name. If it was you, perhaps with another mouse, say so.',
       };
     case 'learned': {
-      const toGo = TEACHING_SECONDS - enrolment.seconds;
+      const toGo = secondsToGo(enrolment.seconds);
       const kept =
         enrolment.unsaved === null
           ? 'A summary of your movement is saved in this browser, and nowhere else.'
           : `It will forget you when this page closes. ${enrolment.unsaved}.`;
       const next =
-        toGo >= 1
+        toGo > 0
           ? `It needs ${more(toGo)} of movement to know you well.`
           : 'Now see if it knows you.';
       const title = toGo > TEACHING_SECONDS / 2 ? 'It has made a start' : 'It has learned you';

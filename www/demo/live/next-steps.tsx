@@ -1,27 +1,27 @@
 import { useState } from 'preact/hooks';
 import { showFromTop } from '../parts/layout';
 import { namesEnrolled } from '../parts/verdict';
-import { TEACHING_SECONDS } from './pace';
+import { secondsToGo } from './pace';
 import { play } from './play';
 import { people, recogniser } from './recogniser';
-import { claimRound, type Purpose, type Result, type Teaching } from './round';
+import { claimRound, type Purpose, type Result, teachingOf } from './round';
 
 /** What the visitor can do about a result: go on teaching, claim the round, or play again. */
 export function NextSteps({ result }: { result: Result }) {
-  const rest = restOfTeaching(result);
+  const unfinished = halfTaught(result);
   const claimants = whoCouldClaim(result);
   const again = nextRound(result);
   return (
     <div class="row">
-      {rest && (
-        <button type="button" class="button primary" onClick={() => play(rest)}>
+      {unfinished && (
+        <button type="button" class="button primary" onClick={() => play(teachingOf(unfinished))}>
           Go on teaching
         </button>
       )}
       {claimants.length > 0 && <Claim names={claimants} />}
       <button
         type="button"
-        class={rest || claimants.length > 0 ? 'button' : 'button primary'}
+        class={unfinished || claimants.length > 0 ? 'button' : 'button primary'}
         onClick={() => play(again)}
       >
         Play again
@@ -35,12 +35,10 @@ export function NextSteps({ result }: { result: Result }) {
   );
 }
 
-function restOfTeaching({ purpose, enrolment, events }: Result): Teaching | null {
-  if (enrolment?.outcome === 'too-little-movement' && purpose.kind === 'teach')
-    return { ...purpose, earlier: events };
-  if (enrolment?.outcome === 'learned' && TEACHING_SECONDS - enrolment.seconds >= 1)
-    return { kind: 'teach', name: enrolment.name, stored: enrolment.seconds };
-  return null;
+/** The name whose teaching the round left unfinished. */
+function halfTaught({ enrolment }: Result): string | undefined {
+  const short = enrolment?.outcome === 'learned' && secondsToGo(enrolment.seconds) > 0;
+  return short || enrolment?.outcome === 'too-little-movement' ? enrolment.name : undefined;
 }
 
 function whoCouldClaim({ purpose, enrolment, verdict, teachable }: Result): string[] {

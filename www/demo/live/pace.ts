@@ -11,6 +11,11 @@ const SEARCH_SECONDS = 60;
 /** Each look is another chance to be wrong, and the earliest are the least reliable. */
 const FIRST_LOOK_SECONDS = 25;
 
+/** The whole seconds that are still worth teaching, after so many. */
+export function secondsToGo(taught: number): number {
+  return Math.max(Math.round(TEACHING_SECONDS - taught), 0);
+}
+
 /** How far teaching has got, for somebody of whom `stored` seconds are known already. */
 export function teachingShare(cursorprint: Cursorprint, stored: number): number {
   const { seconds, secondsNeeded } = cursorprint.progress();

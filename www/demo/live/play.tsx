@@ -36,7 +36,7 @@ export function Round({ cursorprint, purpose }: { cursorprint: Cursorprint; purp
   const [hasRead, setHasRead] = useState(false);
 
   const share = () => {
-    if (purpose.kind === 'teach') return teachingShare(cursorprint, purpose.stored ?? 0);
+    if (purpose.kind === 'teach') return teachingShare(cursorprint, purpose.stored);
     if (purpose.kind === 'meet' || purpose.kind === 'protect') return hits / TARGETS_A_ROUND;
     return searchShare(cursorprint);
   };

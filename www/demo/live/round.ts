@@ -3,15 +3,18 @@ import type { CursorEvent, Cursorprint, Exposure, Trait, Verdict } from 'cursorp
 import { messageOf } from '../../package/message';
 import type { Features } from '../parts/measurements';
 import { verdictOf } from '../parts/verdict';
+import { secondsToGo } from './pace';
 import { currentGallery, people } from './recogniser';
 
-export interface Teaching {
+interface Teaching {
   kind: 'teach';
   name: string;
   /** Movement of an unfinished round, which was too little to store. */
-  earlier?: CursorEvent[];
-  /** Seconds of an unfinished round that were stored. */
-  stored?: number;
+  earlier: CursorEvent[];
+  /** Seconds of unfinished teaching that are stored. */
+  stored: number;
+  /** The visitor has just taught this name, so the hand need not be checked against it. */
+  sameSitting: boolean;
 }
 
 /** Why a round is played. `elsewhere` is the one that is not a game. */
@@ -51,6 +54,23 @@ export const playing = signal<Purpose | null>(null);
 /** The last finished round. It lives in memory only. */
 export const result = signal<Result | null>(null);
 
+/** A round that teaches `name`, going on from wherever their teaching stopped. */
+export function teachingOf(name: string): Teaching {
+  const { purpose, enrolment, events = [] } = result.value ?? {};
+  const outcome = enrolment?.name === name ? enrolment.outcome : undefined;
+  if (outcome === 'too-little-movement' && purpose?.kind === 'teach')
+    return { ...purpose, earlier: events };
+  const seconds = people.value.find((person) => person.name === name)?.seconds ?? 0;
+  const stored = secondsToGo(seconds) > 0 ? seconds : 0;
+  return {
+    kind: 'teach',
+    name,
+    earlier: [],
+    stored,
+    sameSitting: outcome === 'learned' && stored > 0,
+  };
+}
+
 /** Takes stock of a round that has just stopped, and enrols its player if that was its purpose. */
 export async function concludeRound(cursorprint: Cursorprint, purpose: Purpose): Promise<void> {
   const round: Result = {
@@ -67,9 +87,7 @@ export async function concludeRound(cursorprint: Cursorprint, purpose: Purpose):
     exposure: cursorprint.exposure(),
     gallery: await currentGallery(),
     enrolment:
-      purpose.kind === 'teach'
-        ? await enrol(cursorprint, purpose.name, purpose.stored !== undefined)
-        : null,
+      purpose.kind === 'teach' ? await enrol(cursorprint, purpose.name, purpose.sameSitting) : null,
   };
   // An erasure may have ended the round in the meantime.
   if (playing.value === purpose) result.value = round;

@@ -6,6 +6,7 @@ import { Chapter } from '../parts/layout';
 import { Failure } from '../parts/notice';
 import { play } from './play';
 import { people, recogniser } from './recogniser';
+import { teachingOf } from './round';
 
 export const typedName = signal('');
 
@@ -40,7 +41,7 @@ export function Teach() {
             class="row"
             onSubmit={(event) => {
               event.preventDefault();
-              play({ kind: 'teach', name: name.trim().normalize() });
+              play(teachingOf(name.trim().normalize()));
             }}
           >
             <label class="field">

@@ -32,6 +32,7 @@ export function Stage(props: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const stopped = useRef<Promise<void>>(undefined);
   const closing = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const readings = useRef<{ share: number; instruments?: ComponentChildren }>({ share: 0 });
   const [, redraw] = useState({});
   const [open, setOpen] = useState(false);
   const [ending, setEnding] = useState<'complete' | 'early' | null>(null);
@@ -64,8 +65,10 @@ export function Stage(props: Props) {
     };
   }, [cursorprint]);
 
-  // Until it is open, the recogniser still holds the round before.
-  const share = open ? props.share() : 0;
+  // Before, the recogniser still holds the last round. After, it may have spent this one.
+  if (open && !stopped.current)
+    readings.current = { share: props.share(), instruments: props.instruments?.() };
+  const { share, instruments } = readings.current;
   useLayoutEffect(() => {
     if (share >= 1 && !ending) end('complete');
   });
@@ -91,7 +94,7 @@ export function Stage(props: Props) {
             <p class="small">Move at your own pace.</p>
           </div>
         </div>
-        {open && props.instruments?.()}
+        {instruments}
         <button type="button" class="button" aria-keyshortcuts="Escape" onClick={leave}>
           {props.leave}
         </button>
