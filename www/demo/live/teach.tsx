@@ -10,6 +10,27 @@ import { teachingOf } from './round';
 
 export const typedName = signal('');
 
+const TRIALS = [
+  {
+    kind: 'return',
+    title: 'Return as nobody',
+    text: 'Now, after a reload or another day, play without saying who you are.',
+    action: 'Come back and see',
+  },
+  {
+    kind: 'friend',
+    title: 'Try to fool it',
+    text: 'The hard test is another hand on the same mouse and the same computer.',
+    action: 'Hand the mouse to a friend',
+  },
+  {
+    kind: 'elsewhere',
+    title: 'Visit another site',
+    text: 'Read a page and fill in a form. Does what it learned in the game follow you there?',
+    action: 'Browse as nobody',
+  },
+] as const;
+
 const removal = new Job<void>();
 
 async function forget(name: string): Promise<void> {
@@ -63,48 +84,13 @@ export function Teach() {
             </button>
           </form>
         </Step>
-        <Step
-          number={2}
-          title="Return as nobody"
-          text="Now, after a reload or another day, play without saying who you are."
-        >
-          <button
-            type="button"
-            class="button"
-            disabled={!canTest}
-            onClick={() => play({ kind: 'return' })}
-          >
-            Come back and see
-          </button>
-        </Step>
-        <Step
-          number={3}
-          title="Try to fool it"
-          text="The hard test is another hand on the same mouse and the same computer."
-        >
-          <button
-            type="button"
-            class="button"
-            disabled={!canTest}
-            onClick={() => play({ kind: 'friend' })}
-          >
-            Hand the mouse to a friend
-          </button>
-        </Step>
-        <Step
-          number={4}
-          title="Visit another site"
-          text="Read a page and fill in a form. Does what it learned in the game follow you there?"
-        >
-          <button
-            type="button"
-            class="button"
-            disabled={!canTest}
-            onClick={() => play({ kind: 'elsewhere' })}
-          >
-            Browse as nobody
-          </button>
-        </Step>
+        {TRIALS.map(({ kind, title, text, action }, index) => (
+          <Step key={kind} number={index + 2} title={title} text={text}>
+            <button type="button" class="button" disabled={!canTest} onClick={() => play({ kind })}>
+              {action}
+            </button>
+          </Step>
+        ))}
       </ol>
       <KnownPeople />
       <Failure job={removal} title="This browser’s storage could not be changed." />
