@@ -84,7 +84,7 @@ function readingsOf(cursorprint: Cursorprint) {
       <Readouts paper={cursorprint.features('paper')} />
       <div class="nearest">
         <p>{guessesOnly.value ? 'The paper’s forced guess' : 'Nearest so far'}</p>
-        <Ranking verdict={verdictOf(cursorprint, 3)} places={3} />
+        <Ranking verdict={verdictOf(cursorprint)} places={3} />
       </div>
     </>
   );

@@ -1,4 +1,5 @@
 import type { Cursorprint } from 'cursorprint';
+import { EVERYBODY } from '../parts/verdict';
 import type { Follower } from '../replay/follower';
 import type { Defence } from './defences';
 
@@ -7,8 +8,6 @@ export interface Track {
   defence: Defence | null;
   follower: Follower;
 }
-
-const EVERYBODY = 1_000_000;
 
 /** Whom a site would be looking for: the true person if the model knows them, else the nearest. */
 export function soughtBy(undefended: Cursorprint, user: string | null): string | undefined {

@@ -10,7 +10,7 @@ export function verdictsOver(follower: Follower): Verdict[] {
   const duration = (follower.events.at(-1)?.time ?? 0) - start;
   return Array.from({ length: MOMENTS }, (_, moment) => {
     const cursorprint = follower.at(start + (duration * (moment + 1)) / MOMENTS);
-    return verdictOf(cursorprint, 1);
+    return verdictOf(cursorprint);
   });
 }
 

@@ -23,7 +23,8 @@ export function TaskStage({ cursorprint, participation, task, onClosed }: Props)
       const events = cursorprint.recording(taken.events);
       if (events.length === 0) return;
       const { seconds } = cursorprint.progress();
-      participation.add({ task, go, events, seconds: seconds - taken.seconds });
+      // After minutes of rest the recogniser counts from nought again, though the events stay.
+      participation.add({ task, go, events, seconds: Math.max(seconds - taken.seconds, 0) });
       taken.events += events.length;
       taken.seconds = seconds;
     };
