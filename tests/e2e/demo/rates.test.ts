@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import type { CursorEvent, Cursorprint } from 'cursorprint';
 import { PACKAGE } from '../../../scripts/paths.ts';
-import { searchShare, teachingShare } from '../../../www/demo/live/pace.ts';
+import { searching, teachingShare } from '../../../www/demo/live/pace.ts';
 import { verdictOf } from '../../../www/demo/parts/verdict.ts';
 import { needsData } from '../support/data.ts';
 import { modelWithoutNewcomers, NEWCOMERS, recorded, withPauses, withTaps } from './people.ts';
@@ -28,7 +28,7 @@ test('rounds name the person who was taught, and no stranger', needsData(), asyn
   const model = readFileSync(modelWithoutNewcomers());
   const cursorprint = await built.Cursorprint.load({ model, store: false });
   const namesAda = (events: CursorEvent[]) => {
-    playUntil(cursorprint, events, () => searchShare(cursorprint));
+    playUntil(cursorprint, events, searching(cursorprint));
     return verdictOf(cursorprint).decision === 'Ada';
   };
 

@@ -8,8 +8,9 @@ export const TEACHING_SECONDS = 120;
 /** A round that looks for somebody ends here at the latest. */
 const SEARCH_SECONDS = 60;
 
-/** Each look is another chance to be wrong, and the earliest are the least reliable. */
+/** Each look is another chance to be wrong, so there are few, and none early. */
 const FIRST_LOOK_SECONDS = 25;
+const SECONDS_BETWEEN_LOOKS = 5;
 
 /** The whole seconds that are still worth teaching, after so many. */
 export function secondsToGo(taught: number): number {
@@ -23,9 +24,15 @@ export function teachingShare(cursorprint: Cursorprint, stored: number): number 
   return (stored + seconds) / (stored + seconds + toGo);
 }
 
-/** How far the search for an enrolled person has got. It is over once one is named. */
-export function searchShare(cursorprint: Cursorprint): number {
-  const { seconds } = cursorprint.progress();
-  const sure = seconds >= FIRST_LOOK_SECONDS && namesEnrolled(verdictOf(cursorprint));
-  return sure ? 1 : seconds / SEARCH_SECONDS;
+/** Gives how far one search for an enrolled person has got. It is over once one is named. */
+export function searching(cursorprint: Cursorprint): () => number {
+  let [nextLook, sure] = [FIRST_LOOK_SECONDS, false];
+  return () => {
+    const { seconds } = cursorprint.progress();
+    if (!sure && seconds >= nextLook) {
+      nextLook = seconds + SECONDS_BETWEEN_LOOKS;
+      sure = namesEnrolled(verdictOf(cursorprint));
+    }
+    return sure ? 1 : seconds / SEARCH_SECONDS;
+  };
 }

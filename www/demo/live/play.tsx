@@ -10,7 +10,7 @@ import { enterRound, view } from '../shell/route';
 import { FormSite } from '../sites/form';
 import { ReadingSite } from '../sites/reading';
 import { Stage } from '../stage/stage';
-import { searchShare, teachingShare } from './pace';
+import { searching, teachingShare } from './pace';
 import { guessesOnly } from './recogniser';
 import { concludeRound, type Purpose, playing } from './round';
 
@@ -33,12 +33,13 @@ export function play(purpose: Purpose): void {
 /** The round that is being played, over whichever view started it. */
 export function Round({ cursorprint, purpose }: { cursorprint: Cursorprint; purpose: Purpose }) {
   const [hits, setHits] = useState(0);
+  const [searchShare] = useState(() => searching(cursorprint));
   const [hasRead, setHasRead] = useState(false);
 
   const share = () => {
     if (purpose.kind === 'teach') return teachingShare(cursorprint, purpose.stored);
     if (purpose.kind === 'meet' || purpose.kind === 'protect') return hits / TARGETS_A_ROUND;
-    return searchShare(cursorprint);
+    return searchShare();
   };
   const instruments = () => {
     if (purpose.kind === 'protect') return <LivePreview cursorprint={cursorprint} />;

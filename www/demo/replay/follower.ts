@@ -18,7 +18,9 @@ export class Follower {
 
   /** The recogniser after every event up to `time`, and none later. */
   at(time: number): Cursorprint {
-    if ((this.events[this.count - 1]?.time ?? -Infinity) > time) {
+    // Evidence expires after minutes without an event, as while a replay is paused.
+    const expired = this.cursorprint.progress().seconds === 0;
+    if (expired || (this.events[this.count - 1]?.time ?? -Infinity) > time) {
       this.cursorprint.reset();
       this.count = 0;
     }

@@ -1,4 +1,10 @@
-import { asyncBufferFromBlob, parquetMetadataAsync, parquetScan, parquetSchema } from 'hyparquet';
+import {
+  asyncBufferFromBlob,
+  parquetMetadataAsync,
+  parquetScan,
+  parquetSchema,
+  type SchemaElement,
+} from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { type Reader, Table } from '#lab';
 import type { NamedFile } from './protocol';
@@ -33,7 +39,9 @@ export async function addParquet(reader: Reader, { path, blob }: NamedFile): Pro
     fields.map(({ name }) => name),
   );
   const bytes = metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
-  const columns = reader.neededColumns(table, Number(metadata.num_rows), bytes);
+  const needed = reader.neededColumns(table, Number(metadata.num_rows), bytes);
+  const isPlain = (name: string) => fields.some((it) => it.name === name && holdsPlainCells(it));
+  const columns = [...needed, ...reader.spareColumns(table).filter(isPlain)];
   const scan = await decode('its index of rows is damaged', () =>
     parquetScan({ file, metadata, columns, compressors, parsers }),
   );
@@ -59,6 +67,13 @@ export async function addParquet(reader: Reader, { path, blob }: NamedFile): Pro
   reader.addTable(table);
 }
 
+/** Whether it decodes to numbers or text, and not to lists, objects or bytes. */
+function holdsPlainCells({ type, converted_type, logical_type, repetition_type }: SchemaElement) {
+  if (type === undefined || repetition_type === 'REPEATED') return false;
+  if (!type.endsWith('BYTE_ARRAY')) return converted_type !== 'DATE';
+  return converted_type === 'UTF8' || ['STRING', 'UUID'].includes(logical_type?.type ?? '');
+}
+
 /** As a number, a long integer would be rounded, and two people's ids could become one. */
 function needsText(cell: unknown): boolean {
   return typeof cell === 'bigint' ? !Number.isSafeInteger(Number(cell)) : typeof cell === 'string';
@@ -67,7 +82,7 @@ function needsText(cell: unknown): boolean {
 function numbersOf(cells: unknown[], column: string): Float64Array {
   return Float64Array.from(cells, (cell) => {
     if (cell == null) return Number.NaN;
-    if (typeof cell === 'number' || typeof cell === 'bigint') return Number(cell);
+    if (['number', 'bigint', 'boolean'].includes(typeof cell)) return Number(cell);
     throw new Error(`${column} must hold plain numbers, dates or text`);
   });
 }
