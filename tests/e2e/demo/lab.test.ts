@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import type { Page } from 'playwright-core';
@@ -14,6 +14,7 @@ import {
 import { seriousFindings } from '../support/inspect.ts';
 import { useSite } from '../support/site.ts';
 import { button, drop, panel, runStudy, saved, shownRanking } from './page.ts';
+import { simulatedFolder } from './people.ts';
 
 const site = useSite();
 
@@ -30,17 +31,6 @@ async function assertSameStudy(page: Page, data: string, protocol: string, seed:
   const pathless = (report: string) => report.replace(/cursorprint eval .* --protocol/, '');
   const { text } = await saved(page, 'Download the report');
   assert.ok(pathless(text) === pathless(readFileSync(file, 'utf8')), 'the reports differ');
-}
-
-function simulatedFolder(people: number): string {
-  const folder = join(temporaryFolder(), 'cohort');
-  for (let person = 0; person < people; person++) {
-    for (const length of ['long', 'short'] as const) {
-      const { user, file } = simulated(person, length);
-      cpSync(file, join(folder, user, `${length}.csv`));
-    }
-  }
-  return folder;
 }
 
 test(

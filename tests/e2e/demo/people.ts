@@ -1,8 +1,8 @@
-// Real people whom a model has never seen, and circumstances that are edited into their recordings.
+// Whom the tests play as, and the circumstances that are edited into their recordings.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CursorEvent } from 'cursorprint';
-import { cli, dataPath, readRecording, temporaryFolder } from '../support/data.ts';
+import { cli, dataPath, readRecording, simulated, temporaryFolder } from '../support/data.ts';
 
 export const NEWCOMERS = Array.from({ length: 24 }, (_, index) => 73 + index);
 
@@ -15,6 +15,18 @@ export function modelWithoutNewcomers(): string {
   }
   cli('train', join(folder, 'people'), '-o', join(folder, 'model.cpm'));
   return join(folder, 'model.cpm');
+}
+
+/** A folder of the first few simulated people, with two sessions each. */
+export function simulatedFolder(people: number): string {
+  const folder = join(temporaryFolder(), 'cohort');
+  for (let person = 0; person < people; person++) {
+    for (const length of ['long', 'short'] as const) {
+      const { user, file } = simulated(person, length);
+      cpSync(file, join(folder, user, `${length}.csv`));
+    }
+  }
+  return folder;
 }
 
 export function recorded(person: number, length: '1min' | '3min'): CursorEvent[] {

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import type { CursorEvent } from 'cursorprint';
 import { strFromU8, unzipSync } from 'fflate';
 import type { Page } from 'playwright-core';
-import { beginning, needsData, simulated, temporaryFolder } from '../support/data.ts';
+import { beginning, cli, needsData, simulated, temporaryFolder } from '../support/data.ts';
 import { pageListeners, seriousFindings, storedNames } from '../support/inspect.ts';
 import { replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
@@ -32,6 +32,7 @@ test(
   needsData(),
   async (t) => {
     const { page, errors, requests } = await site.visit(t, LINK);
+    const folder = temporaryFolder();
     const zips: string[] = [];
     for (const person of [73, 74, 75]) {
       await agree(page, `P${person}`);
@@ -45,7 +46,7 @@ test(
         await page.getByRole('dialog').waitFor({ state: 'detached' });
         await page.locator(`[data-task=${task}]`).getByText('Done').waitFor();
       }
-      const zip = join(temporaryFolder(), `P${person}.zip`);
+      const zip = join(folder, `P${person}.zip`);
       writeFileSync(zip, readFileSync((await saved(page, 'Save your recordings')).file));
       zips.push(zip);
       await page.getByText('make way for the next participant').click();
@@ -60,7 +61,10 @@ test(
     await page.goto(site.url('#lab'));
     await page.getByLabel('Choose files').setInputFiles(zips);
     assert.match(await panel(page, 'inspection').innerText(), /People\s+3\s+Sessions\s+9/);
-    await runStudy(page, 'claims', 0);
+    const { by } = await runStudy(page, 'cross-session', 0);
+    assert.deepEqual(by, JSON.parse(cli('eval', folder, '--by', 'task', '--json')).by);
+    assert.deepEqual([by.values, by.cells.length], [['form', 'game', 'reading'], 6]);
+    await page.frameLocator('.report').getByText('From one task to another').first().waitFor();
     assert.deepEqual(errors, []);
   },
 );

@@ -60,7 +60,11 @@ export function readRecording(file: string): CursorEvent[] {
     const place = { time: Number(time), x: Number(x), y: Number(y) };
     if (state === 'Move' || state === 'Drag') return { ...place, kind: 'move' };
     const kind = state === 'Pressed' ? 'press' : 'release';
-    return { ...place, kind, button: (button === 'Other' ? 'middle' : button?.toLowerCase()) as Button };
+    return {
+      ...place,
+      kind,
+      button: (button === 'Other' ? 'middle' : button?.toLowerCase()) as Button,
+    };
   });
 }
 

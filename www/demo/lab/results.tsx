@@ -4,11 +4,12 @@ import { Chapter } from '../parts/layout';
 import { Busy, Failure } from '../parts/notice';
 import { openFiles } from '../replay/sources';
 import type { Dataset } from '../worker/dataset';
+import { Report } from './report';
 import { dataset, report as lastReport, training } from './state';
 
 export function StudyResults() {
   if (!lastReport.value) return null;
-  const { report, summary, options, data } = lastReport.value;
+  const { options, data } = lastReport.value;
   const stale = data === dataset.value ? '' : ', on the data as it was read before';
   return (
     <div id="results" class="stack">
@@ -17,45 +18,9 @@ export function StudyResults() {
         title="The report"
         intro={`The ${options.protocol} protocol with seed ${options.seed}${stale}. It is one self-contained file, and ends with the command that reproduces it.`}
       >
-        <div class="row">
-          <button
-            type="button"
-            class="button"
-            onClick={() => download('report.html', report, 'text/html')}
-          >
-            Download the report
-          </button>
-          <button
-            type="button"
-            class="button"
-            onClick={() => download('figures.json', summary, 'application/json')}
-          >
-            Download the figures
-          </button>
-        </div>
-        <Report html={report} />
+        <Report study={lastReport.value} title="The report" />
       </Chapter>
     </div>
-  );
-}
-
-/** The report in a frame that runs no script, and that is as tall as its contents. */
-function Report({ html }: { html: string }) {
-  const fit = (frame: HTMLIFrameElement) => {
-    const root = frame.contentDocument?.documentElement;
-    if (!root) return;
-    new ResizeObserver(() => {
-      frame.style.height = `${root.offsetHeight + 1}px`;
-    }).observe(root);
-  };
-  return (
-    <iframe
-      class="report"
-      title="The report"
-      sandbox="allow-same-origin"
-      srcdoc={html}
-      onLoad={(event) => fit(event.currentTarget)}
-    />
   );
 }
 

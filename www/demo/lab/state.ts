@@ -1,9 +1,11 @@
 import { signal } from '@preact/signals';
 import { proxy } from 'comlink';
-import { withoutModel } from '../live/model';
+import { modelBytes, withoutModel } from '../live/model';
 import { Job } from '../parts/job';
+import { LabWorker } from '../worker/client';
 import { Dataset } from '../worker/dataset';
 import type {
+  Comparison,
   Inspection,
   Mapping,
   NamedFile,
@@ -25,12 +27,18 @@ export const report = signal<(Study & { options: StudyOptions; data: Dataset }) 
 export const training = new Job<Uint8Array<ArrayBuffer>>();
 export const progress = signal({ stage: '', share: 0 });
 
+/** Tables of scores are read apart from the data, whose study may be cancelled. */
+export const tablesWorker = new LabWorker();
+export const scoring = new Job<Study | (Comparison & { names: string[] })>();
+export const dictionary = new Job<void>();
+
 export function clearLab(): void {
   dataset.value?.stop();
+  tablesWorker.stop();
   dataset.value = null;
   report.value = null;
   answers.value = {};
-  for (const job of [reading, columns, study, training]) job.clear();
+  for (const job of [reading, columns, study, training, scoring, dictionary]) job.clear();
 }
 
 export async function openInLab(given: Promise<NamedFile[]>): Promise<void> {
@@ -64,12 +72,19 @@ export async function runStudy(data: Dataset, options: StudyOptions): Promise<vo
       progress.value = { stage, share };
     });
   };
+  const fitsNothing = options.protocol === 'claims';
   await study.run(async () => {
     const tell = onProgress();
-    report.value = { ...(await data.use((api) => api.study(options, tell))), options, data };
+    const model = fitsNothing ? await modelBytes() : undefined;
+    report.value = {
+      ...(await data.use((api) => api.study({ ...options, model }, tell))),
+      options,
+      data,
+    };
   });
   if (study.state.value.status !== 'done') return;
   requestAnimationFrame(() => document.getElementById('results')?.scrollIntoView());
+  if (fitsNothing) return training.clear();
   const tell = onProgress();
   await training.run(async () => new Uint8Array(await data.use((api) => api.train(options, tell))));
 }

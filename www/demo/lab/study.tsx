@@ -6,47 +6,19 @@ import { Failure } from '../parts/notice';
 import { SeedField } from '../parts/seed';
 import { Segments } from '../parts/segments';
 import type { Dataset } from '../worker/dataset';
-import type { Inspection, Protocol, StudyOptions } from '../worker/protocol';
+import type { Inspection, StudyOptions } from '../worker/protocol';
+import { FurtherChoices } from './further';
+import { defaultsOf, fitting, PROTOCOLS, shownOf } from './protocols';
 import { cancel, progress, report, runStudy, study, training } from './state';
-
-const PROTOCOLS: [Protocol, string, string][] = [
-  [
-    'paper',
-    'Paper',
-    'Trains and tests on parts of the same session, as the paper did. This flatters the result.',
-  ],
-  [
-    'cross-session',
-    'Cross-session',
-    'Trains on each person’s longest session, and tests on their others.',
-  ],
-  ['unseen', 'Unseen', 'Fits on three quarters of the people, then enrols and tests the rest.'],
-  [
-    'balabit',
-    'Balabit',
-    'Scores labelled test sessions against the account that they claim to be.',
-  ],
-];
 
 const SETS: [FeatureSet, string][] = [
   ['paper', 'The paper’s 22'],
   ['full', 'Hand and computer'],
 ];
 
-/** Each protocol with the features that the command line gives it by default. */
-function defaultsOf(protocol: Protocol) {
-  return { protocol, set: protocol === 'paper' ? 'paper' : 'full' } as const;
-}
-
-/** The strictest protocol that the data allows. */
-function fitting({ claimed, sessions, anonymous, users }: Inspection): Protocol {
-  if (claimed > 0) return 'balabit';
-  return sessions - anonymous > users ? 'cross-session' : 'paper';
-}
-
 export function StudyForm({ data, inspection }: { data: Dataset; inspection: Inspection }) {
   const [options, setOptions] = useState<StudyOptions>(
-    report.value?.options ?? { ...defaultsOf(fitting(inspection)), seed: 0, clean: false },
+    (report.value?.data === data && report.value.options) || fitting(inspection),
   );
   const change = (some: Partial<StudyOptions>) => setOptions({ ...options, ...some });
   const busy = study.busy || training.busy;
@@ -59,7 +31,7 @@ export function StudyForm({ data, inspection }: { data: Dataset; inspection: Ins
         class="stack sidebar"
         onSubmit={(event) => {
           event.preventDefault();
-          if (!busy) void runStudy(data, options);
+          if (!busy) void runStudy(data, shownOf(options));
         }}
       >
         <fieldset>
@@ -80,12 +52,14 @@ export function StudyForm({ data, inspection }: { data: Dataset; inspection: Ins
           </div>
         </fieldset>
         <div class="row picker">
-          <Segments
-            legend="Features"
-            options={SETS}
-            value={options.set}
-            onChange={(set) => change({ set })}
-          />
+          {options.protocol !== 'claims' && (
+            <Segments
+              legend="Features"
+              options={SETS}
+              value={options.set}
+              onChange={(set) => change({ set })}
+            />
+          )}
           <SeedField value={options.seed} onChange={(seed) => change({ seed })} />
           {inspection.flagged > 0 && (
             <label class="check">
@@ -98,6 +72,7 @@ export function StudyForm({ data, inspection }: { data: Dataset; inspection: Ins
             </label>
           )}
         </div>
+        <FurtherChoices data={data} inspection={inspection} options={options} onChange={change} />
         <div class="row">
           <button type="submit" class="button primary" aria-disabled={busy}>
             Train and evaluate

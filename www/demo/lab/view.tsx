@@ -5,6 +5,7 @@ import { Busy, Failure, Message, Problem } from '../parts/notice';
 import { InspectionChapter } from './inspection';
 import { MappingForm } from './mapping';
 import { StudyResults } from './results';
+import { OwnScores } from './scores';
 import { answers, clearLab, dataset, openInLab, reading } from './state';
 import { StudyForm } from './study';
 
@@ -42,6 +43,7 @@ export function LabView() {
         </>
       )}
       <StudyResults />
+      <OwnScores />
     </div>
   );
 }

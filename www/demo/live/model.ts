@@ -1,8 +1,9 @@
 import { Cursorprint } from 'cursorprint';
+import shippedModel from 'cursorprint/model.cpm?url';
 import { messageOf } from '../../package/message';
 import { Job } from '../parts/job';
 import type { NamedFile } from '../worker/protocol';
-import { loadRecogniser } from './recogniser';
+import { loadRecogniser, ownModel } from './recogniser';
 import { result } from './round';
 
 /** The taking in of whatever the visitor last gave the page. */
@@ -12,6 +13,15 @@ export const intake = new Job<void>();
 export function adoptModel(model?: Uint8Array): Promise<void> {
   result.value = null;
   return loadRecogniser(model);
+}
+
+/** The file of the model that the page is using. */
+export async function modelBytes(): Promise<Uint8Array> {
+  if (ownModel.value) return ownModel.value;
+  const response = await fetch(shippedModel);
+  if (!response.ok)
+    throw new Error(`The model did not load: the server answered ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 /**

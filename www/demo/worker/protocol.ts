@@ -54,7 +54,7 @@ export interface Inspection {
   details: SessionSummary[];
 }
 
-export type Protocol = 'paper' | 'cross-session' | 'unseen' | 'balabit';
+export type Protocol = 'paper' | 'cross-session' | 'unseen' | 'claims' | 'balabit';
 
 export interface StudyOptions {
   protocol: Protocol;
@@ -62,6 +62,12 @@ export interface StudyOptions {
   seed: number;
   /** Leaves out the sessions that the inspection flags. */
   clean: boolean;
+  /** The rest are as the command line's options of these names. */
+  by?: string;
+  without?: string[];
+  ablate?: boolean;
+  circumstance?: string;
+  model?: Uint8Array;
 }
 
 export interface Study {
@@ -69,6 +75,19 @@ export interface Study {
   summary: string;
   /** The file that `cursorprint eval --report` writes. */
   report: string;
+  /** The CSV of `--scores`, unless it is too long for a page, and of `--splits`. */
+  scores?: string;
+  splits?: string;
+}
+
+export type Metric = 'top1' | 'top3' | 'top5' | 'precision' | 'recall' | 'f1' | 'auc';
+
+/** The output of `cursorprint compare --json`. */
+export interface Comparison
+  extends Record<'a' | 'b' | 'differences', Record<Metric, number | null>> {
+  intervals: Record<Metric, (number | null)[]>;
+  users: number;
+  probes: number;
 }
 
 export type OnProgress = (stage: string, share: number) => void;

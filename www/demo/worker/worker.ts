@@ -1,6 +1,17 @@
 import { expose, proxy } from 'comlink';
-import init, { type Data, defend, Preview, Reader, toCsv } from '#lab';
+import init, {
+  compareTables,
+  type Data,
+  defend,
+  describeFeatures,
+  families,
+  Preview,
+  Reader,
+  scoreTable,
+  toCsv,
+} from '#lab';
 import type {
+  Comparison,
   Inspection,
   Mapping,
   NamedFile,
@@ -33,6 +44,12 @@ async function read(name: string, files: NamedFile[], mapping: Mapping): Promise
     else reader.addFile(file.path, new Uint8Array(await file.blob.arrayBuffer()));
   }
   return reader.finish(name);
+}
+
+async function bytesOf({ path, blob }: NamedFile): Promise<Uint8Array> {
+  await ready();
+  Reader.checkSize(path, blob.size);
+  return new Uint8Array(await blob.arrayBuffer());
 }
 
 let opened: Data | undefined;
@@ -80,6 +97,16 @@ const api = {
 
   train: (options: StudyOptions, onProgress: OnProgress): Uint8Array =>
     data().train(options, onProgress),
+
+  families: () => ready().then(families),
+
+  dictionary: () => ready().then(() => describeFeatures('full')),
+
+  score: async (table: NamedFile): Promise<Study> =>
+    scoreTable(table.path, await bytesOf(table), 0),
+
+  compare: async (a: NamedFile, b: NamedFile): Promise<Comparison> =>
+    compareTables(a.path, await bytesOf(a), b.path, await bytesOf(b), 0),
 
   defend: (events: Float64Array, defence: string, seed: number) =>
     ready().then(() => defend(events, defence, seed)),
