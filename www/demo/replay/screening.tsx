@@ -128,6 +128,7 @@ const NO_NAME = {
   replayed: 'A copy of what it was taught',
   'too-little-movement': 'Too early to say',
   stranger: 'No clear match',
+  inconclusive: 'No clear match',
   'unsupported-model': 'A ranking only',
   'unfamiliar-conditions': 'Unfamiliar conditions',
 };
