@@ -4,10 +4,32 @@ import { counted } from '../parts/format';
 import { Job } from '../parts/job';
 import { Chapter } from '../parts/layout';
 import { Failure } from '../parts/notice';
+import { play } from './play';
 import { people, recogniser } from './recogniser';
-import type { Purpose } from './round';
+import { teachingOf } from './round';
 
 export const typedName = signal('');
+
+const TRIALS = [
+  {
+    kind: 'return',
+    title: 'Return as nobody',
+    text: 'Now, after a reload or another day, play without saying who you are.',
+    action: 'Come back and see',
+  },
+  {
+    kind: 'friend',
+    title: 'Try to fool it',
+    text: 'The hard test is another hand on the same mouse and the same computer.',
+    action: 'Hand the mouse to a friend',
+  },
+  {
+    kind: 'elsewhere',
+    title: 'Visit another site',
+    text: 'Read a page and fill in a form. Does what it learned in the game follow you there?',
+    action: 'Browse as nobody',
+  },
+] as const;
 
 const removal = new Job<void>();
 
@@ -16,7 +38,7 @@ async function forget(name: string): Promise<void> {
   if (stored?.saved === false) throw new Error(stored.reason);
 }
 
-export function Teach({ onPlay }: { onPlay: (purpose: Purpose) => void }) {
+export function Teach() {
   const name = typedName.value;
   const canLearn = recogniser.value?.model.set === 'full';
   const canTest = canLearn && people.value.length > 0;
@@ -30,17 +52,17 @@ export function Teach({ onPlay }: { onPlay: (purpose: Purpose) => void }) {
           A model on the paper’s features cannot learn a new person without retraining.
         </p>
       )}
-      <ol class="columns">
+      <ol class="columns steps">
         <Step
           number={1}
           title="Teach it you"
-          text="Pick any name, then play until the ring is full."
+          text="Pick any name, then play until the ring is full. It takes about two minutes."
         >
           <form
             class="row"
             onSubmit={(event) => {
               event.preventDefault();
-              onPlay({ kind: 'teach', name: name.trim() });
+              play(teachingOf(name.trim().normalize()));
             }}
           >
             <label class="field">
@@ -62,34 +84,13 @@ export function Teach({ onPlay }: { onPlay: (purpose: Purpose) => void }) {
             </button>
           </form>
         </Step>
-        <Step
-          number={2}
-          title="Return as nobody"
-          text="Now, after a reload or another day, play without saying who you are."
-        >
-          <button
-            type="button"
-            class="button"
-            disabled={!canTest}
-            onClick={() => onPlay({ kind: 'return' })}
-          >
-            Come back and see
-          </button>
-        </Step>
-        <Step
-          number={3}
-          title="Try to fool it"
-          text="The hard test is another hand on the same mouse and the same computer."
-        >
-          <button
-            type="button"
-            class="button"
-            disabled={!canTest}
-            onClick={() => onPlay({ kind: 'friend' })}
-          >
-            Hand the mouse to a friend
-          </button>
-        </Step>
+        {TRIALS.map(({ kind, title, text, action }, index) => (
+          <Step key={kind} number={index + 2} title={title} text={text}>
+            <button type="button" class="button" disabled={!canTest} onClick={() => play({ kind })}>
+              {action}
+            </button>
+          </Step>
+        ))}
       </ol>
       <KnownPeople />
       <Failure job={removal} title="This browser’s storage could not be changed." />

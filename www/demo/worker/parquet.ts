@@ -1,7 +1,12 @@
-import { asyncBufferFromBlob, parquetMetadataAsync, parquetScan, parquetSchema } from 'hyparquet';
+import {
+  asyncBufferFromBlob,
+  parquetMetadataAsync,
+  parquetScan,
+  parquetSchema,
+  type SchemaElement,
+} from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { type Reader, Table } from '#lab';
-import { messageOf } from '../../package/message';
 import type { NamedFile } from './protocol';
 
 // Numbers, where the defaults would make a Date of every cell and drop fractions of a millisecond.
@@ -13,24 +18,40 @@ const parsers = {
 
 /** Decodes the columns that the Rust reader asks for, and hands them to it. */
 export async function addParquet(reader: Reader, { path, blob }: NamedFile): Promise<void> {
-  const corrupt = (cause: unknown): never => {
-    throw new Error(`${path}: is not a valid Parquet file: ${messageOf(cause)}`, { cause });
+  // The decoder's own messages speak of its internals, so the step that failed gives the cause.
+  const decode = async <T>(fault: string, step: () => T | Promise<T>): Promise<T> => {
+    try {
+      return await step();
+    } catch (cause) {
+      throw new Error(`${path}: is not a valid Parquet file: ${fault}`, { cause });
+    }
   };
   const file = asyncBufferFromBlob(blob);
-  const metadata = await parquetMetadataAsync(file).catch(corrupt);
-  const fields = parquetSchema(metadata).children.map(({ element }) => element);
+  const metadata = await decode(
+    'the index at its end is missing or damaged, as when a copy is cut short',
+    () => parquetMetadataAsync(file),
+  );
+  const fields = await decode('its list of columns is damaged', () =>
+    parquetSchema(metadata).children.map(({ element }) => element),
+  );
   const table = new Table(
     path,
     fields.map(({ name }) => name),
   );
   const bytes = metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
-  const columns = reader.neededColumns(table, Number(metadata.num_rows), bytes);
-  const scan = await parquetScan({ file, metadata, columns, compressors, parsers }).catch(corrupt);
+  const needed = reader.neededColumns(table, Number(metadata.num_rows), bytes);
+  const isPlain = (name: string) => fields.some((it) => it.name === name && holdsPlainCells(it));
+  const columns = [...needed, ...reader.spareColumns(table).filter(isPlain)];
+  const scan = await decode('its index of rows is damaged', () =>
+    parquetScan({ file, metadata, columns, compressors, parsers }),
+  );
 
   for (const field of fields.filter(({ name }) => columns.includes(name))) {
     const cells: unknown[] = [];
     for (const range of scan.ranges) {
-      const chunk = await scan.readColumn({ column: field.name, ...range }).catch(corrupt);
+      const chunk = await decode(`the values of column \`${field.name}\` are damaged`, () =>
+        scan.readColumn({ column: field.name, ...range }),
+      );
       for (const cell of chunk) cells.push(cell);
     }
     if (cells.some(needsText)) {
@@ -46,6 +67,13 @@ export async function addParquet(reader: Reader, { path, blob }: NamedFile): Pro
   reader.addTable(table);
 }
 
+/** Whether it decodes to numbers or text, and not to lists, objects or bytes. */
+function holdsPlainCells({ type, converted_type, logical_type, repetition_type }: SchemaElement) {
+  if (type === undefined || repetition_type === 'REPEATED') return false;
+  if (!type.endsWith('BYTE_ARRAY')) return converted_type !== 'DATE';
+  return converted_type === 'UTF8' || ['STRING', 'UUID'].includes(logical_type?.type ?? '');
+}
+
 /** As a number, a long integer would be rounded, and two people's ids could become one. */
 function needsText(cell: unknown): boolean {
   return typeof cell === 'bigint' ? !Number.isSafeInteger(Number(cell)) : typeof cell === 'string';
@@ -54,7 +82,7 @@ function needsText(cell: unknown): boolean {
 function numbersOf(cells: unknown[], column: string): Float64Array {
   return Float64Array.from(cells, (cell) => {
     if (cell == null) return Number.NaN;
-    if (typeof cell === 'number' || typeof cell === 'bigint') return Number(cell);
+    if (['number', 'bigint', 'boolean'].includes(typeof cell)) return Number(cell);
     throw new Error(`${column} must hold plain numbers, dates or text`);
   });
 }

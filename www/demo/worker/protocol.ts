@@ -7,10 +7,13 @@ export interface NamedFile {
   blob: Blob;
 }
 
-export type ColumnRole = 'time' | 'x' | 'y' | 'event' | 'button' | 'user' | 'session' | 'width';
+type ColumnRole = 'time' | 'x' | 'y' | 'event' | 'button' | 'user' | 'session' | 'width';
 
-/** How to read a table that is not recognised by itself. What is left out is recognised as usual. */
-export type Mapping = Partial<Record<ColumnRole | 'unit' | 'decimal', string>> & {
+type Setting = 'unit' | 'decimal' | 'units' | 'screen' | 'layout' | 'sessions';
+
+/** How to read the files. What is left out is recognised as usual. */
+export type Mapping = Partial<Record<ColumnRole | Setting, string>> & {
+  labels?: string[];
   words?: Record<string, string>;
 };
 
@@ -41,13 +44,17 @@ export interface Inspection {
   events: number;
   seconds: number;
   rate: number | null;
+  /** What a low rate costs, where any session has one. */
+  rate_cost: string | null;
+  /** The values of each label, such as `task`. */
+  labels: Record<string, string[]>;
   dropped: Record<string, number>;
   skipped: { file: string; reason: string }[];
   flagged: number;
   details: SessionSummary[];
 }
 
-export type Protocol = 'paper' | 'cross-session' | 'unseen' | 'balabit';
+export type Protocol = 'paper' | 'cross-session' | 'unseen' | 'claims' | 'balabit';
 
 export interface StudyOptions {
   protocol: Protocol;
@@ -55,6 +62,12 @@ export interface StudyOptions {
   seed: number;
   /** Leaves out the sessions that the inspection flags. */
   clean: boolean;
+  /** The rest are as the command line's options of these names. */
+  by?: string;
+  without?: string[];
+  ablate?: boolean;
+  circumstance?: string;
+  model?: Uint8Array;
 }
 
 export interface Study {
@@ -62,6 +75,19 @@ export interface Study {
   summary: string;
   /** The file that `cursorprint eval --report` writes. */
   report: string;
+  /** The CSV of `--scores`, unless it is too long for a page, and of `--splits`. */
+  scores?: string;
+  splits?: string;
+}
+
+export type Metric = 'top1' | 'top3' | 'top5' | 'precision' | 'recall' | 'f1' | 'auc';
+
+/** The output of `cursorprint compare --json`. */
+export interface Comparison
+  extends Record<'a' | 'b' | 'differences', Record<Metric, number | null>> {
+  intervals: Record<Metric, (number | null)[]>;
+  users: number;
+  probes: number;
 }
 
 export type OnProgress = (stage: string, share: number) => void;

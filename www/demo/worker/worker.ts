@@ -1,6 +1,17 @@
 import { expose, proxy } from 'comlink';
-import init, { type Data, defend, Preview, Reader, toCsv } from '#lab';
+import init, {
+  compareTables,
+  type Data,
+  defend,
+  describeFeatures,
+  families,
+  Preview,
+  Reader,
+  scoreTable,
+  toCsv,
+} from '#lab';
 import type {
+  Comparison,
   Inspection,
   Mapping,
   NamedFile,
@@ -35,6 +46,12 @@ async function read(name: string, files: NamedFile[], mapping: Mapping): Promise
   return reader.finish(name);
 }
 
+async function bytesOf({ path, blob }: NamedFile): Promise<Uint8Array> {
+  await ready();
+  Reader.checkSize(path, blob.size);
+  return new Uint8Array(await blob.arrayBuffer());
+}
+
 let opened: Data | undefined;
 
 function data(): Data {
@@ -61,6 +78,18 @@ const api = {
     }
   },
 
+  /** A reader lists a table's columns when it is asked for one that the table lacks. */
+  async columns(files: NamedFile[]): Promise<string[]> {
+    for (const file of files) {
+      const columns = await read(file.path, [file], { time: '\0' }).then(
+        (untabled) => untabled.free(),
+        (error) => refusalOf(error).columns,
+      );
+      if (columns?.length) return columns;
+    }
+    return [];
+  },
+
   events: (session: number): Float64Array => data().events(session),
 
   study: (options: StudyOptions, onProgress: OnProgress): Study =>
@@ -68,6 +97,16 @@ const api = {
 
   train: (options: StudyOptions, onProgress: OnProgress): Uint8Array =>
     data().train(options, onProgress),
+
+  families: () => ready().then(families),
+
+  dictionary: () => ready().then(() => describeFeatures('full')),
+
+  score: async (table: NamedFile): Promise<Study> =>
+    scoreTable(table.path, await bytesOf(table), 0),
+
+  compare: async (a: NamedFile, b: NamedFile): Promise<Comparison> =>
+    compareTables(a.path, await bytesOf(a), b.path, await bytesOf(b), 0),
 
   defend: (events: Float64Array, defence: string, seed: number) =>
     ready().then(() => defend(events, defence, seed)),
