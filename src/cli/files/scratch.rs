@@ -87,7 +87,9 @@ fn remove_on_signals() -> io::Result<()> {
         for signal in signals.forever() {
             let unfinished = unfinished();
             for path in unfinished.iter() {
-                // Other threads may still be adding files.
+                // Other threads may add files faster than they are removed, until their path is gone.
+                let moved = path.with_extension("gone");
+                let path = if fs::rename(path, &moved).is_ok() { &moved } else { path };
                 let refilled = |error: io::Error| error.kind() == io::ErrorKind::DirectoryNotEmpty;
                 while fs::remove_dir_all(path).is_err_and(refilled) {}
             }
