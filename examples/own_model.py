@@ -1,7 +1,7 @@
 """Compares a scikit-learn model with Cursorprint's, on the same split of the same features.
 
-    cursorprint simulate -o people
-    python examples/own_model.py people results
+cursorprint simulate -o people
+python examples/own_model.py people results
 """
 
 import argparse
@@ -72,7 +72,9 @@ def main() -> None:
     [comparison] = cursorprint("compare", ours, yours)
     title = f"{comparison['users']} {'simulated ' if summary['simulated'] else ''}people"
     plot(comparison, title, results / "differences.png")
-    print(f"{title}, top-1: ours {comparison['a']['top1']:.1%}, yours {comparison['b']['top1']:.1%}")
+    print(
+        f"{title}, top-1: ours {comparison['a']['top1']:.1%}, yours {comparison['b']['top1']:.1%}"
+    )
 
 
 if __name__ == "__main__":

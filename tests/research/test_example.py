@@ -1,4 +1,4 @@
-"""The worked example runs, and `score` agrees with scikit-learn. Needs `cursorprint` on the path."""
+"""The example runs, and `score` agrees with scikit-learn. Needs `cursorprint` on the path."""
 
 import json
 import subprocess
@@ -22,7 +22,7 @@ class Scores(unittest.TestCase):
         return subprocess.check_output(command, cwd=self.folder, text=True)
 
     def assert_equal_to_scikit_learns(self, file: str) -> None:
-        table = pd.read_csv(self.folder / file, float_precision="round_trip")
+        table = pd.read_csv(self.folder / file)
         wide = table.pivot(index=["probe", "truth"], columns="candidate", values="score")
         truth, first = wide.index.get_level_values("truth"), wide.idxmax(axis=1)
         macro = metrics.precision_recall_fscore_support(
@@ -41,7 +41,9 @@ class Scores(unittest.TestCase):
 
     def test_the_example_gives_a_plot_and_scikit_learns_metrics(self) -> None:
         self.run_here("cursorprint", "simulate", "--people", "8", "--seconds", "45,32")
-        self.assertIn("8 simulated people", self.run_here(sys.executable, EXAMPLE, "simulated", "r"))
+        self.assertIn(
+            "8 simulated people", self.run_here(sys.executable, EXAMPLE, "simulated", "r")
+        )
         self.assertTrue((self.folder / "r/differences.png").read_bytes().startswith(b"\x89PNG"))
         self.assert_equal_to_scikit_learns("r/yours.csv")
 
