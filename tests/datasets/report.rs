@@ -55,7 +55,8 @@ fn its_own_command_reproduces_it() {
                  --event-word drag=move --button-column= --report report.html";
     command(&root, "eval").arg("it's; data").args(flags.split(' ')).text();
     let first = page(&root);
-    assert_says(&first, &["The paper (other data)", "0.932", "Top-1 against seconds observed"]);
+    assert_says(&first, &["The paper (other data)", "0.932"]);
+    assert!(!first.contains("against seconds"), "a forest of chunks can't judge shorter probes");
 
     let line = first.split_once("<pre><code>").unwrap().1.split_once("</code>").unwrap().0;
     let words = shlex::split(&line.replace("&quot;", "\"")).unwrap();

@@ -87,8 +87,10 @@ fn compare_pairs_the_probes_or_refuses() {
     }
     // Everybody gains one probe of two, so the paired interval has no width.
     let better = command(&root, "compare a b --json").json();
-    assert_eq!(better["differences"]["top1"], 0.5);
-    assert_eq!(better["intervals"]["top1"], json!([0.5, 0.5]));
+    let interval = &better["intervals"]["top1"];
+    for value in [&better["differences"]["top1"], &interval[0], &interval[1]] {
+        assert!((value.as_f64().unwrap() - 0.5).abs() < 1e-12, "{value}");
+    }
     assert_says(&command(&root, "compare c a").error(), &["probes differ", "`39`"]);
 }
 
