@@ -92,7 +92,9 @@ const calibrated = [0, 1].map((half) => {
   return [people('pages', (place) => place % 2 !== half), `${volunteers}.cpm`] as const;
 });
 for (const rate of ['0.01', '0.05']) {
-  const runs = calibrated.map(([it, model]) => claims(it, '--model', model, '--false-accept', rate));
+  const runs = calibrated.map(([it, model]) =>
+    claims(it, '--model', model, '--false-accept', rate),
+  );
   print(`pages, calibrated, ${rate}`, runs);
 }
 
