@@ -51,7 +51,10 @@ export function inBrowser(
         t.after(() => context.close());
         const page = await context.newPage();
         const errors: unknown[] = [];
-        page.on('pageerror', (error) => errors.push(error));
+        // Firefox reports a refusal by the policy as an error, even where the script catches it.
+        const isExpected = (error: unknown) =>
+          path === 'no-wasm' && `${error}`.includes('Content-Security-Policy:');
+        page.on('pageerror', (error) => isExpected(error) || errors.push(error));
         await page.goto(server.origin + BASE + path);
         await page.evaluate('globalThis.__name = (value) => value');
         await scenario(page);
