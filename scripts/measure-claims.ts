@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { ROOT } from './paths.ts';
 
 interface Count {
   count: number;
@@ -17,6 +18,7 @@ interface Summary {
   continuous: Record<'false_alarms' | 'hours' | 'median_seconds' | 'median_active_seconds', number>;
 }
 
+const SHIPPED = ['--model', join(ROOT, 'models/sapimouse.cpm')];
 const FOLDS = [0, 1, 2, 3];
 const SINGLE = ['plain', 'taps', 'pauses', 'no-clicks', 'one-setup'];
 const MIXES = ['taps+pauses+one-setup', 'no-clicks+one-setup'];
@@ -85,10 +87,10 @@ console.log(`Columns: owners accepted, impostors accepted and owners rejected, w
 without; EER; enrolled people and strangers named, among 1 and among 20; false alarms; each run's
 median seconds to reject a new hand, on the clock and in activity.\n`);
 
-print('pages, shipped model', [claims(people('pages'))]);
+print('pages, shipped model', [claims(people('pages'), ...SHIPPED)]);
 const calibrated = [0, 1].map((half) => {
   const volunteers = people('pages', (place) => place % 2 === half);
-  run('calibrate', volunteers, '-o', `${volunteers}.cpm`);
+  run('calibrate', volunteers, ...SHIPPED, '-o', `${volunteers}.cpm`);
   return [people('pages', (place) => place % 2 !== half), `${volunteers}.cpm`] as const;
 });
 for (const rate of ['0.01', '0.05']) {
