@@ -54,9 +54,14 @@ fn point(steps: &[i8], root_mean_square: f32, bias: &[f32]) -> Point {
 impl Stored {
     pub fn migrate(self) -> Option<Contents> {
         let Self { credit, names, centre, projections: [hand, computer], people, norms, .. } = self;
-        let person = |((own, _, own_size), (other, _, other_size), ..): &Person| {
-            let hand = point(own.as_flattened(), *own_size, &hand.0);
-            let computer = point(other.as_flattened(), *other_size, &computer.0);
+        // Format 1 ranked by direction. With everybody at one length, distances give that order.
+        let usual = |length: fn(&Person) -> f32| {
+            people.iter().map(length).sum::<f32>() / people.len() as f32
+        };
+        let lengths = [usual(|it| it.0.2), usual(|it| it.1.2)];
+        let person = |((own, ..), (other, ..), ..): &Person| {
+            let hand = point(own.as_flattened(), lengths[0], &hand.0);
+            let computer = point(other.as_flattened(), lengths[1], &computer.0);
             Fitted::Projected(Code([Point::default(), Point::default(), hand, computer]))
         };
         let people = people.iter().map(person).collect();
@@ -87,7 +92,8 @@ impl Stored {
         let evidence = Evidence {
             hand_views: [0.0, 0.0, 1.0, 0.0],
             computer_share: 0.6,
-            other_computer: f32::MAX,
+            // At right angles, its computers were simply other.
+            other_computer: libm::logf(2.0 * lengths[1] * lengths[1]),
             channels: Default::default(),
             sharpness: 12.0,
         };
@@ -121,6 +127,5 @@ fn with_rough_ratios(mut contents: Contents) -> Contents {
     }
     let usual = sums.map(|sum| sum / (codes.len().max(2) - 1) as f32);
     contents.evidence.channels = usual.map(|it| [SLOPE * (it - LN_2), SLOPE, SLOPE, SLOPE]);
-    contents.evidence.other_computer = usual[1];
     contents
 }

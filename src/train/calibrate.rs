@@ -22,7 +22,7 @@ const MOST_PEOPLE: usize = 60;
 const MOST_PROBES: usize = 8;
 
 /// The most of the volunteers' own claims that may be rejected.
-const OWNERS_REJECTED: f32 = 0.01;
+const OWNERS_REJECTED: f32 = 0.03;
 
 /// The same model with thresholds for these sessions' task, and with nobody in it: the volunteers
 /// leave only those numbers behind.

@@ -14,7 +14,7 @@ use cursorprint::train::{TrainOptions, train};
 pub const FITTED: usize = 16;
 
 /// Somebody whom it does not know, like the three after them.
-pub const NEWCOMER: usize = 17;
+pub const NEWCOMER: usize = 20;
 
 /// Each person's long session, then their short one.
 pub static PEOPLE: LazyLock<Vec<Vec<Session>>> = LazyLock::new(|| {
