@@ -3,6 +3,7 @@
 mod features;
 mod fetch;
 pub mod files;
+mod globals;
 mod input;
 mod inspect;
 pub mod output;
@@ -14,8 +15,9 @@ mod tables;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+pub use self::globals::Globals;
 pub use self::input::Input;
 use crate::dataset::names::printable;
 
@@ -36,18 +38,6 @@ Examples:
   cursorprint eval people --protocol cross-session --report report.html
 
 `cursorprint COMMAND --help` has an example for each command.";
-
-/// The options that every command takes.
-#[derive(Args, Clone, Copy, Debug)]
-#[command(next_help_heading = "Global options", next_display_order = 900)]
-pub struct Globals {
-    /// Print only JSON on standard output
-    #[arg(long, global = true)]
-    pub json: bool,
-    /// Fix every random choice
-    #[arg(long, global = true, value_name = "NUMBER")]
-    pub seed: Option<u64>,
-}
 
 #[derive(Subcommand)]
 enum Command {

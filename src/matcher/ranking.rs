@@ -16,10 +16,10 @@ const SHORTLIST: usize = 256;
 
 /// Every further person is a further chance for a stranger. So a name needs a surplus of score, over
 /// the threshold and over the runner-up together: this much times the logarithm of the people.
-const SURPLUS: f32 = 1.55;
+const SURPLUS: f32 = 1.9;
 
 /// The most surplus that is asked for, since a larger cohort lowers scores by itself.
-const MOST_SURPLUS: f32 = 5.5;
+const MOST_SURPLUS: f32 = 5.7;
 
 /// The most that a lead over the runner-up counts.
 const MOST_LEAD: f32 = 6.0;

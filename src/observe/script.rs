@@ -7,8 +7,7 @@
 use super::definition::{Definition, INDEX, groups, mean};
 use super::math::{Vector, between, log2};
 use super::sampling;
-use super::sums::Sums;
-use super::totals::count_in_a_window;
+use super::sums::{Sums, count_in_a_window};
 use super::window::WINDOW_MS;
 use crate::event::Kind;
 use crate::profile::Profile;

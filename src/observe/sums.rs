@@ -3,6 +3,14 @@ use super::definition::Definition;
 /// Room for every group's count and features.
 pub(super) const ROOM: usize = 896;
 
+/// A group with this many observations in a window counts half.
+pub(super) const HALF_WEIGHT_COUNT: f32 = 1.0;
+
+/// The observations that every window would need to give a group this presence, up to a thousand.
+pub(super) fn count_in_a_window(presence: f32) -> f32 {
+    HALF_WEIGHT_COUNT * presence / (1.0 - presence).max(0.001)
+}
+
 /// What a stretch of movement adds to each feature. Stretches combine by addition.
 #[derive(Clone)]
 pub(super) struct Sums(pub [f32; ROOM]);

@@ -2,16 +2,8 @@
 
 use super::catalogue::definitions;
 use super::definition::Definition;
-use super::sums::{ROOM, Sums};
+use super::sums::{HALF_WEIGHT_COUNT, ROOM, Sums};
 use crate::profile::{Group, Profile, rounded};
-
-/// A group with this many observations in a window counts half.
-const HALF_WEIGHT_COUNT: f32 = 1.0;
-
-/// The observations that every window would need to give a group this presence, up to a thousand.
-pub(super) fn count_in_a_window(presence: f32) -> f32 {
-    HALF_WEIGHT_COUNT * presence / (1.0 - presence).max(0.001)
-}
 
 #[derive(Clone)]
 pub(super) struct Totals {

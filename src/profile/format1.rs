@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Group, Profile};
+use super::group::Group;
+use super::summary::Profile;
 
 /// Each group's name and length, in the order of their features. All have version 1.
 #[rustfmt::skip]
@@ -53,6 +54,6 @@ impl Stored {
     pub fn migrate(self) -> Option<Profile> {
         let Self { seconds, windows, weights, sums } = self;
         let groups = groups(&weights, &sums)?;
-        Profile { seconds, windows, groups, fingerprints: Vec::new() }.checked().ok()
+        Profile { seconds, windows, groups, fingerprints: Vec::new() }.checked()
     }
 }

@@ -4,7 +4,7 @@ use cursorprint::dataset::Population;
 use cursorprint::gallery::{EnrolError, Gallery, Template};
 use cursorprint::matcher::{Among, Enrolment, FalseAccept};
 use cursorprint::observe::profile;
-use cursorprint::profile::Profile;
+use cursorprint::profile::{Group, Profile};
 use cursorprint::train::Setup;
 use cursorprint::verdict::Decision;
 
@@ -98,6 +98,24 @@ fn a_template_stays_small_and_dated_over_a_hundred_updates() {
     let [first, last] = own.dates().unwrap();
     assert!(own.sessions() > 100 && first == 0 && last > 120 * DAY_MS, "{}", own.sessions());
     assert!(own.to_bytes().len() < 32_000, "{}", own.to_bytes().len());
+}
+
+#[test]
+fn no_sample_makes_a_template_that_cannot_be_opened() {
+    let mut own = Template::default();
+    for visit in 0..8 {
+        let mut sample = profile(probe(0));
+        let group = |number| Group {
+            name: format!("{visit:016}{number:016}").into(),
+            version: u16::MAX,
+            weight: 1.0,
+            spread: 0.0,
+            means: vec![-99.0; 96],
+        };
+        (sample.seconds, sample.groups) = (1e12, (0..128).map(group).collect());
+        own.add(Profile::from_bytes(&sample.to_bytes()).unwrap(), 1, Some(visit * 999 * DAY_MS));
+        assert!(Template::from_bytes(&own.to_bytes()).is_ok());
+    }
 }
 
 #[test]

@@ -1,0 +1,74 @@
+use super::group::Group;
+
+/// The most fingerprints in a profile: those of its last few minutes.
+pub const MOST_FINGERPRINTS: usize = 256;
+
+/// Limits that no observer nears. Merging keeps to them, so that no sample can make a template
+/// too large to open again.
+pub(super) const MOST_GROUPS: usize = 128;
+pub(super) const LARGEST_TOTAL: f32 = 1e12;
+
+/// A group that has faded to less than this is forgotten.
+const LEAST_WEIGHT: f32 = 1e-9;
+
+/// Features averaged over the windows of some movement. As bytes, it is a *sample*.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Profile {
+    /// Seconds of activity behind it; a pause counts for half a second at most.
+    pub seconds: f32,
+    /// How many windows it averages.
+    pub windows: f32,
+    /// The groups that were observed.
+    pub groups: Vec<Group>,
+    /// Short hashes of the movement, by which a replay of it is known.
+    pub fingerprints: Vec<u32>,
+}
+
+impl Profile {
+    /// The group of this name, version and length, if it was observed.
+    pub fn group(&self, name: &str, version: u16, features: usize) -> Option<&Group> {
+        self.groups.iter().find(|group| group.is(name, version, features))
+    }
+
+    /// How much of the movement showed a group, from 0 towards 1.
+    pub fn presence(&self, group: &Group) -> f32 {
+        group.weight / self.windows
+    }
+
+    /// Adds more movement of the same person.
+    pub fn merge(&mut self, other: &Self) {
+        self.seconds = (self.seconds + other.seconds).min(LARGEST_TOTAL);
+        self.windows += other.windows;
+        for group in &other.groups {
+            let same = |own: &&mut Group| own.is(&group.name, group.version, group.means.len());
+            let has_room = self.groups.len() < MOST_GROUPS;
+            match self.groups.iter_mut().find(same) {
+                Some(own) => own.merge(group),
+                None if has_room => self.groups.push(group.clone()),
+                None => {}
+            }
+        }
+        self.fingerprints.extend(&other.fingerprints);
+        self.fingerprints.drain(..self.fingerprints.len().saturating_sub(MOST_FINGERPRINTS));
+    }
+
+    /// Makes it count for `share` as much in whatever it is merged with.
+    pub fn fade(&mut self, share: f32) {
+        self.windows *= share;
+        self.groups.iter_mut().for_each(|group| group.weight *= share);
+        self.groups.retain(|group| group.weight >= LEAST_WEIGHT);
+    }
+
+    /// The mean squared difference over the features that both have.
+    pub fn distance(&self, other: &Self) -> f32 {
+        let (mut sum, mut features) = (0.0, 0.0);
+        for own in &self.groups {
+            if let Some(group) = other.group(&own.name, own.version, own.means.len()) {
+                let shown = self.presence(own).min(other.presence(group));
+                sum += shown * own.distance(group);
+                features += shown * own.means.len() as f32;
+            }
+        }
+        if features > 0.0 { sum / features } else { f32::INFINITY }
+    }
+}
