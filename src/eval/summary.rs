@@ -324,7 +324,7 @@ pub struct Summary {
     /// Continuous verification.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub continuous: Option<Continuous>,
-    /// Each account's errors in the first `verification`.
+    /// Each account's errors, on sessions or, under `claims`, on 30 s probes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub accounts: Vec<Account>,
     /// The families of features that the model did without.

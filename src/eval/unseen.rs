@@ -89,7 +89,8 @@ pub(super) fn run(
     }
     let verification =
         outcomes.iter().map(|(name, outcomes)| outcomes.detection(name, options.seed));
-    summary.accounts = outcomes[0].1.by_account(&accounts);
+    // A window is too short for a decision, so each person's errors are those of their sessions.
+    summary.accounts = outcomes[usize::from(summary.window.is_some())].1.by_account(&accounts);
     let summary = summary.with_verification(verification.collect());
     let charts =
         Charts::new(&ranking, Some(&outcomes[0].1), split::training(&people), options, progress)?;

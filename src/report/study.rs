@@ -28,7 +28,8 @@ fn matrix(matrix: &Matrix) -> Markup {
         div.plate.matrix { (table("Top-1 by enrolment and probe", &header, rows)) }
         p.note {
             "Under each figure are its 95% interval and its probes. A dash means that nothing could \
-             be measured: on the diagonal, that takes two sessions a person."
+             be measured: on the diagonal, that takes two sessions a person, and copies of \
+             the enrolment are never probes."
         }
     };
     let label = printable(&matrix.label);
