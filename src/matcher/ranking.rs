@@ -114,7 +114,9 @@ impl Directory {
         let neighbours = self.neighbours(probe, code, first.0, Some(near));
         let answer = self.decide(probe, &neighbours, first, None, rate);
         let stands_out = |&second: &Place| {
-            let lead = answer.score - self.decide(probe, &neighbours, second, None, rate).score;
+            // Without the first, who would count against the runner-up a second time.
+            let runner_up = self.decide(probe, &neighbours, second, Some(first), rate);
+            let lead = answer.score - runner_up.score;
             let surplus = answer.score - answer.threshold.unwrap_or(0.0) + lead.min(MOST_LEAD);
             surplus >= (SURPLUS * libm::logf(self.codes(first.0).len() as f32)).min(MOST_SURPLUS)
         };

@@ -91,7 +91,7 @@ pub fn calibrate<'a>(
         scorer.accepting = accepting.ok_or(TrainError::TooFewVolunteers(volunteers))?;
         let lowest_owners =
             exceeded_by(1.0 - OWNERS_REJECTED, side(true)).unwrap_or(scorer.rejecting);
-        scorer.rejecting = scorer.rejecting.min(lowest_owners).min(scorer.accepting[0]);
+        scorer.rejecting = scorer.rejecting.min(lowest_owners);
     }
     let contents = Contents { judge: Some(judge), ..Contents::clone(&matcher.without_people().0) };
     Ok(Matcher(contents.into()))
