@@ -3,7 +3,7 @@ import { showFromTop } from '../parts/layout';
 import { namesEnrolled } from '../parts/verdict';
 import { secondsToGo } from './pace';
 import { play } from './play';
-import { people, recogniser } from './recogniser';
+import { guessesOnly, people, recogniser } from './recogniser';
 import { claimRound, type Purpose, type Result, teachingOf } from './round';
 
 /** What the visitor can do about a result: go on teaching, claim the round, or play again. */
@@ -41,11 +41,12 @@ function halfTaught({ enrolment }: Result): string | undefined {
   return short || enrolment?.outcome === 'too-little-movement' ? enrolment.name : undefined;
 }
 
-function whoCouldClaim({ purpose, enrolment, verdict, teachable }: Result): string[] {
+function whoCouldClaim({ purpose, enrolment, verdict }: Result): string[] {
   if (enrolment) return enrolment.outcome === 'another-hand' ? [enrolment.name] : [];
-  const isHand = verdict.reason !== 'scripted' && verdict.reason !== 'replayed';
-  const missed = isHand && purpose.kind !== 'friend' && !namesEnrolled(verdict);
-  return teachable && missed ? people.value.map(({ name }) => name) : [];
+  // Movement that is enough to judge is enough to add.
+  const judged = verdict.reason === null || verdict.reason === 'stranger';
+  const missed = judged && purpose.kind !== 'friend' && !namesEnrolled(verdict);
+  return missed && !guessesOnly.value ? people.value.map(({ name }) => name) : [];
 }
 
 function nextRound({ purpose }: Result): Purpose {

@@ -5,7 +5,7 @@ import { Bar, Panel, ViewHead } from '../parts/layout';
 import { Measurements } from '../parts/measurements';
 import { Ranking } from '../parts/ranking';
 import { frameOf, Trail } from '../parts/trail';
-import { FORCED_GUESS } from '../parts/verdict';
+import { FORCED_GUESS, isExplained } from '../parts/verdict';
 import { headline, type Judge } from './headline';
 import { NextSteps } from './next-steps';
 import { TEACHING_SECONDS } from './pace';
@@ -94,7 +94,7 @@ function Matches({ result: { verdict, taught } }: { result: Result }) {
           <p class="small">Somebody is always nearest. That is a resemblance, and no more.</p>
         )}
       </Panel>
-      {decision !== null && (
+      {isExplained(verdict) && (
         <Panel title="What the match rests on">
           <Evidence {...verdict} />
           <p class="small">

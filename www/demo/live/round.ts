@@ -37,8 +37,6 @@ export interface Result {
   /** Who had been taught to this browser. */
   taught: string[];
   verdict: Verdict;
-  /** Whether there is enough movement to teach it with. */
-  teachable: boolean;
   paper: Features;
   full: Features;
   traits: Trait[];
@@ -80,7 +78,6 @@ export async function concludeRound(cursorprint: Cursorprint, purpose: Purpose):
     known: cursorprint.model.people.length,
     taught: people.value.map(({ name }) => name),
     verdict: verdictOf(cursorprint),
-    teachable: cursorprint.model.set === 'full' && cursorprint.progress().secondsNeeded === 0,
     paper: cursorprint.features('paper'),
     full: cursorprint.features('full'),
     traits: cursorprint.traits(),

@@ -2,6 +2,9 @@ import type { Verdict } from 'cursorprint';
 import { percent } from './format';
 import { Bar } from './layout';
 
+/** A probability of exactly 1 is the arithmetic's rounding, and no certainty. */
+const SUREST = 0.999;
+
 interface Props {
   verdict: Verdict;
   /** Somebody to highlight, beside whoever is named and was taught to this browser. */
@@ -33,7 +36,9 @@ export function Ranking({ verdict: { candidates, decision }, marked, places = 5 
               {user === marked || (enrolled && user === decision) ? <mark>{user}</mark> : user}
             </span>
             <Bar share={probability} />
-            <span class="number">{decision !== null && percent(probability)}</span>
+            <span class="number">
+              {decision !== null && percent(Math.min(probability, SUREST))}
+            </span>
           </li>
         );
       })}

@@ -7,7 +7,7 @@ import { Measurements } from '../parts/measurements';
 import { Failure } from '../parts/notice';
 import { Ranking } from '../parts/ranking';
 import { Trail } from '../parts/trail';
-import { FORCED_GUESS, verdictOf } from '../parts/verdict';
+import { FORCED_GUESS, isExplained, verdictOf } from '../parts/verdict';
 import { Convergence, verdictsOver } from './convergence';
 import { Follower } from './follower';
 import { Waiting } from './picker';
@@ -86,7 +86,7 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
           <Panel title={forced ? FORCED_GUESS : 'Cursorprint says'} name="ours">
             {!forced && <p class="answer">{answer(verdict)}</p>}
             <Ranking verdict={verdict} marked={marked} />
-            {!forced && <Evidence {...(verdict.decision === null ? NO_EVIDENCE : verdict)} />}
+            {isExplained(verdict) && <Evidence {...verdict} />}
           </Panel>
           {papers && (
             <Panel title={FORCED_GUESS} name="paper">
@@ -120,8 +120,6 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
     </>
   );
 }
-
-const NO_EVIDENCE = { hand: null, computer: null };
 
 const NO_NAME = {
   scripted: 'A script, not a hand',
