@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import type { CursorEvent } from 'cursorprint';
@@ -31,34 +31,34 @@ test(
   'three people’s zips, dropped on the Lab together, give the task matrix',
   needsData(),
   async (t) => {
-    const { page, errors, requests } = await site.visit(t, LINK);
     const folder = temporaryFolder();
     const zips: string[] = [];
     for (const person of [73, 74, 75]) {
+      const { page, errors, requests } = await site.visit(t, LINK);
       await agree(page, `P${person}`);
-      // One recording stands for all three tasks, a stretch for each.
-      let rest = recorded(person, '3min');
+      // One recording stands for all three tasks: a stretch for each, which leaves no button down.
+      const rest = recorded(person, '3min');
       for (const task of ['game', 'reading', 'form']) {
-        const stretch = beginning(rest, 38);
-        rest = rest.slice(stretch.length);
+        const least = beginning(rest, 34).length;
+        const end = rest.findIndex(({ kind }, index) => index >= least && kind === 'release');
         await startRound(page, 'Start');
-        await replay(page, stretch);
+        await replay(page, rest.splice(0, end + 1));
         await page.getByRole('dialog').waitFor({ state: 'detached' });
         await page.locator(`[data-task=${task}]`).getByText('Done').waitFor();
       }
-      const zip = join(folder, `P${person}.zip`);
-      writeFileSync(zip, readFileSync((await saved(page, 'Save your recordings')).file));
+      // By keyboard: the recording's drags, meant for another page, may have picked up some text.
+      const [download] = await Promise.all([
+        page.waitForEvent('download'),
+        button(page, 'Save your recordings').press('Enter'),
+      ]);
+      const zip = join(folder, download.suggestedFilename());
+      await download.saveAs(zip);
       zips.push(zip);
-      await page.getByText('make way for the next participant').click();
-      await button(page, 'Erase my recordings').click();
-      await page.getByText('Erased.').waitFor();
+      assert.deepEqual([errors, requests.filter((url) => !url.startsWith(site.url()))], [[], []]);
+      await page.close();
     }
-    assert.deepEqual(
-      requests.filter((url) => !url.startsWith(site.url())),
-      [],
-    );
 
-    await page.goto(site.url('#lab'));
+    const { page, errors } = await site.visit(t, '#lab');
     await page.getByLabel('Choose files').setInputFiles(zips);
     assert.match(await panel(page, 'inspection').innerText(), /People\s+3\s+Sessions\s+9/);
     const { by } = await runStudy(page, 'cross-session', 0);
@@ -137,6 +137,10 @@ test('a researcher’s words reach the participant as text, and a broken link sa
     'A form to fill in',
   ]);
   assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 360);
+  await page.getByText('make way for the next participant').click();
+  await button(page, 'Erase my recordings').click();
+  await page.getByText('Erased.').waitFor();
+  assert.deepEqual(await storedNames(page), []);
 
   for (const [broken, cause] of [
     [link.slice(0, link.indexOf('more')), /no tasks/],
