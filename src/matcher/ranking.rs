@@ -66,15 +66,16 @@ impl Directory {
         }
         let distances = self.measure(&code, &places);
         let (shares, known) = self.weigh(&places, &distances, seconds);
+        // Unlike probabilities, these keep the order of people who are very far.
+        let nearness: Vec<f32> =
+            distances.iter().map(|it| evidence.nearness(*it, seconds)).collect();
         let mut named = Err(if is_scripted(profile) { Reason::Scripted } else { Reason::Stranger });
         // The enrolled come first: one of the model's people may be the same person.
         for enrolled in [true, false] {
             let side: Vec<usize> =
                 (0..places.len()).filter(|&it| places[it].0 == enrolled).collect();
-            let nearness: Vec<f32> =
-                side.iter().map(|&it| evidence.nearness(distances[it], seconds)).collect();
-            let leaders: Vec<Place> =
-                best(&nearness, 2).iter().map(|&it| places[side[it]]).collect();
+            let own: Vec<f32> = side.iter().map(|&it| nearness[it]).collect();
+            let leaders: Vec<Place> = best(&own, 2).iter().map(|&it| places[side[it]]).collect();
             if !leaders.is_empty()
                 && named == Err(Reason::Stranger)
                 && (enrolled || self.may_name_fitted(among))
@@ -94,7 +95,7 @@ impl Directory {
             Candidate { user, probability: shares[found] * known, enrolled, hand, computer }
         };
         let mut verdict = Verdict::new(
-            best(&shares, top.max(1)).into_iter().map(candidate).collect(),
+            best(&nearness, top.max(1)).into_iter().map(candidate).collect(),
             named,
             seconds,
         );

@@ -11,8 +11,8 @@ use crate::parallel;
 use crate::progress::{Progress, SILENT};
 use crate::select::{evenly, exceeded_by};
 
-/// The share of strangers' half minutes that may be given a name.
-const STRANGERS_NAMED: f32 = 0.04;
+/// The share of strangers' half minutes that may be given a name. Longer sessions get far fewer.
+const STRANGERS_NAMED: f32 = 0.1;
 
 /// The most people that the naming threshold is measured on. Among more, it errs on the safe side.
 const MOST_MEASURED: usize = 128;

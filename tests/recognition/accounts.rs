@@ -76,9 +76,13 @@ fn a_template_holds_a_second_computer_through_many_visits_on_the_first() {
     let mut own =
         SHIPPED.enrol(Some(&own), &elsewhere(&second[3].events), 1, Enrolment::default()).unwrap();
     visits(NEWCOMER, 12).into_iter().skip(2).for_each(|visit| own.add(visit, 1, None));
-    for probe in [profile(probe(NEWCOMER)), elsewhere(probe(NEWCOMER))] {
-        assert_eq!(decide(&own, &probe), Decision::Accept);
-    }
+    assert_eq!(decide(&own, &profile(probe(NEWCOMER))), Decision::Accept);
+    let mut second_only = Template::default();
+    second_only.add(elsewhere(&second[3].events), 1, None);
+    let [both, first, second] = [&own, &template(enrolment(NEWCOMER)), &second_only].map(|it| {
+        SHIPPED.verify(&elsewhere(probe(NEWCOMER)), it, &[], FalseAccept::default()).score
+    });
+    assert!(both > second - 0.75 && both > first + 3.0, "{both} {first} {second}");
     assert!((0..FITTED).all(|other| decide(&own, &elsewhere(probe(other))) != Decision::Accept));
 }
 

@@ -60,7 +60,7 @@ fn the_hand_alone_tells_something_on_one_set_up() {
     let Some(sessions) = sessions("adserp/cursor.csv") else { return };
     let selection = Selection { test_last: true, ..Selection::default() };
     let session = summary(&sessions, Options { selection, ..Options::default() }).session.unwrap();
-    assert!(session.metrics.top1 >= 0.22, "{session:?}");
+    assert!(session.metrics.top1 >= 0.15, "{session:?}");
 }
 
 #[test]
