@@ -58,9 +58,9 @@ impl Scatter {
     /// Adds its part for `features`, times `weight`, to a square matrix.
     pub fn add_to(&self, matrix: &mut Matrix, features: &Range<usize>, weight: f64) {
         let start = features.start - self.first;
-        for row in 0..features.len() {
-            for column in 0..=row {
-                matrix[row][column] += weight * f64::from(self.sums[start + row][start + column]);
+        for (row, sums) in self.sums[start..].iter().take(features.len()).enumerate() {
+            for (column, &sum) in sums[start..=start + row].iter().enumerate() {
+                matrix[row][column] += weight * f64::from(sum);
                 matrix[column][row] = matrix[row][column];
             }
         }
