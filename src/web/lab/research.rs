@@ -53,5 +53,5 @@ pub fn compare_tables(
 pub(super) fn csv(sheet: Sheet) -> Result<String, JsValue> {
     let mut bytes = Vec::new();
     sheet.write_csv(&mut bytes).map_err(js_error)?;
-    Ok(String::from_utf8(bytes).map_err(js_error)?)
+    String::from_utf8(bytes).map_err(js_error)
 }
