@@ -4,7 +4,7 @@ use serde::Serialize;
 
 /// Why nobody was named, or a claim was refused or left undecided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
     /// There is not yet enough movement to say anything.
@@ -25,7 +25,7 @@ pub enum Reason {
 
 /// One person that the movement may be from.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
 pub struct Candidate {
     /// Their name.
     pub user: String,
@@ -41,7 +41,7 @@ pub struct Candidate {
 
 /// Who the movement is from.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
 pub struct Verdict {
     /// The person, if one matches well enough.
     pub decision: Option<String>,
@@ -71,7 +71,7 @@ impl Verdict {
 
 /// The answer to a claim of identity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Decision {
     /// It is the person.
@@ -84,7 +84,7 @@ pub enum Decision {
 
 /// Whether the movement is from the person it is claimed to be.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
 pub struct Verification {
     /// Accept, reject or undecided.
     pub decision: Decision,
@@ -112,7 +112,7 @@ impl Verification {
 
 /// One habit, beside the model's people.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
 pub struct Trait {
     /// One of [`crate::observe::traits::NAMES`], which gives the units.
     pub name: &'static str,
@@ -124,7 +124,7 @@ pub struct Trait {
 
 /// "One in N people" matches.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
 pub struct Rarity {
     /// N, never more than the people compared with.
     pub estimate: f32,
@@ -138,7 +138,7 @@ pub struct Rarity {
 
 /// How many of the model's people could be mistaken for this movement.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
 pub struct Exposure {
     /// How many people it was compared with.
     pub people: usize,
@@ -155,7 +155,7 @@ pub struct Exposure {
 #[error("nobody is enrolled as \"{0}\"")]
 pub struct UnknownPerson(pub String);
 
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests {
     use ts_rs::TS;
 
