@@ -49,7 +49,19 @@ test_native() {
   cargo test --locked
 }
 
+# What tests/wasm.rs must reproduce in a browser. The cohort's own models come from wasm.
+fit_natively() {
+  build_cli
+  mkdir -p pkg/native
+  local set
+  for set in full paper; do
+    "$TARGET/debug/cursorprint" train pkg/simulated --sessions '*3min' --seed 1 \
+      --set $set -o pkg/native/$set.cpm
+  done
+}
+
 test_wasm() {
+  fit_natively
   need_browsers
   need_wasm_test_tools
   tsx scripts/webdriver.ts >pkg/webdriver.json
@@ -86,6 +98,7 @@ test_lint() {
   for feature in web collect server; do
     cargo clippy "${wasm[@]}" --features $feature -- -D warnings
   done
+  fit_natively
   cargo clippy "${wasm[@]}" --features web,lab --lib --test wasm -- -D warnings
   npm run --silent lint
   npm run --silent typecheck

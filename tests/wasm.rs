@@ -15,10 +15,10 @@ use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
-const FULL_MODEL: &[u8] = include_bytes!("../pkg/simulated/model.cpm");
-const PAPER_MODEL: &[u8] = include_bytes!("../pkg/simulated/paper.cpm");
+const FULL_MODEL: &[u8] = include_bytes!("../pkg/native/full.cpm");
+const PAPER_MODEL: &[u8] = include_bytes!("../pkg/native/paper.cpm");
 
-/// As in `build_cohort` of `scripts/steps.sh`.
+/// As in `fit_natively` of `scripts/steps.sh`.
 const SEED: u64 = 1;
 
 fn sessions(name: &str) -> Vec<Session> {
