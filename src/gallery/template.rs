@@ -93,9 +93,8 @@ impl Template {
 
     /// All its movement, with the older sessions faded.
     pub fn profile(&self) -> Profile {
-        let mut all = Profile::default();
-        self.parts.iter().for_each(|part| all.merge(&part.faded(self.dates())));
-        all
+        let dates = self.dates();
+        Profile::merged(self.parts.iter().map(|part| part.faded(dates)))
     }
 
     /// Whether this movement, or most of it, is part of the template or was accepted before.

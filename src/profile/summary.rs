@@ -1,3 +1,5 @@
+use std::borrow::Borrow;
+
 use super::group::Group;
 
 /// The most fingerprints in a profile: those of its last few minutes.
@@ -33,6 +35,13 @@ impl Profile {
     /// How much of the movement showed a group, from 0 towards 1.
     pub fn presence(&self, group: &Group) -> f32 {
         group.weight / self.windows
+    }
+
+    /// All the profiles as one.
+    pub fn merged(profiles: impl IntoIterator<Item = impl Borrow<Self>>) -> Self {
+        let mut all = Self::default();
+        profiles.into_iter().for_each(|profile| all.merge(profile.borrow()));
+        all
     }
 
     /// Adds more movement of the same person.

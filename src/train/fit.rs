@@ -81,8 +81,7 @@ fn fit(
         Material::new(people, &layout, parameters, (seed, dataset), progress)
     };
     let material: Vec<Material> = datasets.iter().enumerate().map(prepare).collect();
-    let mut everyone = Profile::default();
-    people.iter().for_each(|person| everyone.merge(&person.profile));
+    let everyone = Profile::merged(people.iter().map(|person| &person.profile));
     progress("Fitting the space", 0.0);
     let statistics = Statistics::new(&material, &layout, &everyone, parameters);
     let space = statistics.space(|_, _| true)?;

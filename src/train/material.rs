@@ -79,12 +79,6 @@ fn scaled(rows: Vec<Vec<f32>>, weight: f32) -> impl Iterator<Item = Vec<f32>> {
     rows.into_iter().map(move |row| row.iter().map(|value| value * factor).collect())
 }
 
-fn merged<'a>(profiles: impl IntoIterator<Item = &'a Profile>) -> Profile {
-    let mut all = Profile::default();
-    profiles.into_iter().for_each(|profile| all.merge(profile));
-    all
-}
-
 /// The recorded movement counts double.
 fn weight_of(copy: usize, parameters: &Parameters) -> f32 {
     (if copy == 0 { 2.0 } else { 1.0 }) / (parameters.space_copies + 2) as f32
@@ -120,7 +114,8 @@ impl Material {
             },
         );
         for copy in 0..=parameters.space_copies {
-            let everyone = layout.row(&merged(people.iter().map(|person| &person.wholes[copy])));
+            let everyone =
+                layout.row(&Profile::merged(people.iter().map(|person| &person.wholes[copy])));
             for person in &mut people {
                 let offset = layout
                     .difference(&layout.row(&std::mem::take(&mut person.wholes[copy])), &everyone);
@@ -175,7 +170,7 @@ impl Person {
                 .into_iter()
                 .map(observe::profile)
                 .collect();
-            wholes.push(merged(&windows));
+            wholes.push(Profile::merged(&windows));
             if windows.len() > 1 {
                 let whole = layout.row(&wholes[wholes.len() - 1]);
                 within.extend(windows.iter().map(|it| layout.difference(&layout.row(it), &whole)));
@@ -187,7 +182,7 @@ impl Person {
         self.windows = self.windows.max(within.len() + wholes.len() - 1);
         self.noise.extend(scaled(within, weight * parameters.window_noise));
         self.noise.extend(scaled(between.collect(), weight * parameters.session_noise));
-        self.wholes.push(merged(&wholes));
+        self.wholes.push(Profile::merged(&wholes));
     }
 }
 
