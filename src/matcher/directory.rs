@@ -174,10 +174,12 @@ impl Directory {
         name: &str,
         now_ms: Option<i64>,
     ) -> Result<Option<Template>, UnknownPerson> {
-        let mut template =
-            self.gallery.get(name).ok_or_else(|| UnknownPerson(name.into()))?.clone();
+        let template = self.gallery.get(name).ok_or_else(|| UnknownPerson(name.into()))?;
         let answer = self.verify(profile, name, CLEAR_ACCEPT, Among::Enrolled)?;
-        template.add(profile.clone(), 1, now_ms);
-        Ok(Some(template).filter(|_| answer.decision == Decision::Accept))
+        Ok((answer.decision == Decision::Accept).then(|| {
+            let mut template = template.clone();
+            template.add(profile.clone(), 1, now_ms);
+            template
+        }))
     }
 }

@@ -81,6 +81,16 @@ impl Matcher {
         cohort: &[Template],
         rate: FalseAccept,
     ) -> Verification {
+        self.claim(probe, template, cohort)(rate)
+    }
+
+    /// Decides a claim at any rate. Measuring the cohort is most of the work, and is done once.
+    fn claim<'a>(
+        &'a self,
+        probe: &'a Profile,
+        template: &'a Template,
+        cohort: &'a [Template],
+    ) -> impl Fn(FalseAccept) -> Verification + 'a {
         let (probe, space) = (Probe::new(&self.0, probe), &self.0.space);
         let row = |person: usize| space.layout.row(&cohort[person].profile());
         let mut codes = Codes::default();
@@ -91,12 +101,14 @@ impl Matcher {
             codes.nearest(&probe.code(), Neighbours::MEASURED)
         };
         let neighbours = Neighbours::new(space, &probe.row, nearest, |person| Some(row(person)));
-        let lacks = &|person: usize| cohort[person] == *template;
-        probe.verify(
-            &Claimed::Enrolled(template),
-            &Cohort { codes: &codes, neighbours: &neighbours, lacks },
-            rate,
-        )
+        move |rate| {
+            let lacks = &|person: usize| cohort[person] == *template;
+            probe.verify(
+                &Claimed::Enrolled(template),
+                &Cohort { codes: &codes, neighbours: &neighbours, lacks },
+                rate,
+            )
+        }
     }
 
     /// As [`Self::verify`], for a server: the template remembers the sample, so that it can't be
@@ -109,10 +121,12 @@ impl Matcher {
         rate: FalseAccept,
         now_ms: Option<i64>,
     ) -> Verification {
-        let answer = self.verify(probe, template, cohort, rate);
-        if answer.decision == Decision::Accept
-            && self.verify(probe, template, cohort, CLEAR_ACCEPT).decision == Decision::Accept
-        {
+        let decide = self.claim(probe, template, cohort);
+        let answer = decide(rate);
+        let is_clear = answer.decision == Decision::Accept
+            && decide(CLEAR_ACCEPT).decision == Decision::Accept;
+        drop(decide);
+        if is_clear {
             template.add(probe.clone(), 1, now_ms);
         }
         if answer.reason != Some(Reason::Replayed) {

@@ -20,7 +20,7 @@ export interface MatcherOptions {
 export interface MatchOptions {
   /** The share of impostors to let in; 0.01 by default. */
   falseAccept?: number;
-  /** Other people's templates, to compare with beside the model's people. */
+  /** Six or more other people's templates, which make the decision surer. */
   cohort?: Uint8Array[];
 }
 
