@@ -69,10 +69,10 @@ impl Ranker {
         rate: FalseAccept,
     ) -> Vec<Option<Verification>> {
         match self {
-            Self::Paper(model) => names
-                .iter()
-                .map(|name| model.verify(&Windows::of(events), Span::Session, name).ok())
-                .collect(),
+            Self::Paper(model) => {
+                let windows = Windows::of(events);
+                names.iter().map(|name| model.verify(&windows, Span::Session, name).ok()).collect()
+            }
             Self::Full(directory) => {
                 directory.verify_each(&observe::profile(events), author, names, rate)
             }

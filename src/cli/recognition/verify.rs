@@ -104,7 +104,8 @@ impl Verify {
             Model::Full(matcher) => self.known.directory(matcher)?,
             Model::Paper(model) => {
                 let verify = |(it, _): (Session, _)| {
-                    Ok((it.clone(), model.verify(&Windows::of(&it.events), Span::Session, name)?))
+                    let answer = model.verify(&Windows::of(&it.events), Span::Session, name)?;
+                    Ok((it, answer))
                 };
                 return movement.into_iter().map(verify).collect();
             }
