@@ -36,7 +36,7 @@ pub enum FileKind {
 
 impl FileKind {
     /// The bytes that such a file starts with.
-    pub fn magic(self) -> &'static [u8; 4] {
+    pub const fn magic(self) -> &'static [u8; 4] {
         match self {
             Self::Model => b"CPRM",
             Self::Gallery => b"CPRG",

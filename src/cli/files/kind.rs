@@ -6,6 +6,8 @@ use std::path::Path;
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
 
+use crate::file::FileKind;
+
 /// Enough for the header of any table that is written.
 const HEAD_BYTES: u64 = 1 << 18;
 
@@ -25,13 +27,13 @@ enum Mark {
 
 impl Kind {
     /// A model.
-    pub const MODEL: Self = Self::starting("model", b"CPRM");
+    pub const MODEL: Self = Self::starting("model", FileKind::Model.magic());
     /// A gallery.
-    pub const GALLERY: Self = Self::starting("gallery", b"CPRG");
+    pub const GALLERY: Self = Self::starting("gallery", FileKind::Gallery.magic());
     /// One person's template.
-    pub const TEMPLATE: Self = Self::starting("template", b"CPRT");
+    pub const TEMPLATE: Self = Self::starting("template", FileKind::Template.magic());
     /// A sample.
-    pub const SAMPLE: Self = Self::starting("sample", b"CPRP");
+    pub const SAMPLE: Self = Self::starting("sample", FileKind::Sample.magic());
     /// An HTML report.
     pub const REPORT: Self = Self { name: "report", mark: Mark::Report };
 
