@@ -43,6 +43,9 @@ test('WebKit observes, enrols, recognises after a reload, and forgets', {
     });
   const arrive = async () => {
     await session('url', { url: server.origin + BASE });
+    // The driver can answer before the page's module has run.
+    const isLoaded = () => run("return 'Cursorprint' in window");
+    for (let tries = 0; tries < 50 && !(await isLoaded()); tries++) await setTimeout(200);
     await run('window.cp = await Cursorprint.load({ record: true }); cp.start();');
   };
 
