@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import type { CursorEvent } from 'cursorprint';
 import type { Locator, Page } from 'playwright-core';
 import { toCsv } from '../../../www/package/csv.ts';
 import {
@@ -19,7 +20,7 @@ import {
   seriousFindings,
   storedNames,
 } from '../support/inspect.ts';
-import { fits, replay } from '../support/replay.ts';
+import { delivered, fits, replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
 import {
   button,
@@ -35,14 +36,16 @@ import {
 
 const site = useSite();
 
-async function assertPlaysAsFile(page: Page, file: string): Promise<void> {
-  const events = readRecording(file);
+/** Plays a round, compares it with a file of the same events, and gives that file. */
+async function assertPlaysAsFile(page: Page, events: CursorEvent[]): Promise<string> {
   assert.ok(fits(events));
   await ready(page);
-  await playRound(page, 'Start', events);
+  const file = join(temporaryFolder(), 'round.csv');
+  writeFileSync(file, toCsv(await delivered(page, events, () => playRound(page, 'Start', events))));
   assertSameFeatures(await shownFeatures(page, 'paper'), cliFeatures(file, 'paper'));
   assertSameFeatures(await shownFeatures(page, 'full'), cliFeatures(file, 'full'));
   assert.deepEqual(await shownRanking(page), cliRanking(file));
+  return file;
 }
 
 test(
@@ -50,15 +53,13 @@ test(
   needsData(),
   async (t) => {
     const { page } = await site.visit(t);
-    await assertPlaysAsFile(page, dataPath('sapimouse/user1/session_1min.csv'));
+    await assertPlaysAsFile(page, readRecording(dataPath('sapimouse/user1/session_1min.csv')));
   },
 );
 
 test('so does a simulated one, and the command line reads the saved round', async (t) => {
-  const file = join(temporaryFolder(), 'round.csv');
-  writeFileSync(file, toCsv(beginning(simulated(0, 'short').events, 20)));
   const { page, errors } = await site.visit(t);
-  await assertPlaysAsFile(page, file);
+  const file = await assertPlaysAsFile(page, beginning(simulated(0, 'short').events, 20));
 
   const round = await saved(page, 'Save as CSV');
   assertSameFeatures(cliFeatures(round.file, 'full'), cliFeatures(file, 'full'));

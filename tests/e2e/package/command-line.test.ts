@@ -15,7 +15,7 @@ import {
   temporaryFolder,
 } from '../support/data.ts';
 import { assertSameFeatures } from '../support/inspect.ts';
-import { replay } from '../support/replay.ts';
+import { delivered, replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
 import { enrolledNames, HOST, load, play } from './host.ts';
 
@@ -49,10 +49,10 @@ test('a real recording that is pushed gives what its file gives', needsData(), a
 test('live input keeps its gaps and places, and its CSV gives the same results', async (t) => {
   const events = beginning(simulated(1, 'short').events, 15);
   const page = await started(t);
-  await replay(page, events);
+  const got = await delivered(page, events, () => replay(page, events));
   assert.deepEqual(
     await page.evaluate(() => cp.recording()),
-    events.map((event) => ({ ...event, time: event.time - Number(events[0]?.time), width: 1920 })),
+    got.map((event) => ({ ...event, width: 1920 })),
   );
 
   await page.mouse.move(-5, -5);

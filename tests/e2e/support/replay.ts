@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import type { Button, CursorEvent } from 'cursorprint';
 import type { Page } from 'playwright-core';
 
@@ -40,4 +41,35 @@ export async function replay(page: Page, events: CursorEvent[]): Promise<void> {
     clocks.set(page, event.time + offset + 1000);
   }
   await devtools.detach();
+}
+
+/**
+ * Runs `send`, which replays `events`, and gives them with the times at which the page got them,
+ * from 0. On a busy machine, Chromium now and then stamps one a millisecond or more from its due.
+ */
+export async function delivered(
+  page: Page,
+  events: CursorEvent[],
+  send: () => Promise<unknown>,
+): Promise<CursorEvent[]> {
+  const witnessed = await page.evaluateHandle(() => {
+    const stamps: number[] = [];
+    for (const type of ['pointermove', 'pointerdown', 'pointerup']) {
+      addEventListener(type, (event) => stamps.push(event.timeStamp), true);
+    }
+    return stamps;
+  });
+  await send();
+  const stamps = await witnessed.jsonValue();
+  assert.equal(stamps.length, events.length);
+  let time = 0;
+  const got = events.map((event, index) => {
+    time = Math.max(time, Math.round(Number(stamps[index]) - Number(stamps[0])));
+    return { ...event, time };
+  });
+  const gaps = (all: CursorEvent[]) =>
+    all.map(({ time }, at) => time - (all[at - 1]?.time ?? time));
+  const due = gaps(events);
+  assert.ok(gaps(got).filter((gap, index) => gap !== due[index]).length < events.length / 20);
+  return got;
 }
