@@ -8,10 +8,10 @@ compile_wasm() {
   cursorprint-bindgen "$TARGET/$WASM/$1/cursorprint.wasm" "${@:3}"
 }
 
-# small_wasm FEATURE FOLDER NAME makes one of the package's builds.
+# small_wasm FEATURE FOLDER NAME [UNUSED...] makes one of the package's builds; see scripts/bindgen.
 small_wasm() {
   local wasm=$2/$3_bg.wasm
-  compile_wasm embed "$@" --omit-default-module-path
+  compile_wasm embed "${@:1:3}" --embed "${@:4}"
   if has wasm-opt || conda_environment; then
     wasm-opt -Oz --converge --one-caller-inline-max-function-size=20 --low-memory-unused \
       --zero-filled-memory --strip-target-features "$wasm" -o "$wasm"
@@ -22,7 +22,8 @@ small_wasm() {
 
 build_package() {
   small_wasm web pkg/embed cursorprint
-  small_wasm collect pkg/collect collect
+  # The collector writes no message.
+  small_wasm collect pkg/collect collect ::fmt::
   small_wasm server pkg/server server
   tsx scripts/bundle-package.ts
 }

@@ -2,7 +2,7 @@
 //
 // Trusted input arrives once a frame, which is too slow to time. So a recording is sent once as
 // trusted input, and the same event objects, with their real timestamps, are dispatched again by
-// script. That clears `isTrusted`, so this page alone hands the wasm a getter that ignores it.
+// script. That clears `isTrusted`, so this page alone gets a script that reads it and goes on.
 import assert from 'node:assert/strict';
 import { load } from '../../tests/e2e/package/host.ts';
 import { replay } from '../../tests/e2e/support/replay.ts';
@@ -14,16 +14,13 @@ const PASSES = 5;
 const job = process.argv[2] ?? 'listener';
 
 await inChromium(async (page) => {
+  await page.route(/package\/(cursorprint|collect)\.js$/, async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text()).replace(/(\w+\.isTrusted)/g, '($1!==null)');
+    await route.fulfill({ response, body });
+  });
+  await page.reload();
   const captured = await page.evaluateHandle(() => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = ((bytes: BufferSource, imports: WebAssembly.Imports) => {
-      for (const glue of Object.values(imports)) {
-        const name = Object.keys(glue).find((key) => key.includes('isTrusted'));
-        if (name) glue[name] = (event: Event) => event.isTrusted || true;
-      }
-      return instantiate(bytes, imports);
-    }) as typeof instantiate;
-
     const captured = { events: [] as Event[], done: new AbortController() };
     for (const type of ['pointermove', 'pointerdown', 'pointerup']) {
       addEventListener(type, (event) => captured.events.push(event), captured.done);

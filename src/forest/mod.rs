@@ -16,8 +16,6 @@ mod table;
 #[cfg(feature = "lab")]
 mod train;
 
-use serde::{Deserialize, Serialize};
-
 pub use boosted::Boosted;
 #[cfg(feature = "lab")]
 pub use boosting::{Boosting, Example};
@@ -49,8 +47,7 @@ struct Vote {
 }
 
 /// A trained forest. Each tree's nodes lie in breadth-first order.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "packed::Packed", into = "packed::Packed")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Forest {
     features: u32,
     classes: u32,

@@ -1,12 +1,13 @@
 //! A forest as it is stored: like values side by side, where gzip finds their patterns, and no
 //! child indices, so that no file can describe a loop.
 
-use serde::{Deserialize, Serialize};
+use serde::{Serialize, Serializer};
 
 use super::{Forest, Vote};
+use crate::file::{Encoded, Input, encoded};
 
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct Packed {
+#[derive(Default, Serialize)]
+struct Packed {
     features: u32,
     classes: u32,
     /// For each node in turn: 0 for a leaf, else its feature plus one.
@@ -17,8 +18,10 @@ pub(super) struct Packed {
     leaves: Vec<u32>,
 }
 
-impl From<Forest> for Packed {
-    fn from(forest: Forest) -> Self {
+encoded!(Packed: features, classes, shape, thresholds, leaves);
+
+impl From<&Forest> for Packed {
+    fn from(forest: &Forest) -> Self {
         let mut packed =
             Self { features: forest.features, classes: forest.classes, ..Self::default() };
         for (index, node) in forest.nodes.iter().enumerate() {
@@ -41,11 +44,20 @@ impl From<Forest> for Packed {
     }
 }
 
-impl TryFrom<Packed> for Forest {
-    type Error = &'static str;
+impl Encoded for Forest {
+    fn encode(&self, bytes: &mut Vec<u8>) {
+        Packed::from(self).encode(bytes);
+    }
 
-    fn try_from(packed: Packed) -> Result<Self, Self::Error> {
-        unpack(packed).ok_or("the forest is malformed")
+    fn decode(input: &mut Input) -> Self {
+        unpack(input.read()).unwrap_or_else(|| Self::with_capacity(input.fail(), 0, 0))
+    }
+}
+
+/// For other programs to read the trees.
+impl Serialize for Forest {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Packed::from(self).serialize(serializer)
     }
 }
 

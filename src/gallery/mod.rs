@@ -2,9 +2,7 @@
 
 mod template;
 
-use serde::{Deserialize, Serialize};
-
-use crate::file::{self, FileError, FileKind};
+use crate::file::{self, FileError, FileKind, encoded};
 use crate::profile::format1;
 pub use template::Template;
 
@@ -39,13 +37,15 @@ pub enum EnrolError {
 }
 
 /// One enrolled person.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Person {
     /// Their name.
     pub name: String,
     /// Their movement.
     pub template: Template,
 }
+
+encoded!(Person: name, template);
 
 /// Enrolled people, in the order of their names. It works with any model of the full features.
 #[derive(Clone, Debug, Default, PartialEq)]

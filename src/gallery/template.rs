@@ -1,9 +1,7 @@
 //! One person's enrolled movement.
 
-use serde::{Deserialize, Serialize};
-
 use crate::clamp::clamp;
-use crate::file::{self, FileError, FileKind};
+use crate::file::{self, FileError, FileKind, encoded};
 use crate::profile::Profile;
 
 /// Enough to hold two or three computers apart.
@@ -22,7 +20,7 @@ const MOST_CHECKSUMS: usize = 128;
 const MOST_ACCEPTED_FINGERPRINTS: usize = 2048;
 
 /// One session, or several that were much alike.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 struct Part {
     profile: Profile,
     sessions: u32,
@@ -31,13 +29,17 @@ struct Part {
     checksums: Vec<u32>,
 }
 
+encoded!(Part: profile, sessions, dates, checksums);
+
 /// A person's last few sessions, kept apart and dated. It holds no trace and nothing of a model.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Template {
     parts: Vec<Part>,
     seen_checksums: Vec<u32>,
     accepted_fingerprints: Vec<u32>,
 }
+
+encoded!(Template: parts, seen_checksums, accepted_fingerprints);
 
 /// Depends on the features alone, so that it is the same in any format.
 fn checksum(profile: &Profile) -> u32 {

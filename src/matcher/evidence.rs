@@ -1,9 +1,8 @@
 //! From distances to a ranking, and to the evidence of the hand and of the computer.
 
-use serde::{Deserialize, Serialize};
-
 use super::space::{COMPUTER, Views, blend};
 use crate::clamp::clamp;
+use crate::file::encoded;
 use crate::select::best;
 
 pub(crate) const TERMS: usize = 4;
@@ -19,7 +18,7 @@ const NEXT_FEW: usize = 5;
 const STRONGEST: f32 = 10.0;
 
 /// It works on log distances, not on squares, because noise has heavy tails.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Evidence {
     /// How the views make up the hand's distance.
     pub hand_views: Views,
@@ -32,6 +31,8 @@ pub(crate) struct Evidence {
     /// The log odds that a unit of distance is worth between long recordings.
     pub sharpness: f32,
 }
+
+encoded!(Evidence: hand_views, computer_share, other_computer, channels, sharpness);
 
 /// From 1 for no movement towards 0 for a great deal.
 fn noise(seconds: f32) -> f32 {
@@ -82,13 +83,11 @@ impl Evidence {
 
     /// The chance that a probe is from one of some people who were recorded alike. Either one of
     /// them is near, or one stands out, as on a strange computer, where nobody is near.
-    pub fn known_share(&self, people: &[Views], probe_seconds: f32) -> f32 {
+    pub fn known_share(&self, people: &[Views], nearness: &[f32], probe_seconds: f32) -> f32 {
         let ratio = |it: &Views| libm::expf(self.ratios(*it, probe_seconds).iter().sum::<f32>());
         let mean_ratio = people.iter().map(ratio).sum::<f32>() / people.len() as f32;
         let mut odds = mean_ratio * (1.0 - STRANGER_PRIOR) / STRANGER_PRIOR;
-        let nearness: Vec<f32> =
-            people.iter().map(|it| self.nearness(*it, probe_seconds)).collect();
-        if let [first, next @ ..] = &best(&nearness, 1 + NEXT_FEW)[..]
+        if let [first, next @ ..] = &best(nearness, 1 + NEXT_FEW)[..]
             && next.len() == NEXT_FEW
         {
             let usual = next.iter().map(|&person| nearness[person]).sum::<f32>() / NEXT_FEW as f32;
@@ -96,14 +95,12 @@ impl Evidence {
         }
         or_zero(odds / (odds + 1.0)).max(1e-6)
     }
+}
 
-    /// Each person's probability, given that it is one of them.
-    pub fn probabilities(&self, people: &[Views], probe_seconds: f32) -> Vec<f32> {
-        let nearness: Vec<f32> =
-            people.iter().map(|it| self.nearness(*it, probe_seconds)).collect();
-        let highest = nearness.iter().copied().fold(f32::MIN, f32::max);
-        let odds: Vec<f32> = nearness.iter().map(|it| libm::expf(it - highest)).collect();
-        let total: f32 = odds.iter().sum();
-        odds.iter().map(|odds| odds / total).collect()
-    }
+/// Each person's probability, given that it is one of them.
+pub(crate) fn shares(nearness: &[f32]) -> Vec<f32> {
+    let highest = nearness.iter().copied().fold(f32::MIN, f32::max);
+    let odds: Vec<f32> = nearness.iter().map(|it| libm::expf(it - highest)).collect();
+    let total: f32 = odds.iter().sum();
+    odds.iter().map(|odds| odds / total).collect()
 }

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
+use crate::file::encoded;
 use crate::profile::Profile;
 
 /// The most families that a model tells apart.
 pub(crate) const FAMILIES: usize = 7;
 
 /// A group that a model knows.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Slot {
     pub name: String,
     pub version: u16,
@@ -19,8 +18,12 @@ pub(crate) struct Slot {
     pub family: u8,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+encoded!(Slot: name, version, features, family);
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Layout(pub Vec<Slot>);
+
+encoded!(Layout: 0);
 
 /// A profile as one model sees it. Groups that the model doesn't know are left out.
 #[derive(Clone, Debug)]
@@ -50,8 +53,12 @@ impl Layout {
         let per_slot = vec![0.0; self.0.len()];
         let (means, seconds) = (vec![0.0; self.features()], profile.seconds);
         let mut row = Row { seconds, means, presence: per_slot.clone(), spread: per_slot };
+        // Both are nearly always in one order, so each search starts where the last ended.
+        let mut groups = profile.groups.iter().cycle();
         for ((place, range), slot) in self.ranges().zip(&self.0) {
-            if let Some(group) = profile.group(&slot.name, slot.version, range.len()) {
+            let mut once_round = groups.by_ref().take(profile.groups.len());
+            if let Some(group) = once_round.find(|it| it.is(&slot.name, slot.version, range.len()))
+            {
                 row.means[range].copy_from_slice(&group.means);
                 (row.presence[place], row.spread[place]) =
                     (profile.presence(group).min(1.0), group.spread);

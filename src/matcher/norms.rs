@@ -1,15 +1,16 @@
 //! Where somebody stands among the model's people.
 
-use serde::{Deserialize, Serialize};
-
+use crate::file::encoded;
 use crate::observe::traits;
 use crate::profile::Profile;
 use crate::select::best;
 use crate::verdict::{Rarity, Trait};
 
 /// For each trait, evenly spaced quantiles of the model's people; none where they can't show it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Norms(pub Vec<Vec<f32>>);
+
+encoded!(Norms: 0);
 
 impl Norms {
     pub fn traits(&self, profile: &Profile) -> Vec<Trait> {

@@ -1,8 +1,11 @@
 //! Who is it? Everyone in a directory is ranked, and the first may be named.
 
+use std::ops::Range;
+
 use super::claim::Probe;
 use super::codes::Code;
 use super::directory::{Among, Directory, Place};
+use super::evidence::shares;
 use super::judge::{FalseAccept, LEAST_PROBE_SECONDS};
 use super::norms::rarity;
 use super::space::Views;
@@ -24,6 +27,12 @@ const MOST_SURPLUS: f32 = 5.7;
 /// The most that a lead over the runner-up counts.
 const MOST_LEAD: f32 = 6.0;
 
+/// Where the enrolled, or the model's people, lie among places. The model's come first.
+fn side(places: &[Place], enrolled: bool) -> Range<usize> {
+    let fitted = places.partition_point(|place| !place.0);
+    if enrolled { fitted..places.len() } else { 0..fitted }
+}
+
 impl Directory {
     fn measure(&self, code: &Code, places: &[Place]) -> Vec<Views> {
         let rulers = [self.codes[0].ruler(code), self.codes[1].ruler(code)];
@@ -34,17 +43,18 @@ impl Directory {
     pub fn probabilities(&self, probe: &Profile) -> Option<Vec<f32>> {
         let code = shows_movement(probe).then(|| Probe::new(&self.matcher.0, probe).code())?;
         let places: Vec<Place> = self.places().collect();
-        let (shares, known) = self.weigh(&places, &self.measure(&code, &places), probe.seconds);
-        Some(shares.iter().map(|share| share * known).collect())
+        let (nearness, known) = self.weigh(&places, &self.measure(&code, &places), probe.seconds);
+        Some(shares(&nearness).iter().map(|share| share * known).collect())
     }
 
-    /// Each person's probability if it is one of them, and the chance that it is.
+    /// Each person's nearness, and the chance that it is one of them.
     fn weigh(&self, places: &[Place], distances: &[Views], seconds: f32) -> (Vec<f32>, f32) {
         let evidence = &self.matcher.0.evidence;
-        let shares = evidence.probabilities(distances, seconds);
-        let side = best(&shares, 1).first().map(|&first| places[first].0);
-        let peers = places.iter().zip(distances).filter(|(place, _)| Some(place.0) == side);
-        (shares, evidence.known_share(&peers.map(|it| *it.1).collect::<Vec<_>>(), seconds))
+        let nearness: Vec<f32> =
+            distances.iter().map(|it| evidence.nearness(*it, seconds)).collect();
+        let peers = side(places, best(&nearness, 1).first().is_some_and(|&first| places[first].0));
+        let known = evidence.known_share(&distances[peers.clone()], &nearness[peers], seconds);
+        (nearness, known)
     }
 
     /// Ranks the `top` likeliest people, and names one if a claim to be them would be accepted.
@@ -65,22 +75,20 @@ impl Directory {
             places.extend(near.into_iter().map(|at| (enrolled, at)));
         }
         let distances = self.measure(&code, &places);
-        let (shares, known) = self.weigh(&places, &distances, seconds);
-        // Unlike probabilities, these keep the order of people who are very far.
-        let nearness: Vec<f32> =
-            distances.iter().map(|it| evidence.nearness(*it, seconds)).collect();
+        // Unlike probabilities, nearness keeps the order of people who are very far.
+        let (nearness, known) = self.weigh(&places, &distances, seconds);
+        let shares = shares(&nearness);
         let mut named = Err(if is_scripted(profile) { Reason::Scripted } else { Reason::Stranger });
         // The enrolled come first: one of the model's people may be the same person.
         for enrolled in [true, false] {
-            let side: Vec<usize> =
-                (0..places.len()).filter(|&it| places[it].0 == enrolled).collect();
-            let own: Vec<f32> = side.iter().map(|&it| nearness[it]).collect();
-            let leaders: Vec<Place> = best(&own, 2).iter().map(|&it| places[side[it]]).collect();
-            if !leaders.is_empty()
+            let side = side(&places, enrolled);
+            if !side.is_empty()
                 && named == Err(Reason::Stranger)
                 && (enrolled || self.may_name_fitted(among))
             {
-                let near: Vec<usize> = side.iter().map(|&it| places[it].1).collect();
+                let (nearness, places) = (&nearness[side.clone()], &places[side]);
+                let leaders: Vec<Place> = best(nearness, 2).iter().map(|&it| places[it]).collect();
+                let near: Vec<usize> = places.iter().map(|place| place.1).collect();
                 named = self.try_naming(&probe, &code, &leaders, &near);
             }
         }

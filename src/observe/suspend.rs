@@ -1,16 +1,13 @@
 //! An observer's sums as bytes, for carrying a session from one page to the next.
 
-use serde::{Deserialize, Serialize};
-
 use super::observer::{Block, Observer, RECENT_BLOCKS};
 use super::sums::Sums;
 use super::totals::Totals;
 use super::window::Activity;
 use crate::event::MAX_TIME_MS;
-use crate::file::{self, FileError, FileKind};
+use crate::file::{self, FileError, FileKind, encoded};
 use crate::profile::{Group, format1};
 
-#[derive(Serialize, Deserialize)]
 struct Suspended {
     active_ms: u64,
     waited_ms: u64,
@@ -20,6 +17,8 @@ struct Suspended {
     finished: Vec<Group>,
     fingerprints: Vec<(u32, u32)>,
 }
+
+encoded!(Suspended: active_ms, waited_ms, blocks, windows, finished, fingerprints);
 
 impl Suspended {
     fn from_format1(

@@ -1,9 +1,9 @@
 use std::borrow::Cow;
 
-use serde::{Deserialize, Serialize};
+use crate::file::encoded;
 
 /// Features that are observed together, and so are missing together.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Group {
     /// What it measures.
     pub name: Cow<'static, str>,
@@ -16,6 +16,8 @@ pub struct Group {
     /// Each feature's mean over the windows.
     pub means: Vec<f32>,
 }
+
+encoded!(Group: name, version, weight, spread, means);
 
 impl Group {
     /// Whether it is the group of this name, version and length.

@@ -1,13 +1,8 @@
 //! A profile as it is stored and sent: means in fixed point, which halves its size.
 
-use std::borrow::Cow;
-
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
 use super::group::Group;
 use super::summary::{LARGEST_TOTAL, MOST_FINGERPRINTS, MOST_GROUPS, Profile};
-use crate::file::{self, FileError, FileKind};
+use crate::file::{self, Encoded, FileError, FileKind, Input};
 
 /// Steps to a unit. People differ by a hundred steps or so.
 const STEPS: f32 = 4096.0;
@@ -27,45 +22,26 @@ pub fn steps(mean: f32) -> i32 {
     (mean * STEPS + 0.5).floor() as i32
 }
 
-#[derive(Serialize, Deserialize)]
-struct Packed {
-    seconds: f32,
-    windows: f32,
-    groups: Vec<PackedGroup>,
-    fingerprints: Vec<u32>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct PackedGroup {
-    name: Cow<'static, str>,
-    version: u16,
-    weight: f32,
-    spread: f32,
-    means: Vec<i32>,
-}
-
-impl Serialize for Profile {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { seconds, windows, groups, fingerprints } = self.clone();
-        let pack = |Group { name, version, weight, spread, means }| {
-            let means = means.iter().copied().map(steps).collect();
-            PackedGroup { name, version, weight, spread, means }
-        };
-        Packed { seconds, windows, groups: groups.into_iter().map(pack).collect(), fingerprints }
-            .serialize(serializer)
+impl Encoded for Profile {
+    fn encode(&self, bytes: &mut Vec<u8>) {
+        (self.seconds, self.windows, self.groups.len()).encode(bytes);
+        for Group { name, version, weight, spread, means } in &self.groups {
+            name.encode(bytes);
+            (*version, *weight, *spread, means.len()).encode(bytes);
+            means.iter().for_each(|&mean| steps(mean).encode(bytes));
+        }
+        self.fingerprints.encode(bytes);
     }
-}
 
-impl<'de> Deserialize<'de> for Profile {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Packed { seconds, windows, groups, fingerprints } = Packed::deserialize(deserializer)?;
-        let unpack = |PackedGroup { name, version, weight, spread, means }| {
-            let means = means.iter().map(|&steps: &i32| steps as f32 / STEPS).collect();
+    fn decode(input: &mut Input) -> Self {
+        let (seconds, windows) = input.read();
+        let groups = input.list(|input| {
+            let (name, version, weight, spread) = input.read();
+            let means = input.list(|input| input.read::<i32>() as f32 / STEPS);
             Group { name, version, weight, spread, means }
-        };
-        Self { seconds, windows, groups: groups.into_iter().map(unpack).collect(), fingerprints }
-            .checked()
-            .ok_or_else(|| D::Error::custom("the profile is malformed"))
+        });
+        let profile = Self { seconds, windows, groups, fingerprints: input.read() };
+        profile.checked().unwrap_or_else(|| input.fail())
     }
 }
 

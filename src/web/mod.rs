@@ -1,4 +1,4 @@
-//! Listeners and exports for JavaScript. Cargo features choose what a build holds.
+//! Exports for JavaScript. Cargo features choose what a build holds.
 
 #[cfg(any(feature = "web", feature = "server"))]
 mod convert;
@@ -9,11 +9,7 @@ mod gallery;
 #[cfg(all(feature = "web", feature = "lab"))]
 mod lab;
 #[cfg(feature = "collect")]
-mod listeners;
-#[cfg(feature = "collect")]
 mod packing;
-#[cfg(feature = "collect")]
-mod pointer;
 #[cfg(feature = "collect")]
 mod recorder;
 #[cfg(feature = "collect")]

@@ -1,5 +1,7 @@
 //! Joins live and replayed events into one session whose time never runs backwards.
 
+use std::num::NonZeroU16;
+
 use crate::event::{Event, Kind, whole_ms};
 use crate::observe::{EXPIRY_MS, Observer};
 #[cfg(feature = "web")]
@@ -64,14 +66,20 @@ impl Timeline {
         has_expired
     }
 
-    pub fn last(&self) -> Option<&Event> {
-        self.last.as_ref()
+    /// Adds an event of the page's. After a leave, the first is also an entry.
+    #[inline]
+    pub fn add_live(&mut self, stamp: f64, kind: Kind, x: f32, y: f32, width: Option<NonZeroU16>) {
+        let time_ms = self.live_time(stamp);
+        if self.last.is_some_and(|last| last.kind == Kind::Leave) {
+            self.add(Event { width, ..Event::marker(time_ms, Kind::Enter) });
+        }
+        self.add(Event { time_ms, x, y, kind, width });
     }
 
     /// The session's time for a DOM `timeStamp`. Counting from the first event, and not from the
     /// page's load, keeps whole gaps whole when the browser blurs each time by a fraction.
     #[inline]
-    pub fn live_time(&mut self, time_stamp: f64) -> i64 {
+    fn live_time(&mut self, time_stamp: f64) -> i64 {
         let origin = match self.clock {
             Clock::Live { origin } => origin,
             _ => {
@@ -107,7 +115,7 @@ impl Timeline {
     }
 
     #[inline]
-    pub fn add(&mut self, event: Event) {
+    fn add(&mut self, event: Event) {
         self.events += 1;
         self.observer.push(&event);
         #[cfg(feature = "web")]

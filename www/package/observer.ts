@@ -74,12 +74,13 @@ export abstract class Observer<Events extends CollectorEventMap> extends Emitter
   /** Adds recorded events to the session, as if they had just happened. */
   push(events: Iterable<CursorEvent>): void {
     const packed = pack(events);
-    this.session.recorder.push(packed);
+    if (!this.session.recorder.push(packed))
+      throw new Error("an event's time or position is out of range");
     this.report();
   }
 
   progress(): Progress {
-    return this.session.recorder.progress();
+    return this.session.progress();
   }
 
   /**

@@ -1,19 +1,17 @@
-import { attempt } from './attempt.ts';
 import { carried, dropCarried, leaveCarried } from './carry.ts';
 import { grantToken, readToken } from './consent.ts';
 import { hear, type News } from './news.ts';
+import { type EventSink, Tracker } from './pointer.ts';
 import type { Progress } from './types.ts';
 
 const TICK_MS = 250;
 const FOR_EVER_MS = 1e9;
 
 /** What the recorders of the whole package's wasm and of the collector's have in common. */
-export interface Recording {
-  start(window: Window): void;
-  stop(): void;
+export interface Recording extends EventSink {
   reset(): void;
-  push(packed: Float64Array): void;
-  progress(): Progress;
+  push(packed: Float64Array): boolean;
+  progress(): Float64Array;
   wait(ms: number): boolean;
   suspend(): Uint8Array;
   resume(sums: Uint8Array): void;
@@ -38,6 +36,7 @@ export class Session<R extends Recording> {
   /** Counts up whenever evidence is discarded, enrolled or expired. */
   epoch = 0;
   readonly #recorder: R;
+  readonly #tracker: Tracker;
   readonly #owner: Owner;
   #token: string | undefined;
   #checkedAt = Date.now();
@@ -49,6 +48,7 @@ export class Session<R extends Recording> {
   constructor(recorder: R, settings: Settings, owner: Owner) {
     this.settings = settings;
     this.#recorder = recorder;
+    this.#tracker = new Tracker(recorder);
     this.#owner = owner;
     if (!settings.store) return;
     this.#token = readToken(settings.store);
@@ -67,6 +67,13 @@ export class Session<R extends Recording> {
     return this.#running !== undefined;
   }
 
+  progress(): Progress {
+    const [events = 0, seconds = 0, enrolment = 0, secondsNeeded = 0, scripted] =
+      this.recorder.progress();
+    const touchOnly = this.#tracker.sawTouch && events === 0;
+    return { events, seconds, enrolment, secondsNeeded, scripted: scripted === 1, touchOnly };
+  }
+
   catchUp(): void {
     const [then, known] = [this.#checkedAt, this.#token];
     this.#checkedAt = Date.now();
@@ -79,14 +86,14 @@ export class Session<R extends Recording> {
   start(): void {
     if (this.running) return;
     if (!globalThis.window) throw new Error('start() needs a page; elsewhere, use push()');
-    this.#recorder.start(window);
     this.#running = new AbortController();
+    const { signal } = this.#running;
+    this.#tracker.listen(signal);
     this.#timer = setInterval(() => this.#owner.onTick(), TICK_MS);
     const { store, acrossPages } = this.settings;
     if (!store) return;
 
     this.#token = grantToken(store);
-    const { signal } = this.#running;
     const arrive = () => this.running && acrossPages && this.#takeOver(store);
     addEventListener('pageshow', arrive, { signal });
     if (acrossPages) addEventListener('pagehide', () => this.#handOn(store), { signal });
@@ -94,7 +101,6 @@ export class Session<R extends Recording> {
   }
 
   stop(): void {
-    this.#recorder.stop();
     this.#running?.abort();
     this.#running = undefined;
     clearInterval(this.#timer);
@@ -102,6 +108,7 @@ export class Session<R extends Recording> {
 
   reset(): void {
     this.#recorder.reset();
+    this.#tracker.sawTouch = false;
     this.epoch += 1;
   }
 
@@ -125,8 +132,7 @@ export class Session<R extends Recording> {
     // Back from the cache, this page's copy is out of date: a later page may have enrolled it.
     if (this.#handedOn) this.#recorder.wait(FOR_EVER_MS);
     if (left) {
-      // Another version's session is refused, and the page starts afresh.
-      attempt(() => this.#recorder.resume(left.sums));
+      this.#recorder.resume(left.sums);
       this.#recorder.wait(left.ageMs);
     }
     if (left || this.#handedOn) this.epoch += 1;

@@ -1,0 +1,147 @@
+//! The envelope of every stored file: magic number, format version, method, payload, CRC-32.
+
+mod encoding;
+
+pub(crate) use encoding::{Encoded, Input, encoded};
+
+/// The newest format that this release reads, and the one that it writes.
+pub const FORMAT_VERSION: u16 = 2;
+
+/// The largest model or gallery, in bytes.
+pub const MAX_FILE_BYTES: usize = 1 << 29;
+
+/// The largest sample or template, in bytes: many times what any release writes.
+pub const MAX_SAMPLE_BYTES: usize = 1 << 18;
+
+const HEADER_BYTES: usize = 10;
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FileKind {
+    /// A trained model.
+    #[error("model")]
+    Model,
+    /// Enrolled people.
+    #[error("gallery")]
+    Gallery,
+    /// One enrolled person, without a name.
+    #[error("template")]
+    Template,
+    /// A profile.
+    #[error("sample")]
+    Sample,
+    /// The sums of a session in progress.
+    #[error("suspended session")]
+    Session,
+}
+
+impl FileKind {
+    /// The bytes that such a file starts with.
+    pub const fn magic(self) -> &'static [u8; 4] {
+        match self {
+            Self::Model => b"CPRM",
+            Self::Gallery => b"CPRG",
+            Self::Template => b"CPRT",
+            Self::Sample => b"CPRP",
+            Self::Session => b"CPRS",
+        }
+    }
+
+    /// The most bytes that it may have.
+    pub fn limit(self) -> usize {
+        if matches!(self, Self::Model | Self::Gallery) { MAX_FILE_BYTES } else { MAX_SAMPLE_BYTES }
+    }
+}
+
+/// Why a file can't be opened.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FileError {
+    /// The magic number is another.
+    #[error("this is not a Cursorprint {0}")]
+    WrongKind(FileKind),
+    /// It is over [`FileKind::limit`].
+    #[error("the {} is larger than the limit of {} KiB", .0, .0.limit() >> 10)]
+    TooLarge(FileKind),
+    /// A later release wrote it.
+    #[error("the {0} has format version {1}, newer than this release reads; update Cursorprint")]
+    Newer(FileKind, u16),
+    /// The checksum is wrong.
+    #[error("the {0} is truncated or corrupt: its checksum does not match")]
+    Damaged(FileKind),
+    /// Its features were defined differently from this release's.
+    #[error("the {0} is for feature version {1}, but this release computes feature version 1")]
+    OtherFeatures(FileKind, u16),
+    /// A model of the full features is needed.
+    #[error(
+        "this model has the paper's features, and knows only the people that it was trained on; use one trained with --set full"
+    )]
+    OtherMethod,
+    /// The checksum is right, but the contents make no sense.
+    #[error("the {0} is corrupt: its contents are inconsistent")]
+    Malformed(FileKind),
+}
+
+/// The contents of an envelope that is whole.
+pub(crate) struct Opened<'a> {
+    kind: FileKind,
+    pub format: u16,
+    /// Whether it is a model of the paper's method.
+    pub is_paper: bool,
+    payload: &'a [u8],
+}
+
+impl Opened<'_> {
+    pub fn read<Payload: Encoded>(&self) -> Result<Payload, FileError> {
+        Input::whole(self.payload).ok_or(self.malformed())
+    }
+
+    pub fn malformed(&self) -> FileError {
+        FileError::Malformed(self.kind)
+    }
+}
+
+pub(crate) fn seal(kind: FileKind, payload: &impl Encoded) -> Vec<u8> {
+    seal_as(kind, false, payload)
+}
+
+pub(crate) fn seal_as(kind: FileKind, is_paper: bool, payload: &impl Encoded) -> Vec<u8> {
+    let mut bytes = kind.magic().to_vec();
+    bytes.extend([FORMAT_VERSION, u16::from(!is_paper), 1].map(u16::to_le_bytes).as_flattened());
+    payload.encode(&mut bytes);
+    bytes.extend(checksum(&bytes).to_le_bytes());
+    bytes
+}
+
+pub(crate) fn checksum(bytes: &[u8]) -> u32 {
+    // The table takes microseconds to make. As a constant, it would add a kilobyte to each page.
+    crc::Crc::<u32>::new(std::hint::black_box(&crc::CRC_32_ISO_HDLC)).checksum(bytes)
+}
+
+pub(crate) fn open(kind: FileKind, bytes: &[u8]) -> Result<Opened<'_>, FileError> {
+    if !bytes.starts_with(kind.magic()) {
+        return Err(FileError::WrongKind(kind));
+    }
+    if bytes.len() > kind.limit() {
+        return Err(FileError::TooLarge(kind));
+    }
+    let (body, stored) = bytes
+        .split_last_chunk::<4>()
+        .filter(|(body, _)| body.len() >= HEADER_BYTES)
+        .ok_or(FileError::Damaged(kind))?;
+    let [format, set, version] = [4, 6, 8].map(|at| u16::from_le_bytes([body[at], body[at + 1]]));
+    // A later format may put its checksum elsewhere.
+    if format > FORMAT_VERSION {
+        return Err(FileError::Newer(kind, format));
+    }
+    if checksum(body) != u32::from_le_bytes(*stored) {
+        return Err(FileError::Damaged(kind));
+    }
+    let is_paper = set == 0 && kind == FileKind::Model;
+    if format == 0 || !(is_paper || set == 1) {
+        return Err(FileError::Malformed(kind));
+    }
+    if version != 1 {
+        return Err(FileError::OtherFeatures(kind, version));
+    }
+    Ok(Opened { kind, format, is_paper, payload: &body[HEADER_BYTES..] })
+}
