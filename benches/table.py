@@ -25,6 +25,7 @@ ROWS = [
     ("The listener", "listener", ("listener", "an empty listener"), COST),
     ("The collector's listener", "collector", ("collector", "an empty listener"), COST),
     ("A verdict, in wasm", "verdict", ("verdict", "a 60 Hz frame"), SHARE),
+    ("The same, naming one of 96", "naming", ("verdict", "a 60 Hz frame"), SHARE),
     ("A verification, in Node", "server", ("server", "JSON.parse"), COST),
     ("Search 100,000 simulated people", "search", ("search", "numpy"), FASTER),
 ]

@@ -48,7 +48,7 @@ pub(super) enum Shape {
     Histogram(&'static [Dimension]),
     /// Each sum over the count.
     Means(&'static [Mean]),
-    /// Each mean five times, as [`super::math::Vector::harmonics`] gives it.
+    /// Each mean five times, as [`super::sums::Sums::average_by_direction`] counts it.
     ByDirection(&'static [Mean]),
 }
 

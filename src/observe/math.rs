@@ -1,48 +1,33 @@
-//! Logarithms and angles that are good enough to bin, several times faster than exact ones, and
-//! the same to the bit on every target. The embedded wasm is compiled for size, so what runs for
-//! every event is inlined by force, which lets its constants fold.
+//! Points and steps, and the functions of [`lanes`] for one number.
 
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
+use std::f32::consts::PI;
 use std::ops::Sub;
 
-use crate::clamp::clamp;
+use super::lanes::{self, Four, all};
 
-/// log₂ of a positive number, within 0.008.
 #[inline(always)]
+fn one(function: fn(Four, Four, Four) -> Four, a: f32, b: f32, c: f32) -> f32 {
+    function(all(a), all(b), all(c)).to_array()[0]
+}
+
 pub(super) fn log2(value: f32) -> f32 {
-    let bits = value.to_bits();
-    let exponent = (bits >> 23) as i32 - 127;
-    let fraction = f32::from_bits(bits & 0x7f_ffff | 0x3f80_0000) - 1.0;
-    exponent as f32 + fraction + 0.3466 * fraction * (1.0 - fraction)
+    lanes::log2(all(value)).to_array()[0]
 }
 
-/// The angle of (x, y) from −π to π, within 0.005; 0 at the origin.
-#[inline]
 fn atan2(y: f32, x: f32) -> f32 {
-    let steep = y.abs() > x.abs();
-    let (short, long) = if steep { (x.abs(), y.abs()) } else { (y.abs(), x.abs()) };
-    let slope = short / (long + f32::MIN_POSITIVE);
-    let octant = slope * (FRAC_PI_4 + 0.273 * (1.0 - slope));
-    let quadrant = if steep { FRAC_PI_2 - octant } else { octant };
-    (if x < 0.0 { PI - quadrant } else { quadrant }).copysign(y)
+    lanes::atan2(all(y), all(x)).to_array()[0]
 }
 
-/// Where `value` lies between `low` (0) and `high` (1), kept within them.
-#[inline(always)]
 pub(super) fn between(value: f32, low: f32, high: f32) -> f32 {
-    clamp((value - low) * (1.0 / (high - low)), 0.0, 1.0)
+    one(lanes::between, value, low, high)
 }
 
-/// As [`between`] from 0 to `high`, on a scale that is linear below `knee` and logarithmic above.
-#[inline(always)]
 pub(super) fn log_scale(value: f32, knee: f32, high: f32) -> f32 {
-    between(log2(1.0 + value.abs() * (1.0 / knee)), 0.0, log2(1.0 + high / knee))
+    one(lanes::log_scale, value, knee, high)
 }
 
-/// As [`log_scale`], from `-high` (0) to `high` (1).
-#[inline(always)]
 pub(super) fn signed_log_scale(value: f32, knee: f32, high: f32) -> f32 {
-    0.5 + 0.5 * log_scale(value, knee, high).copysign(value)
+    one(lanes::signed_log_scale, value, knee, high)
 }
 
 /// A position or a displacement, in pixels.
@@ -81,14 +66,6 @@ impl Vector {
     /// The signed turn from this direction to `next`'s, in radians.
     pub fn turn_to(self, next: Self) -> f32 {
         atan2(self.cross(next), self.dot(next))
-    }
-
-    /// For a unit vector: `value` times 1, and times the first two harmonics of the direction.
-    /// Their means describe how `value` depends on the direction of travel.
-    #[inline(always)]
-    pub fn harmonics(self, value: f32) -> [f32; 5] {
-        let Self { x, y } = self;
-        [value, x * value, y * value, (x * x - y * y) * value, 2.0 * x * y * value]
     }
 }
 

@@ -9,6 +9,7 @@ pub mod catalogue;
 mod clicks;
 mod definition;
 mod fingerprints;
+mod lanes;
 mod math;
 mod motion;
 mod observer;

@@ -2,7 +2,8 @@
 
 use super::axis::{Axis, DEGREES};
 use super::definition::{Definition, INDEX, Mean, groups, mean};
-use super::math::{Vector, log2};
+use super::lanes::{Four, Vectors, all, log2};
+use super::math::Vector;
 use super::path::Path;
 use super::sums::Sums;
 use crate::profile::Profile;
@@ -25,7 +26,6 @@ const USUAL_SPEED: Axis = speeds(0.5, 8.0);
 const STEADY_SPEED: Axis = speeds(1.5, 7.0);
 const FINE_CHANGE: Axis = changes(2.0);
 const CHANGE: Axis = changes(3.0);
-const SLOW_CHANGE: Axis = changes(4.5);
 const SHARPNESS: Axis = Axis::log(0.05, 2.5, "deg").times(DEGREES);
 const TURN: Axis = Axis::signed_log(0.08, 1.2, "deg").times(DEGREES);
 const HEADING: Axis = Axis::linear(-180.0, 180.0, "deg");
@@ -90,71 +90,120 @@ pub fn shows_movement(profile: &Profile) -> bool {
     profile.seconds >= 1.5 && speed.is_some_and(|it| it.weight >= 0.9 * profile.windows.min(1.0))
 }
 
-/// The latest three steps of equal time, oldest first, each scaled to 50 ms.
+/// The ticks in a step, at the three scales that are worked on side by side. The last is spare.
+const TICKS: [usize; 4] = [1, 2, 4, 4];
+const FINE: usize = 0;
+const USUAL: usize = 1;
+const SLOW: usize = 2;
+const CHANGES: [Axis; 4] = [FINE_CHANGE, CHANGE, CHANGE, CHANGE];
+
+/// At each scale, the latest three steps of equal time, oldest first, each scaled to 50 ms.
 struct Steps {
-    shifts: [Vector; 3],
-    lengths: [f32; 3],
+    shifts: [Vectors; 3],
+    lengths: [[f32; 4]; 3],
+    /// log₂ of one more than the latest length.
+    log_length: [f32; 4],
     /// The speed over the last two, from 0 to 1.
-    speed: f32,
+    speed: [f32; 4],
     /// The two changes of speed, from 0 (braking hard) to 1.
-    changes: [f32; 2],
-    /// The size of the latest turn, from 0 to 1, unless the pointer stood still beside it.
-    sharpness: Option<f32>,
-    /// Both turns, from 0 (hard left) to 1, if the pointer kept moving through them.
-    steady_turns: Option<[f32; 2]>,
+    changes: [[f32; 4]; 2],
+    /// The size of the latest turn, from 0 to 1.
+    sharpness: [f32; 4],
+    /// Both turns, from 0 (hard left) to 1.
+    turns: [[f32; 4]; 2],
+}
+
+/// At each scale, the position so many steps ago.
+#[inline(always)]
+fn positions(path: &Path, steps: usize) -> Vectors {
+    // Written out, since a build for size would keep loops over such arrays.
+    let (a, b) = (path.ago(steps * TICKS[FINE]), path.ago(steps * TICKS[USUAL]));
+    let c = path.ago(steps * TICKS[SLOW]);
+    Vectors { x: Four::from_array([a.x, b.x, c.x, c.x]), y: Four::from_array([a.y, b.y, c.y, c.y]) }
 }
 
 impl Steps {
-    /// `None` at rest, or too soon after a break.
+    /// `None` at rest.
     #[inline(always)]
-    fn of(path: &Path, ticks: usize, change: Axis) -> Option<Self> {
-        if path.remembered() <= 3 * ticks {
-            return None;
-        }
+    fn of(path: &Path) -> Option<Self> {
         let (from, early, late, to) =
-            (path.ago(3 * ticks), path.ago(2 * ticks), path.ago(ticks), path.ago(0));
-        // Written out, since a build for size would keep loops over these arrays.
-        let scale = 2.0 / ticks as f32;
+            (positions(path, 3), positions(path, 2), positions(path, 1), positions(path, 0));
+        let scale = Four::from_array([2.0, 1.0, 0.5, 0.5]);
         let shifts =
             [(early - from).scaled(scale), (late - early).scaled(scale), (to - late).scaled(scale)];
-        let lengths = [shifts[0].length(), shifts[1].length(), shifts[2].length()];
-        if lengths[1] + lengths[2] == 0.0 {
+        let lengths = [shifts[0].lengths(), shifts[1].lengths(), shifts[2].lengths()];
+        if (lengths[1] + lengths[2]).simd_eq(Four::ZERO).all() {
             return None;
         }
-        let logs = [log2(1.0 + lengths[0]), log2(1.0 + lengths[1]), log2(1.0 + lengths[2])];
-        let turns = [shifts[0].turn_to(shifts[1]), shifts[1].turn_to(shifts[2])];
-        let is_steady = lengths[1] >= STEADY_PX && lengths[0] * lengths[2] > 0.0;
+        let logs =
+            [log2(all(1.0) + lengths[0]), log2(all(1.0) + lengths[1]), log2(all(1.0) + lengths[2])];
+        let turns = [shifts[0].turns_to(shifts[1]), shifts[1].turns_to(shifts[2])];
         Some(Self {
             shifts,
-            lengths,
-            speed: USUAL_SPEED.place((logs[1] + logs[2]) / 2.0),
-            changes: [change.place(logs[1] - logs[0]), change.place(logs[2] - logs[1])],
-            sharpness: (lengths[1] * lengths[2] > 0.0).then_some(SHARPNESS.place(turns[1])),
-            steady_turns: is_steady.then_some([TURN.place(turns[0]), TURN.place(turns[1])]),
+            lengths: [lengths[0].to_array(), lengths[1].to_array(), lengths[2].to_array()],
+            log_length: logs[2].to_array(),
+            speed: USUAL_SPEED.place_each((logs[1] + logs[2]) * all(0.5)),
+            changes: [
+                Axis::places(CHANGES, logs[1] - logs[0]),
+                Axis::places(CHANGES, logs[2] - logs[1]),
+            ],
+            sharpness: SHARPNESS.place_each(turns[1]),
+            turns: [TURN.place_each(turns[0]), TURN.place_each(turns[1])],
         })
     }
 
-    fn observe(
-        &self,
-        [speed_change, speed_turn, change_pair, turn_pair, manner]: [&Definition; 5],
-        sums: &mut Sums,
-    ) {
-        sums.bin_pair(speed_change, self.speed, self.changes[1]);
-        if let Some(sharpness) = self.sharpness {
-            sums.bin_pair(speed_turn, self.speed, sharpness);
-            sums.average(manner, &self.manner(sharpness));
+    #[inline(always)]
+    fn moves(&self, scale: usize) -> bool {
+        self.lengths[1][scale] + self.lengths[2][scale] > 0.0
+    }
+
+    /// Whether the pointer moved on both sides of the latest turn.
+    #[inline(always)]
+    fn turns(&self, scale: usize) -> bool {
+        self.lengths[1][scale] * self.lengths[2][scale] > 0.0
+    }
+
+    /// Whether it kept moving through both turns.
+    #[inline(always)]
+    fn is_steady(&self, scale: usize) -> bool {
+        self.lengths[1][scale] >= STEADY_PX && self.lengths[0][scale] * self.lengths[2][scale] > 0.0
+    }
+
+    #[inline(always)]
+    fn shift(&self, step: usize, scale: usize) -> Vector {
+        Vector {
+            x: self.shifts[step].x.as_array()[scale],
+            y: self.shifts[step].y.as_array()[scale],
         }
-        if let Some([earlier, later]) = self.steady_turns {
-            sums.bin_pair(change_pair, self.changes[0], self.changes[1]);
-            sums.bin_pair(turn_pair, earlier, later);
+    }
+
+    #[inline(always)]
+    fn direction(&self, step: usize, scale: usize) -> Vector {
+        self.shift(step, scale).scaled(1.0 / self.lengths[step][scale])
+    }
+
+    fn observe(&self, scale: usize, groups: &[&Definition; 5], sums: &mut Sums) {
+        let [speed_change, speed_turn, change_pair, turn_pair, manner] = groups;
+        let (speed, change) = (self.speed[scale], self.changes[1][scale]);
+        if self.moves(scale) {
+            sums.bin_pair(speed_change, speed, change);
+        }
+        if self.turns(scale) {
+            sums.bin_pair(speed_turn, speed, self.sharpness[scale]);
+            sums.average(manner, &self.manner(scale));
+        }
+        if self.is_steady(scale) {
+            sums.bin_pair(change_pair, self.changes[0][scale], change);
+            sums.bin_pair(turn_pair, self.turns[0][scale], self.turns[1][scale]);
         }
     }
 
     /// The histograms' main trends, which a short recording shows long before their details.
-    fn manner(&self, sharpness: f32) -> [f32; 10] {
-        let (earlier, change) = (2.0 * self.changes[0] - 1.0, 2.0 * self.changes[1] - 1.0);
-        let speed = self.speed;
-        let Vector { x, y } = self.shifts[2].scaled(1.0 / self.lengths[2]);
+    fn manner(&self, scale: usize) -> [f32; 10] {
+        let earlier = 2.0 * self.changes[0][scale] - 1.0;
+        let change = 2.0 * self.changes[1][scale] - 1.0;
+        let (speed, sharpness) = (self.speed[scale], self.sharpness[scale]);
+        let Vector { x, y } = self.direction(2, scale);
         [
             speed,
             speed * speed,
@@ -170,40 +219,46 @@ impl Steps {
     }
 
     /// A wrist or an elbow swings in arcs, so the bend of a path depends on its direction.
-    fn observe_arc(&self, group: &Definition, sums: &mut Sums) {
-        let Some([earlier, later]) = self.steady_turns else { return };
-        let bend = (earlier + later) / 2.0 - 0.5;
-        let direction = self.shifts[1].scaled(1.0 / self.lengths[1]);
-        let (swerve, speed) = ((later - 0.5).abs() - 0.2, self.speed - 0.6);
-        let values =
-            [direction.harmonics(bend), direction.harmonics(swerve), direction.harmonics(speed)];
-        sums.average(group, values.as_flattened());
+    fn observe_arc(&self, scale: usize, group: &Definition, sums: &mut Sums) {
+        if self.is_steady(scale) {
+            let (earlier, later) = (self.turns[0][scale], self.turns[1][scale]);
+            let bend = (earlier + later) / 2.0 - 0.5;
+            let values = [bend, (later - 0.5).abs() - 0.2, self.speed[scale] - 0.6];
+            sums.average_by_direction(group, self.direction(1, scale), &values);
+        }
     }
 }
 
 /// Takes the path's latest tick.
 pub(super) fn observe(path: &Path, dragging: bool, sums: &mut Sums) {
-    if let Some(fine) = Steps::of(path, 1, FINE_CHANGE) {
-        fine.observe(
-            [FINE_SPEED_CHANGE, FINE_SPEED_TURN, FINE_CHANGE_PAIR, FINE_TURN_PAIR, FINE_MANNER],
-            sums,
-        );
+    let is_too_soon = |scale: usize| path.remembered() <= 3 * TICKS[scale];
+    let Some(steps) = Steps::of(path).filter(|_| !is_too_soon(FINE)) else { return };
+    steps.observe(
+        FINE,
+        &[FINE_SPEED_CHANGE, FINE_SPEED_TURN, FINE_CHANGE_PAIR, FINE_TURN_PAIR, FINE_MANNER],
+        sums,
+    );
+    if is_too_soon(USUAL) {
+        return;
     }
-    if let Some(slow) = Steps::of(path, 4, SLOW_CHANGE) {
-        slow.observe_arc(SLOW_ARC, sums);
+    steps.observe(USUAL, &[SPEED_CHANGE, SPEED_TURN, CHANGE_PAIR, TURN_PAIR, MANNER], sums);
+    steps.observe_arc(USUAL, ARC, sums);
+    if !is_too_soon(SLOW) {
+        steps.observe_arc(SLOW, SLOW_ARC, sums);
     }
-    let Some(steps) = Steps::of(path, 2, CHANGE) else { return };
-    steps.observe([SPEED_CHANGE, SPEED_TURN, CHANGE_PAIR, TURN_PAIR, MANNER], sums);
-    steps.observe_arc(ARC, sums);
-    if let Some(sharpness) = steps.sharpness {
-        sums.bin_pair(CHANGE_TURN, steps.changes[1], sharpness);
+    if steps.turns(USUAL) {
+        sums.bin_pair(CHANGE_TURN, steps.changes[1][USUAL], steps.sharpness[USUAL]);
     }
-    if steps.lengths[2] > 0.0 {
-        let log_length = log2(1.0 + steps.lengths[2]);
+    if steps.lengths[2][USUAL] > 0.0 {
+        let log_length = steps.log_length[USUAL];
         sums.bin(SPEED, ANY_SPEED.place(log_length));
-        sums.bin_pair(SPEED_HEADING, STEADY_SPEED.place(log_length), steps.shifts[2].heading());
+        sums.bin_pair(
+            SPEED_HEADING,
+            STEADY_SPEED.place(log_length),
+            steps.shift(2, USUAL).heading(),
+        );
         if dragging {
-            sums.bin(DRAG_SPEED, steps.speed);
+            sums.bin(DRAG_SPEED, steps.speed[USUAL]);
         }
     }
 }

@@ -110,7 +110,8 @@ impl Pulses {
                 ],
             );
             let direction = chord.scaled(1.0 / (chord.length() + 1e-3));
-            sums.average(PULSE_BOW, &direction.harmonics(signed_log_scale(bend, 0.1, 0.8) - 0.5));
+            let bow = signed_log_scale(bend, 0.1, 0.8) - 0.5;
+            sums.average_by_direction(PULSE_BOW, direction, &[bow]);
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::axis::{Axis, DEGREES};
 use super::clicks;
 use super::definition::{INDEX, groups, mean};
+use super::lanes::Four;
 use super::math::{Vector, log2};
 use super::path::SHORTEST_REST_MS;
 use super::sums::Sums;
@@ -92,9 +93,10 @@ impl Sampling {
         let shift = position - from;
         let length = shift.length();
         let log_length = log2(1.0 + length);
-        sums.bin(INTERVAL, FRAME.place(interval));
-        sums.bin(STEP, LENGTH.place(log_length));
-        let (x, y) = (NUDGE.place(shift.x.abs()), NUDGE.place(shift.y.abs()));
+        let measured = Four::from_array([interval, log_length, shift.x, shift.y]).abs();
+        let [frame, extent, x, y] = Axis::places([FRAME, LENGTH, NUDGE, NUDGE], measured);
+        sums.bin(INTERVAL, frame);
+        sums.bin(STEP, extent);
         if length < 4.5 {
             sums.bin_pair(SMALL_STEP, x, y);
         }
@@ -106,12 +108,20 @@ impl Sampling {
         if let Some(last) = self.last_step {
             step.change = log_length - last.log_length;
             let size = USUAL_LENGTH.place((log_length + last.log_length) / 2.0);
-            sums.bin(INTERVAL_JITTER, JITTER.place(interval - last.interval));
+            let measured = Four::from_array([
+                interval - last.interval,
+                last.shift.turn_to(shift),
+                step.change - last.change,
+                interval,
+            ]);
+            let [jitter, turn, jerk, later_frame] =
+                Axis::places([JITTER, TURN, JERK, LATER_FRAME], measured);
+            sums.bin(INTERVAL_JITTER, jitter);
             sums.bin_pair(STEP_CHANGE, size, CHANGE.place(step.change));
-            sums.bin_pair(STEP_TURN, size, TURN.place(last.shift.turn_to(shift)));
-            sums.bin_pair(STEP_JERK, size, JERK.place(step.change - last.change));
+            sums.bin_pair(STEP_TURN, size, turn);
+            sums.bin_pair(STEP_JERK, size, jerk);
             if last.after_rest {
-                sums.bin(SECOND_INTERVAL, LATER_FRAME.place(interval));
+                sums.bin(SECOND_INTERVAL, later_frame);
             }
         }
         self.last_step = Some(step);

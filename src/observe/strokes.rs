@@ -141,6 +141,7 @@ struct Stroke<'a> {
 }
 
 impl Stroke<'_> {
+    #[inline(always)]
     fn at(&self, tick: usize) -> Vector {
         self.path.ago(self.ticks.saturating_sub(tick)) - self.origin
     }
@@ -185,7 +186,7 @@ impl Stroke<'_> {
         let (distance, direction) = (self.distance, self.chord.scaled(1.0 / self.distance));
         let (launched, arrived) = (self.left(0.1 * distance), self.came(8.0));
         let [mut length, mut area, mut furthest, mut widest, mut peak, mut roughness] = [0_f32; 6];
-        let (mut peak_tick, mut stalls) = (0, 0);
+        let (mut peak_tick, mut stalls, mut last_speed) = (0, 0, self.speed(0));
         for tick in 1..=self.ticks {
             let (from, to, speed) = (self.at(tick - 1), self.at(tick), self.speed(tick));
             length += (to - from).length();
@@ -193,7 +194,7 @@ impl Stroke<'_> {
             furthest = furthest.max(direction.dot(to));
             widest = widest.max(direction.cross(to).abs());
             stalls += usize::from(from == to && tick > launched && tick < arrived);
-            roughness += (speed - self.speed(tick - 1)).abs();
+            roughness += (speed - std::mem::replace(&mut last_speed, speed)).abs();
             if speed > peak {
                 (peak, peak_tick) = (speed, tick);
             }
@@ -221,6 +222,6 @@ impl Stroke<'_> {
             between(direction.dot(self.at(peak_tick)) / distance, 0.0, 1.0),
         ];
         sums.average(AIM, &aim);
-        sums.average(BOW, [bow, veer].map(|value| direction.harmonics(value)).as_flattened());
+        sums.average_by_direction(BOW, direction, &[bow, veer]);
     }
 }

@@ -1,6 +1,8 @@
 use super::definition::Definition;
+use super::lanes::{Four, all};
+use super::math::Vector;
 
-/// Room for every group's count and features.
+/// Room for every group's count and features, in runs of 16.
 pub(super) const ROOM: usize = 896;
 
 /// A group with this many observations in a window counts half.
@@ -19,7 +21,12 @@ impl Sums {
     pub const ZERO: Self = Self([0.0; ROOM]);
 
     pub fn add(&mut self, other: &Self) {
-        add(&mut self.0, &other.0);
+        // Written out, since a build for size neither unrolls nor vectorises.
+        let own = self.0.as_chunks_mut::<4>().0.as_chunks_mut().0;
+        for ([a, b, c, d], [e, f, g, h]) in own.iter_mut().zip(other.0.as_chunks().0.as_chunks().0)
+        {
+            (*a, *b, *c, *d) = (plus(a, e), plus(b, f), plus(c, g), plus(d, h));
+        }
     }
 
     /// Counts a value, from 0 to 1, in a histogram, shared between its two nearest bins.
@@ -47,7 +54,21 @@ impl Sums {
     pub fn average(&mut self, group: &Definition, values: &[f32]) {
         debug_assert_eq!(values.len(), group.features());
         self.0[group.start] += 1.0;
-        add(&mut self.0[group.start + 1..], values);
+        self.0[group.start + 1..].iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+    }
+
+    /// Counts each value five times: as it is, and times the first two harmonics of a unit vector's
+    /// direction. Those means describe how it depends on the direction of travel.
+    pub fn average_by_direction(&mut self, group: &Definition, direction: Vector, values: &[f32]) {
+        debug_assert_eq!(values.len(), group.rows);
+        self.0[group.start] += 1.0;
+        let Vector { x, y } = direction;
+        let harmonics = Four::from_array([x, y, x * x - y * y, 2.0 * x * y]);
+        let rows = self.0[group.start + 1..].as_chunks_mut::<5>().0;
+        for (&value, [overall, weighted @ ..]) in values.iter().zip(rows) {
+            *overall += value;
+            *weighted = (Four::from_array(*weighted) + harmonics * all(value)).to_array();
+        }
     }
 
     #[inline(always)]
@@ -57,14 +78,9 @@ impl Sums {
     }
 }
 
-/// Adds four at a time, which becomes one instruction even in a build for size.
-fn add(sums: &mut [f32], values: &[f32]) {
-    let (sum_runs, other_sums) = sums[..values.len()].as_chunks_mut::<4>();
-    let (runs, others) = values.as_chunks::<4>();
-    for (sums, run) in sum_runs.iter_mut().zip(runs) {
-        *sums = [sums[0] + run[0], sums[1] + run[1], sums[2] + run[2], sums[3] + run[3]];
-    }
-    other_sums.iter_mut().zip(others).for_each(|(sum, value)| *sum += value);
+#[inline(always)]
+fn plus(a: &[f32; 4], b: &[f32; 4]) -> [f32; 4] {
+    (Four::from_array(*a) + Four::from_array(*b)).to_array()
 }
 
 /// The lower of a value's two nearest bins, and the upper one's share.

@@ -2,6 +2,7 @@
 
 use super::catalogue::definitions;
 use super::definition::Definition;
+use super::lanes::{Four, all};
 use super::sums::{HALF_WEIGHT_COUNT, ROOM, Sums};
 use crate::profile::{Group, Profile, rounded};
 
@@ -26,8 +27,19 @@ impl Totals {
             }
             let (weight, each) = (share * count / (count + HALF_WEIGHT_COUNT), 1.0 / count);
             let (features, mut squares) = (group.start + 1..group.end(), 0.0);
-            for (sum, total) in self.sums.0[features.clone()].iter_mut().zip(&window.0[features]) {
-                let value = if group.is_histogram { (total * each).sqrt() } else { total * each };
+            let (runs, last_sums) = self.sums.0[features.clone()].as_chunks_mut::<4>();
+            let (totals, last_totals) = window.0[features].as_chunks::<4>();
+            let values = |totals: Four| {
+                if group.is_histogram { (totals * all(each)).sqrt() } else { totals * all(each) }
+            };
+            for (sums, totals) in runs.iter_mut().zip(totals) {
+                let values = values(Four::from_array(*totals));
+                *sums = (Four::from_array(*sums) + all(weight) * values).to_array();
+                let [a, b, c, d] = (values * values).to_array();
+                squares = squares + a + b + c + d;
+            }
+            for (sum, &total) in last_sums.iter_mut().zip(last_totals) {
+                let value = values(all(total)).to_array()[0];
                 *sum += weight * value;
                 squares += value * value;
             }
