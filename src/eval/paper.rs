@@ -24,12 +24,16 @@ use crate::observe::window;
 use crate::paper::{self, COUNT, Extractor};
 use crate::parallel;
 use crate::progress::{Progress, SILENT};
+use crate::select::evenly;
 use crate::train::TrainError;
 
 const CHUNKS: usize = 5;
 const MIN_CHUNK_EVENTS: usize = 50;
 const FOLDS: usize = 3;
 const TREES: [NonZeroU32; 2] = [NonZeroU32::new(100).unwrap(), NonZeroU32::new(200).unwrap()];
+/// The most rows that the grid is judged on, in all folds; the paper's 566 people give 2,264. A
+/// shallow tree scores nearly everybody for each row, so all would take time with their square.
+const MOST_HELD_OUT: usize = 2_400;
 const DEPTHS: [Option<u32>; 3] = [None, Some(10), Some(20)];
 
 /// A person's number, and one chunk of their movement.
@@ -158,6 +162,11 @@ fn rank(people: &[String], forest: &Forest, rows: &[Row]) -> Ranking {
     Ranking { people: people.to_vec(), probes }
 }
 
+/// All folds, unless fewer hold out enough rows.
+fn folds_needed(rows: usize) -> usize {
+    (FOLDS * MOST_HELD_OUT).div_ceil(rows.max(1)).min(FOLDS)
+}
+
 /// Grows one forest a fold: fewer trees are a prefix of it, and a limit on depth is a cut. The
 /// rows come person by person, so dealing them out stratifies the folds.
 fn search_grid(
@@ -169,16 +178,18 @@ fn search_grid(
     let grid: Vec<_> = DEPTHS.iter().flat_map(|&depth| TREES.map(|trees| (trees, depth))).collect();
     let mut aucs = vec![0.0; grid.len()];
     let [few, many] = TREES.map(|trees| trees.get() as usize);
-    for fold in 0..FOLDS {
+    let folds = folds_needed(rows.len());
+    for fold in 0..folds {
         let side = |held_out: bool| -> Vec<Row> {
             let rows =
                 rows.iter().enumerate().filter(|(place, _)| (place % FOLDS == fold) == held_out);
             rows.map(|(_, row)| *row).collect()
         };
         let overall =
-            |_, share| progress("Searching the grid", (fold as f32 + share) / FOLDS as f32);
+            |_, share| progress("Searching the grid", (fold as f32 + share) / folds as f32);
         let params = Params { trees: TREES[1], ..Params::new(seed) };
-        let (grown, held_out) = (Grown::new(&table(&side(false))?, &params, &overall), side(true));
+        let grown = Grown::new(&table(&side(false))?, &params, &overall);
+        let held_out = evenly(side(true), MOST_HELD_OUT / folds);
         for (aucs, depth) in aucs.chunks_mut(TREES.len()).zip(DEPTHS) {
             // The second hundred trees add their votes to the first's. An AUC ignores the scale.
             let mut ranking = rank(people, &grown.cut(0..few, depth), &held_out);
@@ -208,5 +219,10 @@ mod tests {
         };
         assert_eq!(sizes(249), [0; 0]);
         assert_eq!(sizes(253), [50, 50, 50, 50, 53]);
+    }
+
+    #[test]
+    fn only_a_crowd_larger_than_the_papers_spares_folds() {
+        assert_eq!([0, 2_264, 3_599, 3_600, 7_200, 22_640].map(folds_needed), [3, 3, 3, 2, 1, 1]);
     }
 }
