@@ -4,7 +4,7 @@ use std::path::Path;
 
 use cursorprint::dataset::read_path;
 use cursorprint::event::Event;
-use cursorprint::gallery::Gallery;
+use cursorprint::gallery::{Gallery, Template};
 use cursorprint::matcher::{Among, Directory, Matcher};
 use cursorprint::model::Model;
 use cursorprint::observe::{Observer, Span, profile};
@@ -15,8 +15,7 @@ use cursorprint::verdict::{Decision, Reason, Verdict};
 const OWNER: &str = "simulated-02";
 
 fn stored(name: &str) -> Vec<u8> {
-    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/format-1").join(name))
-        .unwrap()
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)).unwrap()
 }
 
 fn recording() -> Vec<Event> {
@@ -45,15 +44,17 @@ fn assert_is_the_recording(stored: &Profile) {
 
 #[test]
 fn format_1_models_rank_as_they_did_and_accept_nobody() {
-    let Ok(Model::Paper(paper)) = Model::from_bytes(&stored("paper.cpm")) else {
+    let Ok(Model::Paper(paper)) = Model::from_bytes(&stored("format-1/paper.cpm")) else {
         panic!("it must open")
     };
     assert_eq!(numbers(&paper.identify(&Windows::of(&recording()), Span::Session, 9)), "2413");
 
     let (matcher, probe) =
-        (Matcher::from_bytes(&stored("full.cpm")).unwrap(), profile(&recording()));
+        (Matcher::from_bytes(&stored("format-1/full.cpm")).unwrap(), profile(&recording()));
     assert_eq!(Matcher::from_bytes(&matcher.to_bytes()).as_ref(), Ok(&matcher));
-    for gallery in [Gallery::default(), Gallery::from_bytes(&stored("gallery.cpg")).unwrap()] {
+    for gallery in
+        [Gallery::default(), Gallery::from_bytes(&stored("format-1/gallery.cpg")).unwrap()]
+    {
         let directory = Directory::new(matcher.clone(), gallery);
         let verdict = directory.identify(&probe, 9, Among::All);
         assert_eq!((&*numbers(&verdict), verdict.reason), ("2143", Some(Reason::UnsupportedModel)));
@@ -65,17 +66,35 @@ fn format_1_models_rank_as_they_did_and_accept_nobody() {
 
 #[test]
 fn a_format_1_person_is_one_undated_part_with_all_their_features() {
-    let mut gallery = Gallery::from_bytes(&stored("gallery.cpg")).unwrap();
+    let mut gallery = Gallery::from_bytes(&stored("format-1/gallery.cpg")).unwrap();
     gallery.merge(Gallery::from_bytes(&gallery.to_bytes()).unwrap());
-    gallery.merge(Gallery::from_bytes(&stored("gallery.cpg")).unwrap());
+    gallery.merge(Gallery::from_bytes(&stored("format-1/gallery.cpg")).unwrap());
     let template = gallery.get(OWNER).unwrap();
     assert_eq!((template.parts().len(), template.sessions(), template.dates()), (1, 1, None));
     assert_is_the_recording(&template.profile());
 }
 
 #[test]
-fn a_session_that_format_1_suspended_resumes() {
-    assert_is_the_recording(
-        &Observer::resume(&stored("suspended-session")).unwrap().profile(Span::Session),
-    );
+fn a_suspended_session_of_either_format_resumes() {
+    for file in ["format-1/suspended-session", "format-2/suspended-session"] {
+        assert_is_the_recording(&Observer::resume(&stored(file)).unwrap().profile(Span::Session));
+    }
+}
+
+#[test]
+fn format_2_files_decide_as_they_did() {
+    let Ok(Model::Paper(paper)) = Model::from_bytes(&stored("format-2/paper.cpm")) else {
+        panic!("it must open")
+    };
+    assert_eq!(numbers(&paper.identify(&Windows::of(&recording()), Span::Session, 9)), "2413");
+
+    let matcher = Matcher::from_bytes(&stored("format-2/full.cpm")).unwrap();
+    let probe = Profile::from_bytes(&stored("format-2/sample.cps")).unwrap();
+    let template = Template::from_bytes(&stored("format-2/template.cpt")).unwrap();
+    let gallery = Gallery::from_bytes(&stored("format-2/gallery.cpg")).unwrap();
+    for template in [&template, gallery.get(OWNER).unwrap()] {
+        let answer = matcher.verify(&probe, template, &[], Default::default());
+        assert_eq!(answer.decision, Decision::Accept);
+        assert!((answer.score - 7.09).abs() < 0.01, "{answer:?}");
+    }
 }
