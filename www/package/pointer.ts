@@ -31,9 +31,15 @@ export class Tracker {
 
   /** Listens on the window in the capture phase, which comes before any `stopPropagation`. */
   listen(signal: AbortSignal): void {
-    const options = { capture: true, passive: true, signal };
-    const onMouse = (type: `pointer${Phase}`, handle: (event: PointerEvent) => void) =>
-      addEventListener(type, (event) => this.#isMouse(event) && handle(event), options);
+    const on = (type: string, listener: (event: PointerEvent) => void) => {
+      addEventListener(type, listener as EventListener, { capture: true, passive: true });
+      // Not the option `signal`, which a host's wrapper of `addEventListener` may drop.
+      signal.addEventListener('abort', () =>
+        removeEventListener(type, listener as EventListener, true),
+      );
+    };
+    const onMouse = (type: string, handle: (event: PointerEvent) => void) =>
+      on(type, (event) => this.#isMouse(event) && handle(event));
 
     // Coalesced events are left alone: the datasets hold one move a frame. While one button is
     // down, the others' presses and releases come as moves.
@@ -50,7 +56,7 @@ export class Tracker {
       this.#endStroke(INTERRUPT);
       this.#measure();
     };
-    for (const type of PAGE_CHANGES) addEventListener(type, onChange, options);
+    for (const type of PAGE_CHANGES) on(type, onChange);
     signal.addEventListener('abort', () => this.#endStroke(INTERRUPT));
     this.#measure();
   }
@@ -98,8 +104,6 @@ export class Tracker {
     this.#width = innerWidth;
   }
 }
-
-type Phase = 'move' | 'down' | 'up' | 'out' | 'cancel';
 
 /** Whether the pointer went out of the window, or into or out of a frame. */
 function losesSight(event: PointerEvent): boolean {
