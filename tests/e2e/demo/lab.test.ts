@@ -69,6 +69,17 @@ test('a folder gives the command line’s figures and model, which Replay can us
   assert.deepEqual(errors, []);
 });
 
+test('leaving out each family in turn gives the command line’s table', async (t) => {
+  const folder = simulatedFolder(3);
+  const { page } = await site.visit(t, '#lab');
+  await page.getByLabel('Choose a folder').setInputFiles(folder);
+  await page.getByText('Leave out families of features').click();
+  await page.getByLabel('Also fit without each family in turn').check();
+  const figures = JSON.parse(cli('eval', folder, '--ablate', '--json'));
+  assert.equal(figures.ablation.length, 6);
+  assert.deepEqual(await runStudy(page, 'cross-session', 0), figures);
+});
+
 test('Cancel ends the worker, and the study can be run again', async (t) => {
   const { page } = await site.visit(t, '#lab');
   await page.getByLabel('Choose a folder').setInputFiles(simulatedFolder(12));
