@@ -26,7 +26,7 @@ async function round(page: Page): Promise<string> {
     await devtools.send('Input.dispatchDragEvent', { type, x: 960, y: 300, data });
   }
   await page.locator('[name=protocol][value=paper]').check();
-  await page.locator('[type=submit]').click();
+  await page.locator('[type=submit]', { hasText: 'Train and evaluate' }).click();
   await page.locator('.report').waitFor();
   const seconds = (performance.now() - start) / 1000;
 

@@ -1,5 +1,5 @@
 //! Logarithms and angles that are good enough to bin, and the same to the bit on every target. They
-//! take four numbers at once, which is also the only way to choose without a branch in wasm.
+//! take four numbers at once, and never branch.
 //!
 //! The embedded wasm is compiled for size, so these are inlined by force, and their constants fold.
 
@@ -8,7 +8,7 @@ use std::ops::Sub;
 
 pub(super) type Four = wide::f32x4;
 
-/// One number in every lane. `wide`'s own way, and its operators with a number, stay calls there.
+/// One number in every lane. In a build for size, `splat` and operators with a number stay calls.
 #[inline(always)]
 pub(super) const fn all(value: f32) -> Four {
     Four::from_array([value, value, value, value])

@@ -3,7 +3,7 @@ use super::lanes::{Four, all};
 use super::math::Vector;
 
 /// Room for every group's count and features, in runs of 16.
-pub(super) const ROOM: usize = 896;
+pub(super) const ROOM: usize = 56 * 16;
 
 /// A group with this many observations in a window counts half.
 pub(super) const HALF_WEIGHT_COUNT: f32 = 1.0;
