@@ -77,13 +77,17 @@ impl Recorder {
         self.timeline.observer.profile(span(recent)).to_bytes()
     }
 
-    /// The events, the seconds, the share of a good enrolment, the seconds that the least one still
-    /// needs, and 1 for a script.
+    /// How many events there have been since the last reset.
+    pub fn events(&self) -> f64 {
+        self.timeline.events as f64
+    }
+
+    /// The seconds, the share of a good enrolment, the seconds that the least one still needs, and
+    /// 1 for a script.
     pub fn progress(&self) -> Vec<f64> {
-        let Timeline { observer, events, .. } = &self.timeline;
+        let observer = &self.timeline.observer;
         let seconds = observer.seconds();
         vec![
-            *events as f64,
             seconds.into(),
             (seconds / RECOMMENDED_SECONDS).min(1.0).into(),
             (LEAST_ENROLMENT_SECONDS - seconds).max(0.0).ceil().into(),

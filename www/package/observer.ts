@@ -106,8 +106,8 @@ export abstract class Observer<Events extends CollectorEventMap> extends Emitter
 
   /** Tells the listeners, if the evidence has changed since they were last told. */
   protected report(): void {
-    const progress = this.progress();
-    const state = `${progress.events} ${progress.touchOnly} ${this.session.epoch}`;
+    const { events, touchOnly } = this.session.input();
+    const state = `${events} ${touchOnly} ${this.session.epoch}`;
     if (state === this.#reported) return;
     this.#reported = state;
     this.onEvidence();

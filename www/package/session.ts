@@ -11,6 +11,7 @@ const FOR_EVER_MS = 1e9;
 export interface Recording extends EventSink {
   reset(): void;
   push(packed: Float64Array): boolean;
+  events(): number;
   progress(): Float64Array;
   wait(ms: number): boolean;
   suspend(): Uint8Array;
@@ -67,10 +68,15 @@ export class Session<R extends Recording> {
     return this.#running !== undefined;
   }
 
+  /** The part of `progress()` that needs no profile, and so is cheap enough for every tick. */
+  input(): Pick<Progress, 'events' | 'touchOnly'> {
+    const events = this.recorder.events();
+    return { events, touchOnly: this.#tracker.sawTouch && events === 0 };
+  }
+
   progress(): Progress {
-    const [events = 0, seconds = 0, enrolment = 0, secondsNeeded = 0, scripted] =
-      this.recorder.progress();
-    const touchOnly = this.#tracker.sawTouch && events === 0;
+    const { events, touchOnly } = this.input();
+    const [seconds = 0, enrolment = 0, secondsNeeded = 0, scripted] = this.#recorder.progress();
     return { events, seconds, enrolment, secondsNeeded, scripted: scripted === 1, touchOnly };
   }
 
