@@ -2,6 +2,8 @@
 
 #[cfg(any(feature = "web", feature = "server"))]
 mod convert;
+#[cfg(feature = "collect")]
+mod dom;
 #[cfg(feature = "web")]
 mod engine;
 #[cfg(feature = "web")]
@@ -9,11 +11,15 @@ mod gallery;
 #[cfg(all(feature = "web", feature = "lab"))]
 mod lab;
 #[cfg(feature = "collect")]
+mod listener;
+#[cfg(feature = "collect")]
 mod packing;
 #[cfg(feature = "collect")]
 mod recorder;
 #[cfg(feature = "collect")]
 mod timeline;
+#[cfg(feature = "collect")]
+mod tracker;
 #[cfg(feature = "server")]
 mod verifier;
 

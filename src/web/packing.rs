@@ -4,22 +4,11 @@
 use std::array;
 use std::num::NonZeroU16;
 
-use wasm_bindgen::prelude::*;
+use js_sys::Float64Array;
 
 use crate::event::{Button, Event, Kind, whole_ms};
 
 const FIELDS: usize = 5;
-
-#[wasm_bindgen]
-extern "C" {
-    /// Packed events, left in JavaScript's memory. js-sys's type would bring its runtime along.
-    #[wasm_bindgen(typescript_type = "Float64Array")]
-    pub type Packed;
-    #[wasm_bindgen(method, getter)]
-    fn length(this: &Packed) -> u32;
-    #[wasm_bindgen(method, indexing_getter)]
-    fn at(this: &Packed, index: u32) -> f64;
-}
 
 /// A kind's number is its place here.
 const KINDS: [Kind; 10] = [
@@ -35,10 +24,6 @@ const KINDS: [Kind; 10] = [
     Kind::Interrupt,
 ];
 
-pub(super) fn kind(number: usize) -> Option<Kind> {
-    KINDS.get(number).copied()
-}
-
 #[cfg(feature = "web")]
 pub(crate) fn pack(events: &[Event]) -> Vec<f64> {
     let mut packed = Vec::with_capacity(events.len() * FIELDS);
@@ -52,20 +37,20 @@ pub(crate) fn pack(events: &[Event]) -> Vec<f64> {
 }
 
 #[cfg(feature = "lab")]
-pub(crate) fn unpack(packed: &[f64]) -> Result<Vec<Event>, JsError> {
+pub(crate) fn unpack(packed: &[f64]) -> Result<Vec<Event>, wasm_bindgen::JsError> {
     let events: Option<_> = packed.as_chunks().0.iter().map(unpack_one).collect();
-    events.ok_or_else(|| JsError::new("an event's time or position is out of range"))
+    events.ok_or_else(|| wasm_bindgen::JsError::new("an event's time or position is out of range"))
 }
 
 /// Checks every event, then reads them where they lie. Copying them in would grow wasm's memory,
 /// which never shrinks.
-pub(super) fn read(packed: &Packed) -> Option<impl Iterator<Item = Event> + Clone> {
-    let row = |start| unpack_one(&array::from_fn(|field| packed.at(start + field as u32)));
+pub(super) fn read(packed: &Float64Array) -> Option<impl Iterator<Item = Event> + Clone> {
+    let row = |start| unpack_one(&array::from_fn(|field| packed.get_index(start + field as u32)));
     let events = (0..packed.length()).step_by(FIELDS).map(row);
     events.clone().all(|event| event.is_some()).then(|| events.map_while(|event| event))
 }
 
 fn unpack_one(&[time, number, x, y, width]: &[f64; FIELDS]) -> Option<Event> {
-    let event = Event::new(whole_ms(time)?, kind(number as usize)?, x as f32, y as f32);
+    let event = Event::new(whole_ms(time)?, *KINDS.get(number as usize)?, x as f32, y as f32);
     Some(Event { width: NonZeroU16::new(width as u16), ..event }).filter(Event::is_valid)
 }

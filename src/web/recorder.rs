@@ -1,9 +1,15 @@
 //! A session's movement. It knows no model.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use js_sys::Float64Array;
 use wasm_bindgen::prelude::*;
 
-use super::packing::{self, Packed};
+use super::listener::Listener;
 use super::timeline::Timeline;
+use super::{packing, tracker};
+use crate::event::Kind;
 use crate::matcher::LEAST_ENROLMENT_SECONDS;
 use crate::observe::{Observer, Span, is_scripted};
 
@@ -13,7 +19,9 @@ const RECOMMENDED_SECONDS: f32 = 60.0;
 /// The wasm side of the package's classes that observe.
 #[wasm_bindgen]
 pub struct Recorder {
-    pub(super) timeline: Timeline,
+    /// Shared with the listeners.
+    pub(super) timeline: Rc<RefCell<Timeline>>,
+    listeners: Vec<Listener>,
 }
 
 pub(super) fn span(recent: bool) -> Span {
@@ -25,67 +33,72 @@ impl Recorder {
     /// With `record`, the raw events are kept too; with `paper`, the windows for its forest.
     #[wasm_bindgen(constructor)]
     pub fn new(record: bool, paper: Option<bool>) -> Self {
-        Self { timeline: Timeline::new(record, paper == Some(true)) }
+        let timeline = Timeline::new(record, paper == Some(true));
+        Self { timeline: Rc::new(RefCell::new(timeline)), listeners: Vec::new() }
     }
 
-    /// Adds a live event, with the time of its DOM `timeStamp`.
-    pub fn add(&mut self, time_stamp: f64, kind: usize, x: f32, y: f32, width: u16) {
-        if let Some(kind) = packing::kind(kind) {
-            self.timeline.add_live(time_stamp, kind, x, y, width.try_into().ok());
-        }
+    /// Starts listening to the page.
+    pub fn start(&mut self) -> Result<(), JsValue> {
+        self.listeners = tracker::listen(Rc::clone(&self.timeline))?;
+        Ok(())
     }
 
-    /// Ends the current stroke with a leave or an interrupt.
-    #[wasm_bindgen(js_name = endStroke)]
-    pub fn end_stroke(&mut self, kind: usize) {
-        if let Some(kind) = packing::kind(kind) {
-            self.timeline.end_stroke(kind);
-        }
+    /// Removes the listeners, and ends the current stroke.
+    pub fn stop(&mut self) {
+        self.listeners.clear();
+        self.timeline.borrow_mut().end_stroke(Kind::Interrupt);
     }
 
     /// Discards the session.
     pub fn reset(&mut self) {
-        self.timeline.reset();
+        self.timeline.borrow_mut().reset();
     }
 
     /// Lets time pass with no input, and says whether the evidence has just expired.
     pub fn wait(&mut self, ms: f64) -> bool {
-        self.timeline.wait(ms as u64)
+        self.timeline.borrow_mut().wait(ms as u64)
     }
 
     /// Adds packed events, and says whether it did: none are added if one is out of range.
-    pub fn push(&mut self, packed: &Packed) -> bool {
-        packing::read(packed).map(|events| self.timeline.push(events)).is_some()
+    pub fn push(&mut self, packed: &Float64Array) -> bool {
+        packing::read(packed).map(|events| self.timeline.borrow_mut().push(events)).is_some()
     }
 
     /// The session's sums, for the next page.
     pub fn suspend(&self) -> Vec<u8> {
-        self.timeline.observer.suspend()
+        self.timeline.borrow().observer.suspend()
     }
 
     /// Replaces the evidence with that of a suspended session. One that can't be read, such as a
     /// later release's, is passed over, and the page starts afresh.
     pub fn resume(&mut self, session: &[u8]) {
         if let Ok(observer) = Observer::resume(session) {
-            self.timeline.discard_evidence();
-            self.timeline.observer = observer;
+            let mut timeline = self.timeline.borrow_mut();
+            timeline.discard_evidence();
+            timeline.observer = observer;
         }
     }
 
     /// The profile of a span, as bytes.
     pub fn sample(&self, recent: bool) -> Vec<u8> {
-        self.timeline.observer.profile(span(recent)).to_bytes()
+        self.timeline.borrow().observer.profile(span(recent)).to_bytes()
     }
 
     /// How many events there have been since the last reset.
     pub fn events(&self) -> f64 {
-        self.timeline.events as f64
+        self.timeline.borrow().events as f64
+    }
+
+    /// Whether a finger or a pen has been used since the last reset.
+    #[wasm_bindgen(js_name = sawTouch)]
+    pub fn saw_touch(&self) -> bool {
+        self.timeline.borrow().saw_touch
     }
 
     /// The seconds, the share of a good enrolment, the seconds that the least one still needs, and
     /// 1 for a script.
     pub fn progress(&self) -> Vec<f64> {
-        let observer = &self.timeline.observer;
+        let observer = &self.timeline.borrow().observer;
         let seconds = observer.seconds();
         vec![
             seconds.into(),
@@ -101,12 +114,12 @@ impl Recorder {
 impl Recorder {
     /// Discards the evidence, which has been enrolled. The recording stays.
     pub fn spend(&mut self) {
-        self.timeline.discard_evidence();
+        self.timeline.borrow_mut().discard_evidence();
     }
 
     /// The raw events from one index on, packed.
     pub fn recording(&self, from: usize) -> Result<Vec<f64>, JsError> {
-        match &self.timeline.recording {
+        match &self.timeline.borrow().recording {
             Some(events) => Ok(packing::pack(events.get(from..).unwrap_or_default())),
             None => Err(JsError::new("raw events are kept only after load({ record: true })")),
         }
@@ -115,7 +128,7 @@ impl Recorder {
     /// The names of the paper's features or of the full set, and their values (NaN where missing).
     pub fn features(&self, paper: bool) -> Result<JsValue, JsValue> {
         use crate::features::FeatureSet;
-        let timeline = &self.timeline;
+        let timeline = self.timeline.borrow();
         super::convert::to_js(&match paper {
             true => (FeatureSet::Paper.names(), timeline.paper.values().to_vec()),
             false => (

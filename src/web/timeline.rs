@@ -32,6 +32,8 @@ pub(super) struct Timeline {
     keeps_windows: bool,
     /// How many events there have been since the last reset.
     pub events: u64,
+    /// Whether a finger or a pen has been used since the last reset.
+    pub saw_touch: bool,
     /// The raw events, where the page asked for them.
     pub recording: Option<Vec<Event>>,
     clock: Clock,
@@ -47,6 +49,7 @@ impl Timeline {
         self.discard_evidence();
         self.recording = self.recording.as_ref().map(|_| Vec::new());
         (self.events, self.clock, self.last) = (0, Clock::Unset, None);
+        self.saw_touch = false;
     }
 
     pub fn discard_evidence(&mut self) {

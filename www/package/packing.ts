@@ -14,13 +14,6 @@ const KINDS: { kind: string; button?: string }[] = [
 ];
 const KINDS_WITH_POSITION = 7;
 
-// Places in `KINDS`. A press or a release adds its button's place in `BUTTONS`.
-export const MOVE = 0;
-export const PRESS = 1;
-export const RELEASE = 4;
-export const LEAVE = 8;
-export const INTERRUPT = 9;
-
 /** Checks events and lays them out for wasm, in stable time order. */
 export function pack(events: Iterable<CursorEvent>): Float64Array {
   if (typeof events !== 'object' || !events?.[Symbol.iterator]) refuse('events', 'a list');

@@ -1,17 +1,19 @@
 import { carried, dropCarried, leaveCarried } from './carry.ts';
 import { grantToken, readToken } from './consent.ts';
 import { hear, type News } from './news.ts';
-import { type EventSink, Tracker } from './pointer.ts';
 import type { Progress } from './types.ts';
 
 const TICK_MS = 250;
 const FOR_EVER_MS = 1e9;
 
 /** What the recorders of the whole package's wasm and of the collector's have in common. */
-export interface Recording extends EventSink {
+export interface Recording {
+  start(): void;
+  stop(): void;
   reset(): void;
   push(packed: Float64Array): boolean;
   events(): number;
+  sawTouch(): boolean;
   progress(): Float64Array;
   wait(ms: number): boolean;
   suspend(): Uint8Array;
@@ -37,7 +39,6 @@ export class Session<R extends Recording> {
   /** Counts up whenever evidence is discarded, enrolled or expired. */
   epoch = 0;
   readonly #recorder: R;
-  readonly #tracker: Tracker;
   readonly #owner: Owner;
   #token: string | undefined;
   #checkedAt = Date.now();
@@ -49,7 +50,6 @@ export class Session<R extends Recording> {
   constructor(recorder: R, settings: Settings, owner: Owner) {
     this.settings = settings;
     this.#recorder = recorder;
-    this.#tracker = new Tracker(recorder);
     this.#owner = owner;
     if (!settings.store) return;
     this.#token = readToken(settings.store);
@@ -71,7 +71,7 @@ export class Session<R extends Recording> {
   /** The part of `progress()` that needs no profile, and so is cheap enough for every tick. */
   input(): Pick<Progress, 'events' | 'touchOnly'> {
     const events = this.recorder.events();
-    return { events, touchOnly: this.#tracker.sawTouch && events === 0 };
+    return { events, touchOnly: this.#recorder.sawTouch() && events === 0 };
   }
 
   progress(): Progress {
@@ -91,10 +91,9 @@ export class Session<R extends Recording> {
 
   start(): void {
     if (this.running) return;
-    if (!globalThis.window) throw new Error('start() needs a page; elsewhere, use push()');
+    this.#recorder.start();
     this.#running = new AbortController();
     const { signal } = this.#running;
-    this.#tracker.listen(signal);
     this.#timer = setInterval(() => this.#owner.onTick(), TICK_MS);
     const { store, acrossPages } = this.settings;
     if (!store) return;
@@ -107,14 +106,15 @@ export class Session<R extends Recording> {
   }
 
   stop(): void {
-    this.#running?.abort();
+    if (!this.#running) return;
+    this.#recorder.stop();
+    this.#running.abort();
     this.#running = undefined;
     clearInterval(this.#timer);
   }
 
   reset(): void {
     this.#recorder.reset();
-    this.#tracker.sawTouch = false;
     this.epoch += 1;
   }
 

@@ -1,0 +1,46 @@
+//! The few properties of pointer events that web-sys does not give as they are needed.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, MouseEvent, PointerEvent};
+
+/// The values of `pointerType`. A click from the keyboard has none of them.
+#[wasm_bindgen]
+#[derive(PartialEq)]
+pub enum Device {
+    Mouse = "mouse",
+    Pen = "pen",
+    Touch = "touch",
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(extends = PointerEvent, extends = MouseEvent, extends = Event)]
+    pub type Pointer;
+
+    /// `client_x` would cut the fraction off, which rounds a negative position up.
+    #[wasm_bindgen(method, getter = clientX)]
+    pub fn exact_x(this: &Pointer) -> f64;
+
+    #[wasm_bindgen(method, getter = clientY)]
+    pub fn exact_y(this: &Pointer) -> f64;
+
+    /// `pointer_type` would copy a string into wasm for every move.
+    #[wasm_bindgen(method, getter = pointerType)]
+    pub fn device(this: &Pointer) -> Device;
+
+    /// Any event target. Frames and objects have a window inside.
+    type Target;
+
+    #[wasm_bindgen(method, getter = contentWindow)]
+    fn content_window(this: &Target) -> JsValue;
+}
+
+impl Pointer {
+    /// Whether this `pointerout` went out of the window, or into or out of a frame.
+    pub fn loses_sight(&self) -> bool {
+        let is_frame = |it: &JsValue| it.unchecked_ref::<Target>().content_window().is_truthy();
+        // Unlike `target`, the path reaches into shadow trees.
+        self.related_target()
+            .is_none_or(|to| is_frame(&to) || is_frame(&self.composed_path().get(0)))
+    }
+}
