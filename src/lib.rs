@@ -55,6 +55,7 @@ pub mod report;
 mod select;
 #[cfg(feature = "lab")]
 pub mod train;
+mod unicode;
 pub mod verdict;
 #[cfg(feature = "bindings")]
 pub mod web;

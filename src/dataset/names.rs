@@ -4,7 +4,8 @@
 use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
-use unicode_normalization::UnicodeNormalization;
+
+use crate::unicode::composed;
 
 /// What a spreadsheet takes as the start of a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
@@ -29,7 +30,7 @@ pub fn to_cell(name: &str) -> Cow<'_, str> {
 
 pub(super) fn from_cell(cell: &str) -> String {
     let cell = cell.trim();
-    cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell).nfc().collect()
+    composed(cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell))
 }
 
 fn looks_like_formula(name: &str) -> bool {
@@ -60,7 +61,7 @@ pub fn to_file_name(name: &str) -> String {
 pub(super) fn from_file_name(file_name: &str) -> String {
     let decoded = percent_decode_str(file_name).decode_utf8_lossy();
     let name = if to_file_name(&decoded) == file_name { &decoded } else { file_name };
-    name.nfc().collect()
+    composed(name)
 }
 
 /// Windows's device names, and the names that mean something else in a dataset's folder.

@@ -4,6 +4,7 @@ mod template;
 
 use crate::file::{self, FileError, FileKind, encoded};
 use crate::profile::format1;
+use crate::unicode::composed;
 pub use template::Template;
 
 /// The longest name, in UTF-8 bytes.
@@ -51,15 +52,6 @@ encoded!(Person: name, template);
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Gallery {
     people: Vec<Person>,
-}
-
-/// A name in Unicode's composed form. A page's script composes names before they get here, with
-/// the browser's own tables.
-pub(crate) fn composed(name: &str) -> String {
-    #[cfg(feature = "lab")]
-    return unicode_normalization::UnicodeNormalization::nfc(name).collect();
-    #[cfg(not(feature = "lab"))]
-    name.into()
 }
 
 fn is_name(name: &str) -> bool {

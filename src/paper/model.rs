@@ -6,6 +6,7 @@ use crate::file::{self, FileError, FileKind, encoded};
 use crate::forest::Forest;
 use crate::observe::Span;
 use crate::select::best;
+use crate::unicode::composed;
 use crate::verdict::{Candidate, Reason, UnknownPerson, Verdict, Verification};
 
 /// Fewer windows than this name nobody: one alone often favours somebody by chance.
@@ -93,7 +94,7 @@ impl PaperModel {
             .0
             .people
             .iter()
-            .position(|known| known == name)
+            .position(|known| composed(known) == composed(name))
             .ok_or_else(|| UnknownPerson(name.into()))?;
         let (rows, seconds) = windows.rows(span);
         Ok(match votes(&self.0.forest, &rows) {

@@ -3,7 +3,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::convert::{js_error, refusal};
+use super::convert::js_error;
 use crate::gallery::Gallery;
 
 pub(super) fn read(file: Option<Vec<u8>>) -> Result<Gallery, JsValue> {
@@ -33,25 +33,10 @@ pub fn without_person(file: Option<Vec<u8>>, name: &str) -> Result<Option<Vec<u8
     Ok(write(&gallery))
 }
 
-/// Everyone's name.
-#[wasm_bindgen(js_name = galleryNames)]
-pub fn gallery_names(file: Option<Vec<u8>>) -> Result<Vec<String>, JsValue> {
-    Ok(read(file)?.people().iter().map(|person| person.name.clone()).collect())
-}
-
-/// The gallery with one person under another name, and joined with whoever has that.
-#[wasm_bindgen(js_name = renamePerson)]
-pub fn rename_person(
-    file: Option<Vec<u8>>,
-    from: &str,
-    to: &str,
-) -> Result<Option<Vec<u8>>, JsValue> {
-    let (mut gallery, mut renamed) = (read(file)?, Gallery::default());
-    if let Some(template) = gallery.remove(from) {
-        renamed.set(to, template).map_err(refusal)?;
-    }
-    gallery.merge(renamed);
-    Ok(write(&gallery))
+/// Throws if the file can't be read.
+#[wasm_bindgen(js_name = checkGallery)]
+pub fn check_gallery(file: Option<Vec<u8>>) -> Result<(), JsValue> {
+    read(file).map(drop)
 }
 
 /// The file of a gallery with nobody in it.

@@ -1,5 +1,5 @@
 import init, { Engine, emptyGallery, mergeGalleries, Recorder, withoutPerson } from '#embed';
-import { bytes, count, flag, nothingMore, oneOf, options, refuse, share } from './arguments.ts';
+import { bytes, count, flag, nothingMore, oneOf, options, refuse, share, text } from './arguments.ts';
 import { toCsv } from './csv.ts';
 import type { GalleryBytes } from './database.ts';
 import { embedWasm, shippedModel } from './files.ts';
@@ -8,7 +8,6 @@ import { loadFile, loadWasm, source } from './loading.ts';
 import { DEFAULT_FALSE_ACCEPT, enrolFlags } from './matching.ts';
 import { messageOf } from './message.ts';
 import { Movements } from './movement.ts';
-import { normalName, withNormalNames } from './names.ts';
 import {
   COLLECTOR_OPTIONS,
   type CollectorEventMap,
@@ -103,7 +102,7 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
     const asked = options(given, { span, falseAccept: share, among });
     return this.#engine.verify(
       this.#recorder,
-      this.#spelling(normalName(name)),
+      text('name', name),
       asked.span !== 'session',
       asked.falseAccept ?? DEFAULT_FALSE_ACCEPT,
       asked.among === 'all',
@@ -125,7 +124,7 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
    * with a `Refusal` for too little movement, a script, or a hand other than that name's.
    */
   async enrol(name: string, given?: EnrolOptions): Promise<KeepResult> {
-    const [who, flags] = [normalName(name), enrolFlags(given)];
+    const [who, flags] = [text('name', name), enrolFlags(given)];
     return this.#learn(false, (file, sample, now) =>
       this.#engine.enrol(file, sample, who, now, ...flags),
     ).then(({ updated, ...result }) => result);
@@ -133,7 +132,7 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
 
   /** Adds the recent movement to a person's template, but only if it is clearly theirs. */
   async update(name: string, ...none: []): Promise<KeepResult & { updated: boolean }> {
-    const who = normalName(name);
+    const who = text('name', name);
     nothingMore('update(name)', none);
     return this.#learn(true, (file, sample, now) => this.#engine.update(file, sample, who, now));
   }
@@ -148,7 +147,7 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
   /** Removes one person. With no argument at all, stops in every tab and erases everything. */
   async forget(...whom: [] | [name: string]): Promise<SaveResult> {
     if (whom.length === 0) return this.eraseAll();
-    const name = normalName(whom[0]);
+    const name = text('name', whom[0]);
     nothingMore('forget(name)', whom.slice(1));
     return this.#change((file) => withoutPerson(file, name));
   }
@@ -164,7 +163,7 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
   /** Adds the people of a gallery file. Rejects, changing nothing, if it can't be read. */
   async importGallery(file: Uint8Array | ArrayBuffer, ...none: []): Promise<KeepResult> {
     nothingMore('importGallery(file)', none);
-    const imported = withNormalNames(bytes('file', file));
+    const imported = bytes('file', file);
     return kept(await this.#change((own) => mergeGalleries(own, imported)));
   }
 
@@ -211,12 +210,6 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
     const result = await this.#change(change, () => updated && movement.spend());
     this.report();
     return { ...(await kept(result)), updated };
-  }
-
-  /** A model's people keep the Unicode form of the folders that they were read from. */
-  #spelling(name: string): string {
-    if (this.#people.some((person) => person.name === name)) return name;
-    return this.model.people.find((known) => known.normalize() === name) ?? name;
   }
 
   #onGallery(file: GalleryBytes): void {

@@ -1,5 +1,5 @@
+import { checkGallery } from '#embed';
 import { type GalleryBytes, readGallery, updateGallery } from './database.ts';
-import { withNormalNames } from './names.ts';
 import { hear, type News, tell } from './news.ts';
 import { saving } from './store.ts';
 import type { SaveResult } from './types.ts';
@@ -88,7 +88,9 @@ export class Gallery {
     this.#onChange(file);
   }
 
+  /** Throws if what is stored can't be read. */
   #withUnsaved(stored: GalleryBytes): GalleryBytes {
+    checkGallery(stored);
     return this.#unsaved.reduce((file, change) => {
       try {
         return change(file);
@@ -96,7 +98,7 @@ export class Gallery {
         // Another tab has since saved another hand under that name, and what is saved wins.
         return file;
       }
-    }, withNormalNames(stored));
+    }, stored);
   }
 
   /** Runs one job at a time. Each can ask whether an erasure has overtaken it. */

@@ -1,10 +1,9 @@
 //! The one table of column names, units and words, in their [`plain`] spelling.
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::dataset::format::Format;
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
 use crate::event::Button;
+use crate::unicode::compatible;
 
 /// What a column can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,7 +141,7 @@ pub(super) const MISSING: [&str; 7] = ["", "na", "n/a", "#n/a", "nan", "null", "
 
 /// A name or word without its case, spaces and punctuation.
 pub(in crate::dataset) fn plain(text: &str) -> String {
-    text.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    compatible(text).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 pub(super) fn look_up<T: Copy>(table: &[(T, &[&str])], word: &str) -> Option<T> {
