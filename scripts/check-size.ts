@@ -4,8 +4,8 @@ import { gzipSync } from 'node:zlib';
 import { ROOT } from './paths.ts';
 
 const BUDGETS = [
-  { files: ['dist/package/cursorprint.js', 'dist/package/cursorprint.wasm'], kilobytes: 76 },
-  { files: ['dist/package/collect.js', 'dist/package/collect.wasm'], kilobytes: 25 },
+  { files: ['dist/package/cursorprint.js', 'dist/package/cursorprint.wasm'], kilobytes: 100 },
+  { files: ['dist/package/collect.js', 'dist/package/collect.wasm'], kilobytes: 36 },
   { files: ['dist/package/model.cpm'], kilobytes: 200 },
   { files: ['models/sapimouse-paper.cpm'], kilobytes: 1000 },
 ];

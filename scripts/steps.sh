@@ -5,13 +5,14 @@ compile_wasm() {
   # With the rlib in the same build, link-time optimisation would be skipped.
   cargo rustc --locked --lib --crate-type cdylib --target $WASM --profile "$1" \
     --no-default-features --features "$2"
-  cursorprint-bindgen "$TARGET/$WASM/$1/cursorprint.wasm" "${@:3}"
+  wasm-bindgen "$TARGET/$WASM/$1/cursorprint.wasm" --target web --out-dir "$3" --out-name "$4" \
+    --remove-name-section --remove-producers-section "${@:5}"
 }
 
-# small_wasm FEATURE FOLDER NAME [UNUSED...] makes one of the package's builds; see scripts/bindgen.
+# small_wasm FEATURE FOLDER NAME makes one of the package's builds, whose script finds the wasm itself.
 small_wasm() {
   local wasm=$2/$3_bg.wasm
-  compile_wasm embed "${@:1:3}" --embed "${@:4}"
+  compile_wasm embed "$@" --omit-default-module-path
   if has wasm-opt || conda_environment; then
     wasm-opt -Oz --converge --one-caller-inline-max-function-size=20 --low-memory-unused \
       --zero-filled-memory --strip-target-features "$wasm" -o "$wasm"
@@ -22,8 +23,7 @@ small_wasm() {
 
 build_package() {
   small_wasm web pkg/embed cursorprint
-  # The collector writes no message.
-  small_wasm collect pkg/collect collect ::fmt::
+  small_wasm collect pkg/collect collect
   small_wasm server pkg/server server
   tsx scripts/bundle-package.ts
 }
@@ -92,7 +92,6 @@ test_research() {
 
 test_lint() {
   cargo fmt --all --check
-  cargo fmt --manifest-path scripts/bindgen/Cargo.toml --check
   cargo clippy --locked --all-targets -- -D warnings
   local wasm=(--locked --target $WASM --no-default-features)
   local feature

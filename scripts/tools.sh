@@ -42,21 +42,13 @@ need_rust() {
   fi
 }
 
-# locked_version LOCK_FILE CRATE
-locked_version() {
-  sed -n '/^name = "'"$2"'"$/{n;s/version = "\(.*\)"/\1/p;}' "$1"
-}
-
-# Compiles scripts/bindgen, unless the cache has it as it now is.
+# wasm-bindgen and its test runner must be of exactly the crate's version.
 need_bindgen() {
-  local version stamp=$CACHE/tools/bindgen.checksum checksum
-  version=$(locked_version Cargo.lock wasm-bindgen)
-  [[ $(locked_version scripts/bindgen/Cargo.lock wasm-bindgen-cli-support) == "$version" ]] ||
-    fail "scripts/bindgen must use wasm-bindgen-cli-support $version, to match Cargo.lock"
-  checksum=$(cat scripts/bindgen/{Cargo.lock,main.rs} | cksum)
-  has cursorprint-bindgen && [[ -f $stamp && $(<"$stamp") == "$checksum" ]] && return
-  cargo_tool cursorprint-bindgen --path scripts/bindgen --force --target-dir "$TARGET/bindgen"
-  echo "$checksum" >"$stamp"
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  has wasm-bindgen && [[ $(wasm-bindgen --version) == "wasm-bindgen $version" ]] && return
+  cargo_tool wasm-bindgen-cli --version "$version" --bin wasm-bindgen --bin wasm-bindgen-test-runner
+  hash -r
 }
 
 need_node_modules() {
@@ -107,15 +99,10 @@ need_browsers() {
 }
 
 need_wasm_test_tools() {
-  local tool version
+  local tool
   for tool in wasm-pack geckodriver; do
     has $tool || conda_environment || cargo_tool $tool
   done
-  # The test runner must be of exactly the crate's version, and wasm-pack asks wasm-bindgen for it.
-  version=$(locked_version Cargo.lock wasm-bindgen)
-  has wasm-bindgen && [[ $(wasm-bindgen --version) == "wasm-bindgen $version" ]] && return
-  cargo_tool wasm-bindgen-cli --version "$version" --bin wasm-bindgen --bin wasm-bindgen-test-runner
-  hash -r
 }
 
 # python_environment FOLDER REQUIREMENTS [PIP_FLAG...] makes the environment, unless it is current.

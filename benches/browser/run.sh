@@ -13,7 +13,8 @@ need_build_tools
 # Compiled as the demo's lab is.
 cargo build --locked --example browser_forest --target $WASM --profile lab \
   --no-default-features --features web,lab
-cursorprint-bindgen "$TARGET/$WASM/lab/examples/browser_forest.wasm" pkg/bench forest
+wasm-bindgen "$TARGET/$WASM/lab/examples/browser_forest.wasm" --target web --out-dir pkg/bench \
+  --out-name forest
 # The peer's random numbers can come from Node, which it never asks for here.
 esbuild benches/browser/forest-page.ts --bundle --format=esm --outdir=pkg/bench --external:crypto \
   --log-level=warning
