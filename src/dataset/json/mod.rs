@@ -23,3 +23,10 @@ pub(super) fn read_json(
         Some(_) => rows::read(&records, path, mapping),
     }
 }
+
+/// The keys of a file's records, if they are the rows of a table.
+pub(super) fn keys(text: &[u8]) -> Option<Vec<String>> {
+    let text = String::from_utf8_lossy(text);
+    let records = records::find(&text).ok()?;
+    if rrweb::is_event(records.first()?) { None } else { rows::keys(&records).ok() }
+}

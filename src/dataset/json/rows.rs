@@ -38,7 +38,7 @@ pub(super) fn read(
     table.finish()
 }
 
-fn keys(records: &[Record]) -> Result<Vec<String>, Cause> {
+pub(super) fn keys(records: &[Record]) -> Result<Vec<String>, Cause> {
     let mut keys = BTreeSet::new();
     for record in records {
         keys.extend(parse::<Object>(record.json)?.into_keys());

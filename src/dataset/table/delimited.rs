@@ -1,5 +1,6 @@
 //! CSV: finding the header row, and handing on the rows below it.
 
+use std::cmp::Reverse;
 use std::io::{Chain, Read, Take};
 
 use csv::ByteRecord;
@@ -166,7 +167,7 @@ fn find_header<T>(
         }
         for separator in SEPARATORS.into_iter().filter(|s| *s == b',' || line.contains(s)) {
             let names = split(line, separator);
-            let named = names.iter().filter(|name| name.contains(char::is_alphabetic)).count();
+            let named = count_names(&names);
             match recognise(&names, separator) {
                 Ok(found) => return Ok(Header { found, start, separator, columns: names.len() }),
                 Err(cause @ Cause::Unsupported(_)) if index == 0 => complaint = (named, cause),
@@ -180,6 +181,22 @@ fn find_header<T>(
         start += line.len();
     }
     Err(complaint.1.into())
+}
+
+/// The header of a table that need not be recognised: the first of the lines with the most names.
+pub(in crate::dataset) fn header(text: &[u8]) -> Vec<String> {
+    let head = &text[..text.len().min(LINE_BYTES)];
+    let lines = head.split_inclusive(|byte| b"\r\n".contains(byte)).take(2 * TITLE_LINES);
+    let separators = || SEPARATORS.into_iter().filter(|&separator| separator != b' ');
+    lines
+        .take_while(|line| !line.contains(&0))
+        .flat_map(|line| separators().map(move |separator| split(line, separator)))
+        .min_by_key(|cells| Reverse(count_names(cells)))
+        .unwrap_or_default()
+}
+
+fn count_names(cells: &[String]) -> usize {
+    cells.iter().filter(|cell| cell.contains(char::is_alphabetic)).count()
 }
 
 /// A line's cells, without the empty ones at its end.

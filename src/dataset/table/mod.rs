@@ -21,7 +21,7 @@ pub(super) use cell::Cell;
 pub(super) use clock::EPOCH_SECONDS;
 pub(super) use columnar::read_columns;
 pub use columnar::{Column, needed_columns, spare_columns};
-pub(super) use delimited::{Records, read_csv};
+pub(super) use delimited::{Records, header, read_csv};
 #[cfg(feature = "parquet")]
 pub(super) use fields::Fields;
 pub(super) use number::{Numbers, Quantity};

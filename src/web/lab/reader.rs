@@ -74,6 +74,12 @@ impl Reader {
     }
 }
 
+/// The columns of a CSV, JSON or zip file, for the visitor to choose among.
+#[wasm_bindgen(js_name = columnsOf)]
+pub fn columns_of(path: &str, bytes: &[u8]) -> Vec<String> {
+    crate::dataset::columns_of(path, bytes)
+}
+
 /// A Parquet file, as the page decodes it.
 #[wasm_bindgen]
 pub struct Table {

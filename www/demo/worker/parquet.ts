@@ -16,6 +16,11 @@ const parsers = {
   timestampFromNanoseconds: (time: bigint) => Number(time) / 1e6,
 };
 
+export async function parquetColumns({ blob }: NamedFile): Promise<string[]> {
+  const metadata = await parquetMetadataAsync(asyncBufferFromBlob(blob));
+  return parquetSchema(metadata).children.map(({ element }) => element.name);
+}
+
 /** Decodes the columns that the Rust reader asks for, and hands them to it. */
 export async function addParquet(reader: Reader, { path, blob }: NamedFile): Promise<void> {
   // The decoder's own messages speak of its internals, so the step that failed gives the cause.

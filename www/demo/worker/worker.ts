@@ -1,5 +1,6 @@
 import { expose, proxy } from 'comlink';
 import init, {
+  columnsOf,
   compareTables,
   type Data,
   defend,
@@ -52,6 +53,11 @@ async function bytesOf({ path, blob }: NamedFile): Promise<Uint8Array> {
   return new Uint8Array(await blob.arrayBuffer());
 }
 
+async function columnsOfFile(file: NamedFile): Promise<string[]> {
+  if (PARQUET.test(file.path)) return (await import('./parquet')).parquetColumns(file);
+  return columnsOf(file.path, await bytesOf(file));
+}
+
 let opened: Data | undefined;
 
 function data(): Data {
@@ -78,14 +84,11 @@ const api = {
     }
   },
 
-  /** A reader lists a table's columns when it is asked for one that the table lacks. */
+  /** The columns of the first file that has any. `open` has said what is wrong with the others. */
   async columns(files: NamedFile[]): Promise<string[]> {
     for (const file of files) {
-      const columns = await read(file.path, [file], { time: '\0' }).then(
-        (untabled) => untabled.free(),
-        (error) => refusalOf(error).columns,
-      );
-      if (columns?.length) return columns;
+      const columns = await columnsOfFile(file).catch(() => []);
+      if (columns.length > 0) return columns;
     }
     return [];
   },
