@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use cursorprint::dataset::{Builder, Population, ReadOptions, write_recording};
-use cursorprint::event::{Event, Session};
+use cursorprint::dataset::{Builder, Population, ReadOptions};
+use cursorprint::event::{Csv, Event, Session};
 use cursorprint::gallery::Gallery;
 use cursorprint::matcher::{Among, Directory, Matcher};
 use cursorprint::model::Model;
@@ -21,7 +21,7 @@ pub fn check_reader(file: &str, bytes: &[u8]) {
     for session in &dataset.sessions {
         assert!(session.events.iter().all(Event::is_valid));
         assert!(session.events.is_sorted_by_key(|event| event.time_ms));
-        write_recording(&session.events, std::io::sink()).unwrap();
+        assert_eq!(Csv::recording(&session.events).to_string().lines().count(), session.events.len() + 1);
     }
 }
 

@@ -6,6 +6,7 @@
 mod archive;
 mod builder;
 mod checks;
+mod columns;
 #[cfg(feature = "cli")]
 mod disk;
 mod draft;
@@ -34,6 +35,7 @@ mod table;
 mod write;
 
 pub use builder::Builder;
+pub use columns::columns_of;
 #[cfg(feature = "cli")]
 pub use disk::read_path;
 pub use dropped::{DropReason, Dropped};
@@ -50,4 +52,4 @@ pub use set::{Dataset, SkippedFile};
 pub use sheet::{Sheet, Value, io_error};
 pub use simulate::{Population, simulate};
 pub use table::{Column, needed_columns, spare_columns};
-pub use write::{LABELS_FILE, write_csv, write_labels, write_recording};
+pub use write::{LABELS_FILE, write_labels};

@@ -1,9 +1,11 @@
 //! The one event type that pages, dataset files and the simulator all produce.
 
+mod csv;
 mod session;
 
 use std::num::NonZeroU16;
 
+pub use self::csv::Csv;
 pub use session::{Claim, Session};
 
 /// The largest coordinate, either way, that is still a position. Above it lie only sentinels,

@@ -107,7 +107,9 @@ impl Engine {
         all: bool,
     ) -> Result<JsValue, JsValue> {
         to_js(&match &self.0 {
-            Method::Paper(model) => model.identify(&recorder.timeline.borrow().windows, span(recent), top),
+            Method::Paper(model) => {
+                model.identify(&recorder.timeline.borrow().windows, span(recent), top)
+            }
             Method::Full(directory) => {
                 directory.identify(&profile(recorder, span(recent)), top, among(all))
             }
@@ -125,7 +127,9 @@ impl Engine {
     ) -> Result<JsValue, JsValue> {
         let rate = FalseAccept::new(false_accept).map_err(js_error)?;
         let answer = match &self.0 {
-            Method::Paper(model) => model.verify(&recorder.timeline.borrow().windows, span(recent), name),
+            Method::Paper(model) => {
+                model.verify(&recorder.timeline.borrow().windows, span(recent), name)
+            }
             Method::Full(directory) => {
                 directory.verify(&profile(recorder, span(recent)), name, rate, among(all))
             }

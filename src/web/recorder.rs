@@ -119,10 +119,13 @@ impl Recorder {
 
     /// The raw events from one index on, packed.
     pub fn recording(&self, from: usize) -> Result<Vec<f64>, JsError> {
-        match &self.timeline.borrow().recording {
-            Some(events) => Ok(packing::pack(events.get(from..).unwrap_or_default())),
-            None => Err(JsError::new("raw events are kept only after load({ record: true })")),
-        }
+        Ok(packing::pack(recorded(&self.timeline.borrow())?.get(from..).unwrap_or_default()))
+    }
+
+    /// The raw events as a file.
+    #[wasm_bindgen(js_name = recordingCsv)]
+    pub fn recording_csv(&self) -> Result<String, JsError> {
+        Ok(crate::event::Csv::recording(recorded(&self.timeline.borrow())?).to_string())
     }
 
     /// The names of the paper's features or of the full set, and their values (NaN where missing).
@@ -137,4 +140,10 @@ impl Recorder {
             ),
         })
     }
+}
+
+#[cfg(feature = "web")]
+fn recorded(timeline: &Timeline) -> Result<&[crate::event::Event], JsError> {
+    let events = timeline.recording.as_deref();
+    events.ok_or_else(|| JsError::new("raw events are kept only after load({ record: true })"))
 }

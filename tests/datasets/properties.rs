@@ -3,8 +3,8 @@
 use std::fs;
 use std::num::NonZeroU16;
 
-use cursorprint::dataset::{names, write_recording};
-use cursorprint::event::{Button, Event, Kind, Session};
+use cursorprint::dataset::names;
+use cursorprint::event::{Button, Csv, Event, Kind, Session};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -42,9 +42,7 @@ fn recordings() -> impl Strategy<Value = Vec<Event>> {
 }
 
 fn recording_csv(events: &[Event]) -> String {
-    let mut csv = Vec::new();
-    write_recording(events, &mut csv).unwrap();
-    String::from_utf8(csv).unwrap()
+    Csv::recording(events).to_string()
 }
 
 fn samples() -> Vec<(&'static str, Vec<u8>)> {

@@ -1,6 +1,5 @@
 import init, { Engine, emptyGallery, mergeGalleries, Recorder, withoutPerson } from '#embed';
 import { bytes, count, flag, nothingMore, oneOf, options, refuse, share, text } from './arguments.ts';
-import { toCsv } from './csv.ts';
 import type { GalleryBytes } from './database.ts';
 import { embedWasm, shippedModel } from './files.ts';
 import { type Change, Gallery } from './gallery.ts';
@@ -174,7 +173,7 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
 
   /** The raw events as a file that `cursorprint train` reads. */
   recordingCsv(): string {
-    return toCsv(this.recording());
+    return this.#recorder.recordingCsv();
   }
 
   protected override onErased(): void {

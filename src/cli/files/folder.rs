@@ -1,5 +1,5 @@
 use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::scratch::{Scratch, resolve};
 use crate::dataset::{self, LABELS_FILE, names};
-use crate::event::Session;
+use crate::event::{Csv, Session};
 
 const DRAFT: &str = "draft";
 
@@ -54,7 +54,10 @@ impl Folder {
             let path = Path::new(&person).join(names::to_file_name(&session.name) + ".csv");
             let write = || match fs::create_dir(draft.join(&person)) {
                 Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
-                _ => dataset::write_csv(&session.events, create(&path)?),
+                _ => {
+                    let mut file = create(&path)?;
+                    write!(file, "{}", Csv::sapimouse(&session.events)).and_then(|()| file.flush())
+                }
             };
             write().with_context(|| format!("cannot write {}/{}", self.shown, path.display()))
         })?;

@@ -2,8 +2,8 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::dataset::write_csv;
 use crate::defence::{Defence, Stream};
+use crate::event::Csv;
 use crate::web::packing;
 
 /// A whole session as a site would see it.
@@ -16,9 +16,7 @@ pub fn defend(events: &[f64], defence: &str, seed: u32) -> Result<Vec<f64>, JsEr
 /// The file that `cursorprint defend` writes of these events.
 #[wasm_bindgen(js_name = toCsv)]
 pub fn to_csv(events: &[f64]) -> Result<String, JsError> {
-    let mut file = Vec::new();
-    write_csv(&packing::unpack(events)?, &mut file)?;
-    Ok(String::from_utf8(file)?)
+    Ok(Csv::sapimouse(&packing::unpack(events)?).to_string())
 }
 
 /// A defence at work on live movement, with the system's randomness.

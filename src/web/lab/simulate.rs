@@ -4,7 +4,8 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::dataset::{self, Population};
-use crate::web::convert::{js_error, to_js};
+use crate::event::Csv;
+use crate::web::convert::to_js;
 
 #[derive(Serialize)]
 struct Recording {
@@ -19,10 +20,8 @@ pub fn simulate(people: usize, seed: u32) -> Result<JsValue, JsValue> {
     for session in
         dataset::simulate(&Population { people, seed: seed.into(), ..Population::default() })
     {
-        let mut csv = Vec::new();
-        dataset::write_csv(&session.events, &mut csv).map_err(js_error)?;
         let path = format!("{}/{}.csv", session.user.unwrap_or_default(), session.name);
-        recordings.push(Recording { path, csv: String::from_utf8(csv).map_err(js_error)? });
+        recordings.push(Recording { path, csv: Csv::sapimouse(&session.events).to_string() });
     }
     to_js(&recordings)
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import type { CursorEvent } from 'cursorprint';
 import type { Locator, Page } from 'playwright-core';
-import { toCsv } from '../../../www/package/csv.ts';
+import { having } from '../package/in-node.ts';
 import {
   beginning,
   cliFeatures,
@@ -41,7 +41,8 @@ async function assertPlaysAsFile(page: Page, events: CursorEvent[]): Promise<str
   assert.ok(fits(events));
   await ready(page);
   const file = join(temporaryFolder(), 'round.csv');
-  writeFileSync(file, toCsv(await delivered(page, events, () => playRound(page, 'Start', events))));
+  const got = await delivered(page, events, () => playRound(page, 'Start', events));
+  writeFileSync(file, (await having(got, { record: true })).recordingCsv());
   assertSameFeatures(await shownFeatures(page, 'paper'), cliFeatures(file, 'paper'));
   assertSameFeatures(await shownFeatures(page, 'full'), cliFeatures(file, 'full'));
   assert.deepEqual(await shownRanking(page), cliRanking(file));

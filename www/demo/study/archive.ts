@@ -1,20 +1,29 @@
-import type { CursorEvent } from 'cursorprint';
+import type { CursorEvent, Cursorprint } from 'cursorprint';
 import { strToU8, zipSync } from 'fflate';
-import { toCsv } from '../../package/csv';
 import type { Kept, Piece } from './keeping';
 
 /** The pause that stands between two goes at a task, each of which has a clock of its own. */
 const PAUSE_MS = 1000;
 
 /** `CODE/TASK.csv` for each task that was begun: a recording, with a column that names the task. */
-export function archiveOf({ code, pieces }: Kept): Uint8Array<ArrayBuffer> {
+export function archiveOf({ code, pieces }: Kept, recorder: Cursorprint): Uint8Array<ArrayBuffer> {
   const files = [...new Set(pieces.map(({ task }) => task))].map((task) => {
     const events = joined(pieces.filter((piece) => piece.task === task));
-    const [header, ...rows] = toCsv(events).trimEnd().split('\n');
+    const [header, ...rows] = csvOf(events, recorder).trimEnd().split('\n');
     const lines = [`${header},task`, ...rows.map((row) => `${row},${task}`), ''];
     return [`${code}/${task}.csv`, strToU8(lines.join('\n'))];
   });
   return new Uint8Array(zipSync(Object.fromEntries(files)));
+}
+
+/** The recorder is between tasks, so it holds nothing that is not kept. */
+function csvOf(events: CursorEvent[], recorder: Cursorprint): string {
+  try {
+    recorder.push(events);
+    return recorder.recordingCsv();
+  } finally {
+    recorder.reset();
+  }
 }
 
 function joined(pieces: Piece[]): CursorEvent[] {

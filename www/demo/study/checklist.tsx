@@ -27,6 +27,9 @@ export function Checklist({ participation, kept, onWithdraw }: Props) {
     if (history.state !== 'task') history.pushState('task', '');
     setOpen(task);
   };
+  const save = () =>
+    recorder.value &&
+    download(`${kept.code}.zip`, archiveOf(kept, recorder.value), 'application/zip');
   return (
     <>
       <div class="stack">
@@ -71,8 +74,8 @@ export function Checklist({ participation, kept, onWithdraw }: Props) {
         <button
           type="button"
           class={next ? 'button' : 'button primary'}
-          disabled={kept.pieces.length === 0}
-          onClick={() => download(`${kept.code}.zip`, archiveOf(kept), 'application/zip')}
+          disabled={kept.pieces.length === 0 || !recorder.value || open !== null}
+          onClick={save}
         >
           {next ? 'Save what there is so far' : 'Save your recordings'}
         </button>
