@@ -3,6 +3,7 @@
 
 mod buttons;
 mod clocks;
+mod columns;
 mod commands;
 mod degenerate;
 mod fetch;
