@@ -1,29 +1,36 @@
 //! Writing events as CSV that the readers take back unchanged.
 
+use std::convert::identity;
 use std::fmt;
 
 use super::{Button, Event, Kind};
 
 /// Events that display as a CSV file.
 #[derive(Clone, Copy, Debug)]
-pub struct Csv<'a> {
+pub struct Csv<'a, Number = f32> {
     events: &'a [Event],
     has_width: bool,
+    coordinate: fn(f32) -> Number,
 }
 
 impl<'a> Csv<'a> {
     /// SapiMouse's five columns.
     pub fn sapimouse(events: &'a [Event]) -> Self {
-        Self { events, has_width: false }
+        Self { events, has_width: false, coordinate: identity }
     }
 
     /// A recording: SapiMouse's five columns and the viewport's `width`.
     pub fn recording(events: &'a [Event]) -> Self {
-        Self { events, has_width: true }
+        Self { events, has_width: true, coordinate: identity }
+    }
+
+    /// The same file, with each coordinate written as `coordinate` gives it.
+    pub fn with_coordinates<Number>(self, coordinate: fn(f32) -> Number) -> Csv<'a, Number> {
+        Csv { events: self.events, has_width: self.has_width, coordinate }
     }
 }
 
-impl fmt::Display for Csv<'_> {
+impl<Number: fmt::Display> fmt::Display for Csv<'_, Number> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str("client timestamp,button,state,x,y")?;
         out.write_str(if self.has_width { ",width\n" } else { "\n" })?;
@@ -39,7 +46,7 @@ impl fmt::Display for Csv<'_> {
             let (button, state) = words(event.kind, held);
             write!(out, "{},{button},{state},", event.time_ms)?;
             if event.kind.has_position() {
-                write!(out, "{},{}", event.x, event.y)?;
+                write!(out, "{},{}", (self.coordinate)(event.x), (self.coordinate)(event.y))?;
             } else {
                 out.write_str(",")?;
             }

@@ -125,7 +125,10 @@ impl Recorder {
     /// The raw events as a file.
     #[wasm_bindgen(js_name = recordingCsv)]
     pub fn recording_csv(&self) -> Result<String, JsError> {
-        Ok(crate::event::Csv::recording(recorded(&self.timeline.borrow())?).to_string())
+        // JavaScript prints the numbers: Rust's printer of floats would be a tenth of the wasm.
+        let decimal = |x: f32| String::from(js_sys::Number::from(x).to_js_string());
+        let timeline = self.timeline.borrow();
+        Ok(crate::event::Csv::recording(recorded(&timeline)?).with_coordinates(decimal).to_string())
     }
 
     /// The names of the paper's features or of the full set, and their values (NaN where missing).
