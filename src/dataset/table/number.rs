@@ -1,12 +1,11 @@
 //! Numbers as people write them. `1,234` is 1234 or 1.234, and only the rest of the file can tell.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::cell::Cell;
 use super::schema::MISSING;
 use crate::dataset::error::{Cause, Fault};
 use crate::dataset::mapping::Decimal;
 use crate::event::MAX_COORDINATE;
+use crate::unicode::compatible;
 
 const NOT_A_NUMBER: &str = "is not a number";
 const AMBIGUOUS: &str = "may hold a decimal mark or a thousands mark; say which mark is the \
@@ -110,7 +109,7 @@ impl Numbers {
         column: &str,
         line: u64,
     ) -> Result<Option<f64>, Cause> {
-        let text = cell.text().trim().nfkc().collect::<String>().to_lowercase().replace('−', "-");
+        let text = compatible(cell.text().trim()).to_lowercase().replace('−', "-");
         if MISSING.contains(&text.as_str()) {
             return Ok(None);
         }
