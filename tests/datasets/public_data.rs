@@ -24,8 +24,9 @@ fn count_rows(root: &Path, marker: &str, is_event: impl Fn(&str) -> bool) -> (u6
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn sapimouse_loses_no_row_and_looks_human() {
-    let Some(root) = public("sapimouse") else { return };
+    let root = public("sapimouse");
     let inspection = inspect(&root);
     assert_eq!(
         (inspection.events, inspection.dropped.total()),
@@ -36,8 +37,9 @@ fn sapimouse_loses_no_row_and_looks_human() {
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn adserp_loses_only_its_scrolls() {
-    let Some(root) = public("adserp") else { return };
+    let root = public("adserp");
     let inspection = inspect(&root);
     let counted = count_rows(&root, "cursor.csv", |row| !row.ends_with("scroll"));
     assert_eq!((inspection.events, inspection.dropped.total()), counted);
@@ -45,8 +47,9 @@ fn adserp_loses_only_its_scrolls() {
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn balabit_loses_only_its_scrolls_and_sentinels() {
-    let Some(archive) = public("balabit.tar.xz") else { return };
+    let archive = public("balabit.tar.xz");
     let root = folder(&[]);
     Command::new("tar").arg("-xf").arg(archive).current_dir(&root).text();
     let inspection = inspect(root.path());
@@ -59,16 +62,18 @@ fn balabit_loses_only_its_scrolls_and_sentinels() {
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn the_papers_schema_has_a_person_for_each_session() {
-    let Some(file) = public("paper-schema/mouse.parquet") else { return };
+    let file = public("paper-schema/mouse.parquet");
     let inspection = inspect(&file);
     assert_eq!((inspection.users, inspection.sessions, inspection.events), (96, 96, 668_927));
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn the_papers_features_equal_those_from_pandas() {
-    let Some(root) = public("sapimouse") else { return };
-    let Some(reference) = public("../baseline/paper_features.csv") else { return };
+    let root = public("sapimouse");
+    let reference = public("../baseline/paper_features.csv");
     let (ours, theirs) =
         (command(root, "features . --set paper").text(), fs::read_to_string(reference).unwrap());
     assert_eq!(ours.lines().count(), theirs.lines().count());

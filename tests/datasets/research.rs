@@ -234,8 +234,9 @@ fn the_dictionary_names_each_column_and_its_page_is_current() {
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn on_sapimouse_our_method_beats_the_papers_beyond_doubt() {
-    let Some(data) = public("sapimouse") else { return };
+    let data = public("sapimouse");
     let root = folder(&[]);
     // Eleven of the people keep the test short.
     for person in fs::read_dir(data).unwrap().map(Result::unwrap) {

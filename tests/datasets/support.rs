@@ -18,15 +18,12 @@ pub fn input(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs").join(name)
 }
 
-/// A path in the public data, or `None` after saying that the test is skipped.
-pub fn public(path: &str) -> Option<PathBuf> {
-    let found = std::env::var_os("CURSORPRINT_DATA").map(|root| Path::new(&root).join(path));
-    let found = found.filter(|path| path.exists());
-    if found.is_none() {
-        // Past the test harness's capture, so that the skip is seen.
-        let mut stderr = std::io::stderr();
-        writeln!(stderr, "skipped: CURSORPRINT_DATA has no {path}").unwrap();
-    }
+/// A path in the public data. A test that calls this is marked `#[ignore]`, and `./build.sh test`
+/// includes it where the data is there.
+pub fn public(path: &str) -> PathBuf {
+    let root = std::env::var_os("CURSORPRINT_DATA").expect("CURSORPRINT_DATA is not set");
+    let found = Path::new(&root).join(path);
+    assert!(found.exists(), "CURSORPRINT_DATA has no {path}");
     found
 }
 

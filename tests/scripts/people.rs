@@ -1,5 +1,5 @@
 //! People's probes, as recorded and as other computers would have recorded them. With
-//! `--nocapture`, the test on public data prints the figures of `docs/scripts.md`.
+//! `--nocapture`, the tests on public data print the figures of `docs/scripts.md`.
 
 use std::process::Command;
 
@@ -68,14 +68,16 @@ fn simulated_people_are_not_scripts() {
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn at_most_one_probe_in_two_hundred_is_a_script_in_the_game() {
-    let Some(root) = public("sapimouse") else { return };
+    let root = public("sapimouse");
     assert_few_are_scripted("game", &read_path(&root, &Default::default()).unwrap().sessions);
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn at_most_one_probe_in_two_hundred_is_a_script_in_any_other_task() {
-    let Some(archive) = public("tasks.tar.xz") else { return };
+    let archive = public("tasks.tar.xz");
     let root = folder(&[]);
     let status = Command::new("tar").arg("-xf").arg(archive).current_dir(&root).status();
     assert!(status.unwrap().success());
