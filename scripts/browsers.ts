@@ -12,6 +12,9 @@ export const CHROMIUM_FLAGS = [
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
 
+/** How long a test waits for a browser. It only ends a hang, so a busy machine never reaches it. */
+export const PATIENCE_MS = 300_000;
+
 export function chromiumPath(): string {
   return find('CHROMIUM', [
     'chromium',

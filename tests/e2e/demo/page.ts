@@ -116,6 +116,6 @@ export async function runStudy(page: Page, protocol: string, seed: number) {
   await page.locator(`input[name="protocol"][value="${protocol}"]`).check();
   await page.getByLabel('Seed').fill(String(seed));
   await button(page, 'Train and evaluate').click();
-  await page.getByText(`protocol with seed ${seed}.`).waitFor({ timeout: 180_000 });
+  await page.getByText(`protocol with seed ${seed}.`).waitFor();
   return JSON.parse((await saved(page, 'Download the figures')).text);
 }

@@ -2,7 +2,12 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, type TestOptions, test } from 'node:test';
 import puppeteer, { type Browser, type LaunchOptions, type Page } from 'puppeteer-core';
-import { CHROMIUM_FLAGS, chromiumPath, firefoxPath } from '../../../scripts/browsers.ts';
+import {
+  CHROMIUM_FLAGS,
+  chromiumPath,
+  firefoxPath,
+  PATIENCE_MS,
+} from '../../../scripts/browsers.ts';
 import { type Routes, type Server, serve } from '../../../scripts/server.ts';
 import { BASE } from '../support/site.ts';
 import { HOST } from './host.ts';
@@ -41,7 +46,12 @@ export function inBrowser(
     let browser: Browser;
     before(async () => {
       server = await serve({ ...HOST, ...routes });
-      browser = await puppeteer.launch({ ...LAUNCH[name](), ...launch });
+      browser = await puppeteer.launch({
+        ...LAUNCH[name](),
+        timeout: PATIENCE_MS,
+        protocolTimeout: PATIENCE_MS,
+        ...launch,
+      });
     });
     after(() => Promise.all([browser?.close(), server?.close()]));
 
@@ -50,6 +60,7 @@ export function inBrowser(
         const context = await browser.createBrowserContext();
         t.after(() => context.close());
         const page = await context.newPage();
+        page.setDefaultTimeout(PATIENCE_MS);
         const errors: unknown[] = [];
         // Firefox reports a refusal by the policy as an error, even where the script catches it.
         const isExpected = (error: unknown) =>

@@ -24,6 +24,7 @@ export function prepare(page: Page, options: LoadOptions = {}): Promise<void> {
 
 export async function secondTab(first: Page, address = first.url()): Promise<Page> {
   const page = await first.browserContext().newPage();
+  page.setDefaultTimeout(first.getDefaultTimeout());
   await page.goto(address);
   await page.evaluate('globalThis.__name = (value) => value');
   await prepare(page);

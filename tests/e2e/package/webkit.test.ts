@@ -4,6 +4,7 @@ import { spawn } from 'node:child_process';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import which from 'which';
+import { PATIENCE_MS } from '../../../scripts/browsers.ts';
 import { serve } from '../../../scripts/server.ts';
 import { simulated } from '../support/data.ts';
 import { BASE } from '../support/site.ts';
@@ -12,6 +13,14 @@ import { HOST } from './host.ts';
 const missing = ['WebKitWebDriver', 'xvfb-run'].find(
   (name) => !which.sync(name, { nothrow: true }),
 );
+
+async function until(holds: () => Promise<boolean>): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await holds())) {
+    assert.ok(Date.now() < deadline, 'WebKit did not get ready');
+    await setTimeout(200);
+  }
+}
 
 test('WebKit observes, enrols, recognises after a reload, and forgets', {
   skip: missing && `${missing} is not on the path`,
@@ -32,7 +41,7 @@ test('WebKit observes, enrols, recognises after a reload, and forgets', {
     return value;
   }
   const isUp = () => fetch(`${spare.origin}/status`).then(Boolean, () => false);
-  for (let tries = 0; tries < 150 && !(await isUp()); tries++) await setTimeout(200);
+  await until(isUp);
   const { sessionId, capabilities } = await command('/session', { capabilities: {} });
   t.diagnostic(`WebKitGTK ${capabilities.browserVersion}`);
   const session = (path: string, body: object) => command(`/session/${sessionId}/${path}`, body);
@@ -44,8 +53,7 @@ test('WebKit observes, enrols, recognises after a reload, and forgets', {
   const arrive = async () => {
     await session('url', { url: server.origin + BASE });
     // The driver can answer before the page's module has run.
-    const isLoaded = () => run("return 'Cursorprint' in window");
-    for (let tries = 0; tries < 50 && !(await isLoaded()); tries++) await setTimeout(200);
+    await until(() => run("return 'Cursorprint' in window"));
     await run('window.cp = await Cursorprint.load({ record: true }); cp.start();');
   };
 

@@ -1,8 +1,12 @@
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
-import { CHROMIUM_FLAGS, chromiumPath } from '../../../scripts/browsers.ts';
+import { CHROMIUM_FLAGS, chromiumPath, PATIENCE_MS } from '../../../scripts/browsers.ts';
 
 export function launchChromium(): Promise<Browser> {
-  return chromium.launch({ executablePath: chromiumPath(), args: CHROMIUM_FLAGS });
+  return chromium.launch({
+    executablePath: chromiumPath(),
+    args: CHROMIUM_FLAGS,
+    timeout: PATIENCE_MS,
+  });
 }
 
 /** A page in a new, empty profile, and what has happened in that profile since. */
@@ -17,6 +21,7 @@ export interface Visit {
 /** Opens a blank page, by default on a screen that holds any 1920 px recording. */
 export async function newVisit(browser: Browser, options?: BrowserContextOptions): Promise<Visit> {
   const context = await browser.newContext({ viewport: { width: 1920, height: 1080 }, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
   const requests: string[] = [];
   const errors: string[] = [];
   context.on('request', (request) => requests.push(request.url()));
