@@ -1,33 +1,22 @@
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { SITE } from '../../../scripts/paths.ts';
 import { simulated } from '../support/data.ts';
-import { BASE, useSite } from '../support/site.ts';
-import { HOST, load, play } from './host.ts';
+import { having } from './in-node.ts';
 
-const site = useSite({ ...HOST, [`${BASE}simulated/`]: join(SITE, 'simulated') });
-
-test('the verdict follows a change of person in mid-session (simulated people)', async (t) => {
+test('the verdict follows a change of person in mid-session (simulated people)', async () => {
   const [first, second] = [simulated(0, 'long'), simulated(1, 'short')];
-  const { page } = await site.visit(t);
-  await load(page, { model: 'simulated/model.cpm' });
-  await play(page, first.events);
-  assert.equal(await page.evaluate(() => cp.verdict().candidates[0]?.user), first.user);
-  await page.evaluate((events) => cp.push(events), second.events);
-  assert.equal(await page.evaluate(() => cp.verdict().candidates[0]?.user), second.user);
-  const decision = await page.evaluate((name) => cp.verify(name).decision, first.user);
-  assert.notEqual(decision, 'accept');
+  const cursorprint = await having(first.events);
+  assert.equal(cursorprint.verdict().candidates[0]?.user, first.user);
+  cursorprint.push(second.events);
+  assert.equal(cursorprint.verdict().candidates[0]?.user, second.user);
+  assert.notEqual(cursorprint.verify(first.user).decision, 'accept');
 });
 
-test('an enrolment survives a change of model (simulated people)', async (t) => {
-  const { page } = await site.visit(t);
-  await load(page, { model: 'simulated/model.cpm' });
-  await play(page, simulated(2, 'long').events);
-  await page.evaluate(() => cp.enrol('regular'));
+test('an enrolment survives a change of model (simulated people)', async () => {
+  const before = await having(simulated(2, 'long').events);
+  await before.enrol('regular');
 
-  await page.reload();
-  await load(page);
-  await play(page, simulated(2, 'short').events);
-  assert.equal(await page.evaluate(() => cp.verdict().candidates[0]?.user), 'regular');
+  const after = await having(simulated(2, 'short').events, {});
+  await after.importGallery(await before.exportGallery());
+  assert.equal(after.verdict().candidates[0]?.user, 'regular');
 });
