@@ -13,7 +13,7 @@ Usage: ./build.sh [COMMAND]
                     Steps: package, lab, cohort, site; and cli, only if named
   serve [PORT]      Build, then serve the site on 127.0.0.1
   test [SUITE...]   Build, then run the suites native, wasm, e2e, scripts and research.
-                    Named suites, also lint and size, run on the last build
+                    Named suites, also lint, size and release, run on the last build
   bench [ARG...]    Measure speed beside the peers
 
 CURSORPRINT_DATA names a folder of public datasets, for serve, test and bench.
