@@ -21,9 +21,11 @@ done
 for file in sample.cps template.cpt; do unsealed "$stored/$file" >"fuzz/corpus/sample/$file"; done
 printf 'probe,truth,candidate,score\n1,a,a,0.75\n1,a,b,0.25\n2,b,a,-inf\n2,b,b,\n' >fuzz/corpus/scores/two
 
+# Coverage instrumentation does not link with the workspace's link-time optimisation.
+export CARGO_PROFILE_RELEASE_LTO=false
 [ $# -gt 0 ] || set -- csv json zip parquet model gallery sample scores session
 for target in "$@"; do
   # Without a sanitiser, this runs on stable Rust. A Parquet page may declare up to 2 GiB.
-  cargo fuzz run --sanitizer none "$target" -- \
+  cargo fuzz run --sanitizer none --features engine "$target" -- \
     -max_total_time="${FUZZ_SECONDS:-600}" -timeout=30 -rss_limit_mb=3000
 done

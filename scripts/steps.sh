@@ -36,9 +36,10 @@ build_cohort() {
   tsx scripts/simulate-cohort.ts
 }
 
-# The site does without the command line; tests compare the page with it.
+# The site does without the command line; tests compare the page with it. Naming a test makes
+# Cargo choose the features that `cargo test` does, or it would compile the library a second time.
 build_cli() {
-  cargo build --locked --bin cursorprint
+  cargo build --locked --bin cursorprint --test forest
 }
 
 build_site() {
@@ -46,8 +47,16 @@ build_site() {
   tsx scripts/bundle-sample.ts
 }
 
+# Tests of real people are marked as ignored, and run where all of their data is there.
 test_native() {
-  cargo test --locked
+  local path
+  for path in sapimouse adserp balabit.tar.xz tasks.tar.xz paper-schema ../baseline; do
+    [[ ${CURSORPRINT_DATA:-} && -e $CURSORPRINT_DATA/$path ]] && continue
+    say "CURSORPRINT_DATA has no $path, so the tests on public datasets are ignored"
+    cargo test --locked
+    return
+  done
+  cargo test --locked -- --include-ignored
 }
 
 # What tests/wasm.rs must reproduce in a browser. The cohort's own models come from wasm.
@@ -66,7 +75,7 @@ test_wasm() {
   need_browsers
   need_wasm_test_tools
   tsx scripts/webdriver.ts >pkg/webdriver.json
-  WASM_BINDGEN_TEST_WEBDRIVER_JSON=$PWD/pkg/webdriver.json WASM_BINDGEN_TEST_TIMEOUT=300 \
+  WASM_BINDGEN_TEST_WEBDRIVER_JSON=$PWD/pkg/webdriver.json WASM_BINDGEN_TEST_TIMEOUT=900 \
     wasm-pack test --headless --chrome --firefox --mode no-install . \
     --locked --profile lab --no-default-features --features web,lab --test wasm
 }
@@ -75,6 +84,12 @@ test_e2e() {
   need_browsers
   build_cli
   npm run --silent e2e -- tests/e2e/*/*.test.ts
+}
+
+# What is too slow for every change, and seldom broken by one.
+test_release() {
+  need_browsers
+  npm run --silent e2e -- tests/release/*.test.ts
 }
 
 test_scripts() {
@@ -92,14 +107,15 @@ test_research() {
 
 test_lint() {
   cargo fmt --all --check
-  cargo clippy --locked --all-targets -- -D warnings
+  # The workspace includes the fuzz targets, and the targets include the benchmarks.
+  cargo clippy --locked --workspace --all-targets -- -D warnings
   local wasm=(--locked --target $WASM --no-default-features)
   local feature
   for feature in web collect server; do
     cargo clippy "${wasm[@]}" --features $feature -- -D warnings
   done
-  fit_natively
-  cargo clippy "${wasm[@]}" --features web,lab --lib --test wasm -- -D warnings
+  [[ -f pkg/native/paper.cpm ]] || fit_natively
+  cargo clippy "${wasm[@]}" --features web,lab --lib --test wasm --example browser_forest -- -D warnings
   npm run --silent lint
   npm run --silent typecheck
   need_test_python

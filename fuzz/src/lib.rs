@@ -21,7 +21,10 @@ pub fn check_reader(file: &str, bytes: &[u8]) {
     for session in &dataset.sessions {
         assert!(session.events.iter().all(Event::is_valid));
         assert!(session.events.is_sorted_by_key(|event| event.time_ms));
-        assert_eq!(Csv::recording(&session.events).to_string().lines().count(), session.events.len() + 1);
+        assert_eq!(
+            Csv::recording(&session.events).to_string().lines().count(),
+            session.events.len() + 1
+        );
     }
 }
 
@@ -32,8 +35,9 @@ pub fn sealed(body: &[u8]) -> Vec<u8> {
 }
 
 /// The shipped model, without its people.
-pub static MATCHER: LazyLock<Matcher> =
-    LazyLock::new(|| Matcher::from_bytes(include_bytes!("../../models/sapimouse.cpm")).unwrap().without_people());
+pub static MATCHER: LazyLock<Matcher> = LazyLock::new(|| {
+    Matcher::from_bytes(include_bytes!("../../models/sapimouse.cpm")).unwrap().without_people()
+});
 
 /// Two sessions of a simulated person.
 pub static MOVEMENT: LazyLock<Vec<Session>> =

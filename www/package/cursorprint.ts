@@ -1,5 +1,15 @@
 import init, { Engine, emptyGallery, mergeGalleries, Recorder, withoutPerson } from '#embed';
-import { bytes, count, flag, nothingMore, oneOf, options, refuse, share, text } from './arguments.ts';
+import {
+  bytes,
+  count,
+  flag,
+  nothingMore,
+  oneOf,
+  options,
+  refuse,
+  share,
+  text,
+} from './arguments.ts';
 import type { GalleryBytes } from './database.ts';
 import { embedWasm, shippedModel } from './files.ts';
 import { type Change, Gallery } from './gallery.ts';
