@@ -16,8 +16,8 @@ for format in format-1 format-2; do
   stored=tests/stored/$format
   for set in paper full; do unsealed "$stored/$set.cpm" >"fuzz/corpus/model/$format-$set"; done
   unsealed "$stored/gallery.cpg" >"fuzz/corpus/gallery/$format"
-  unsealed "$stored/suspended-session" >"fuzz/corpus/session/$format"
 done
+unsealed "$stored/suspended-session" >fuzz/corpus/session/suspended
 for file in sample.cps template.cpt; do unsealed "$stored/$file" >"fuzz/corpus/sample/$file"; done
 printf 'probe,truth,candidate,score\n1,a,a,0.75\n1,a,b,0.25\n2,b,a,-inf\n2,b,b,\n' >fuzz/corpus/scores/two
 

@@ -28,7 +28,6 @@
 //! # }
 //! ```
 
-mod clamp;
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "lab")]

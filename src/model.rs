@@ -2,16 +2,29 @@
 
 use crate::features::FeatureSet;
 use crate::file::{self, FileError, FileKind};
-use crate::matcher::Matcher;
+use crate::gallery::Gallery;
+use crate::matcher::{Directory, Matcher};
 use crate::paper::PaperModel;
 
-/// A trained model. Clones share their contents.
+/// A trained model. Clones share their contents. As a [`Recogniser`], it also knows a gallery.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Model {
+pub enum Model<Full = Matcher> {
     /// The paper's forest.
     Paper(PaperModel),
     /// A matcher of profiles.
-    Full(Matcher),
+    Full(Full),
+}
+
+/// A model that is ready to rank people.
+pub type Recogniser = Model<Directory>;
+
+impl From<Model> for Recogniser {
+    fn from(model: Model) -> Self {
+        match model {
+            Model::Paper(model) => Self::Paper(model),
+            Model::Full(matcher) => Self::Full(Directory::new(matcher, Gallery::default())),
+        }
+    }
 }
 
 impl Model {

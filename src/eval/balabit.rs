@@ -6,11 +6,12 @@ use super::detection::{Outcome, Outcomes};
 use super::error::EvalError;
 use super::evaluation::Evaluation;
 use super::options::Options;
-use super::probes::{Labelled, Ranker, whole};
+use super::probes::{Labelled, whole};
 use super::ranking::Ranking;
 use super::stretch::{Role, Stretch};
 use super::summary::Summary;
 use crate::event::{Claim, Session};
+use crate::model::Recogniser;
 use crate::parallel;
 use crate::progress::Progress;
 
@@ -36,13 +37,13 @@ pub(super) fn run(
     }
     let sides = [(Role::Train, &training), (Role::Probe, &owners)];
     let stretches = sides.map(|(role, side)| Stretch::all(role, side, false)).concat();
-    let ranker = Ranker::from(options.train(training.iter().copied(), progress)?);
+    let recogniser = Recogniser::from(options.train(training.iter().copied(), progress)?);
     progress("Testing", 0.0);
-    let people = ranker.people();
+    let people = recogniser.people();
     let claims = |probes: &[Labelled], genuine| {
         parallel::map(probes, |&(name, events)| {
             let account = people.iter().position(|known| known == name).unwrap_or(people.len());
-            let answer = ranker.verify((name, events), &[name], options.false_accept).remove(0);
+            let answer = recogniser.verify((name, events), &[name], options.false_accept).remove(0);
             Outcome::of(answer, account, genuine)
         })
     };
@@ -50,7 +51,7 @@ pub(super) fn run(
         claims(&genuine, true).into_iter().chain(claims(&impostors, false)).collect(),
     );
     // Only the genuine sessions say who recorded them, so only they can be identified.
-    let ranking = Ranking::of(&ranker, &genuine);
+    let ranking = Ranking::of(&recogniser, &genuine);
     let summary = Summary {
         copies: copies.len(),
         accounts: outcomes.by_account(&people),

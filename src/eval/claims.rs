@@ -6,7 +6,7 @@ use super::detection::Outcomes;
 use super::error::EvalError;
 use super::evaluation::Evaluation;
 use super::options::Options;
-use super::probes::{Labelled, Ranker};
+use super::probes::Labelled;
 use super::ranking::Ranking;
 use super::split::{self, Sides};
 use super::stretch::{Role, Stretch};
@@ -15,6 +15,7 @@ use crate::event::{Event, Session};
 use crate::features::FeatureSet;
 use crate::gallery::Gallery;
 use crate::matcher::{Among, Directory, Enrolment, Matcher};
+use crate::model::Recogniser;
 use crate::observe::{self, window};
 use crate::parallel;
 use crate::profile::Profile;
@@ -84,9 +85,9 @@ pub(super) fn run(
     }
     progress("Testing", 0.0);
     let directory = Directory::new(matcher.clone(), gallery.clone());
-    let (ranker, rate) = (Ranker::from(directory.clone()), options.false_accept);
+    let (recogniser, rate) = (Recogniser::Full(directory.clone()), options.false_accept);
     let accounts: Vec<&str> = people.iter().map(|sides| sides.name).collect();
-    let outcomes = Outcomes::cross(&ranker, &probes, &accounts, rate);
+    let outcomes = Outcomes::cross(&recogniser, &probes, &accounts, rate);
     let alone = Outcomes::of_claims(&probes, &accounts, |(_, events), names| {
         let probe = observe::profile(events);
         names
@@ -99,7 +100,7 @@ pub(super) fn run(
         alone.detection("30 s probes, with no cohort", options.seed),
     ];
     progress("Testing", 0.5);
-    let ranking = Ranking::of(&ranker, &probes);
+    let ranking = Ranking::of(&recogniser, &probes);
     let summary = Summary {
         claims: Some(Claims {
             circumstance: options.circumstance.to_string(),

@@ -4,13 +4,14 @@ use super::charts::Charts;
 use super::error::EvalError;
 use super::evaluation::Evaluation;
 use super::options::Options;
-use super::probes::{Labelled, Ranker, whole, windows};
+use super::probes::{Labelled, whole, windows};
 use super::ranking::Ranking;
 use super::split;
 use super::stretch::{Role, Stretch};
 use super::summary::{BySeconds, Summary, Variation};
 use crate::event::{Event, Session};
 use crate::features::FeatureSet;
+use crate::model::Recogniser;
 use crate::observe::window::WINDOW_MS;
 use crate::parallel;
 use crate::progress::Progress;
@@ -31,12 +32,12 @@ pub(super) fn run(
     let people = options.selection.split(sessions)?;
     let (training, testing) = (split::training(&people), split::testing(&people));
     let probes = whole(&testing);
-    let ranker = Ranker::from(options.train(training.iter().copied(), progress)?);
-    let (mut summary, ranking) = identify(&ranker, &probes, options, progress);
+    let recogniser = Recogniser::from(options.train(training.iter().copied(), progress)?);
+    let (mut summary, ranking) = identify(&recogniser, &probes, options, progress);
     summary.unused_sessions = sessions.len() - training.len() - probes.len();
     summary.copies = split::copies(&people);
     if options.set() == FeatureSet::Full {
-        summary.variations = other_rates(&ranker, &probes, progress);
+        summary.variations = other_rates(&recogniser, &probes, progress);
     }
     let sides = [(Role::Train, &training), (Role::Probe, &testing)];
     let stretches =
@@ -52,21 +53,21 @@ pub(super) fn headline(
     progress: Progress,
 ) -> Result<Ranking, EvalError> {
     let people = options.selection.split(sessions)?;
-    let ranker = Ranker::from(options.train(split::training(&people), progress)?);
+    let recogniser = Recogniser::from(options.train(split::training(&people), progress)?);
     let probes = whole(&split::testing(&people));
     let windows = windows(&probes, WINDOW_MS);
-    Ok(Ranking::of(&ranker, if windows.is_empty() { &probes } else { &windows }))
+    Ok(Ranking::of(&recogniser, if windows.is_empty() { &probes } else { &windows }))
 }
 
 /// Identification per window and per session, with the ranking behind the headline.
 pub(super) fn identify(
-    ranker: &Ranker,
+    recogniser: &Recogniser,
     probes: &[Labelled],
     options: &Options,
     progress: Progress,
 ) -> (Summary, Ranking) {
-    let by_session = Ranking::of(ranker, probes);
-    let by_window = Ranking::of(ranker, &windows(probes, WINDOW_MS));
+    let by_session = Ranking::of(recogniser, probes);
+    let by_window = Ranking::of(recogniser, &windows(probes, WINDOW_MS));
     let session = by_session.identification(options.seed);
     let window = (!by_window.probes.is_empty()).then(|| by_window.identification(options.seed));
     let (unit, headline, ranking) = match &window {
@@ -76,7 +77,7 @@ pub(super) fn identify(
     let at_length = |(done, length_ms): (usize, &u64)| {
         progress("Testing", done as f32 / LENGTHS_MS.len() as f32);
         let top1 =
-            Ranking::of(ranker, &evenly(windows(probes, *length_ms), MOST_CURVE_PROBES)).top1();
+            Ranking::of(recogniser, &evenly(windows(probes, *length_ms), MOST_CURVE_PROBES)).top1();
         BySeconds { seconds: *length_ms as f64 / 1000.0, top1: top1.share(), probes: top1.of }
     };
     let by_seconds = LENGTHS_MS.iter().enumerate().map(at_length).filter(|point| point.probes > 0);
@@ -84,25 +85,25 @@ pub(super) fn identify(
         window,
         session: Some(session),
         by_seconds: by_seconds.collect(),
-        ..Summary::new(options, ranker.people().len(), unit, headline)
+        ..Summary::new(options, recogniser.people().len(), unit, headline)
     };
     (summary, ranking)
 }
 
-fn variation(name: &str, ranker: &Ranker, probes: &[Labelled]) -> Variation {
+fn variation(name: &str, recogniser: &Recogniser, probes: &[Labelled]) -> Variation {
     Variation {
         name: name.into(),
-        window: Ranking::of(ranker, &windows(probes, WINDOW_MS)).top1(),
-        session: Ranking::of(ranker, probes).top1(),
+        window: Ranking::of(recogniser, &windows(probes, WINDOW_MS)).top1(),
+        session: Ranking::of(recogniser, probes).top1(),
     }
 }
 
-fn other_rates(ranker: &Ranker, probes: &[Labelled], progress: Progress) -> Vec<Variation> {
+fn other_rates(recogniser: &Recogniser, probes: &[Labelled], progress: Progress) -> Vec<Variation> {
     let changed = |name: &str, change: &(dyn Fn(&[Event]) -> Vec<Event> + Sync)| {
         let copies = parallel::map(probes, |(_, events)| change(events));
         let copies: Vec<_> =
             probes.iter().zip(&copies).map(|(probe, copy)| (probe.0, &copy[..])).collect();
-        variation(name, ranker, &copies)
+        variation(name, recogniser, &copies)
     };
     let mut variations = vec![changed("every second move dropped", &thinned)];
     for (done, rate) in RATES.into_iter().enumerate() {

@@ -1,9 +1,10 @@
 //! Verification metrics: claims of identity, true and false, and their scores.
 
 use super::bootstrap;
-use super::probes::{Labelled, Ranker};
+use super::probes::Labelled;
 use super::summary::{Account, Count, Detection};
 use crate::matcher::FalseAccept;
+use crate::model::Recogniser;
 use crate::parallel;
 use crate::select::evenly;
 use crate::verdict::{Decision, Reason, Verification};
@@ -44,12 +45,12 @@ impl Outcomes {
 
     /// Every probe claims its own account, and the others'.
     pub fn cross(
-        ranker: &Ranker,
+        recogniser: &Recogniser,
         probes: &[Labelled],
         accounts: &[&str],
         rate: FalseAccept,
     ) -> Self {
-        Self::of_claims(probes, accounts, |probe, names| ranker.verify(probe, names, rate))
+        Self::of_claims(probes, accounts, |probe, names| recogniser.verify(probe, names, rate))
     }
 
     /// The same with any way to answer. An account that could not be opened has no impostors.

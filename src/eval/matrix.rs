@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use super::copies::Seen;
 use super::error::EvalError;
 use super::options::Options;
-use super::probes::{Ranker, whole, windows};
+use super::probes::{whole, windows};
 use super::ranking::Ranking;
 use super::split::{self, Selection};
 use super::summary::{Matrix, MatrixCell};
 use crate::dataset::names::printable;
 use crate::event::Session;
+use crate::model::Recogniser;
 use crate::observe::window::WINDOW_MS;
 use crate::progress::{Progress, SILENT};
 
@@ -74,7 +75,7 @@ fn within(sessions: &[&Session], options: &Options) -> Option<MatrixCell> {
 }
 
 struct Fitted<'a> {
-    ranker: Ranker,
+    recogniser: Recogniser,
     seen: Seen,
     people: BTreeSet<Option<&'a str>>,
 }
@@ -83,7 +84,7 @@ impl<'a> Fitted<'a> {
     /// Too few people or too little movement leave the cells empty.
     fn on(sessions: &[&'a Session], options: &Options) -> Option<Self> {
         Some(Self {
-            ranker: options.train(sessions.iter().copied(), SILENT).ok()?.into(),
+            recogniser: options.train(sessions.iter().copied(), SILENT).ok()?.into(),
             seen: Seen::of(sessions.iter().map(|session| &session.events[..])),
             people: sessions.iter().map(|session| session.owner()).collect(),
         })
@@ -96,12 +97,12 @@ impl<'a> Fitted<'a> {
         let probes = whole(&sessions);
         let identify = |probes: &[_]| {
             (!probes.is_empty())
-                .then(|| Ranking::of(&self.ranker, probes).identification(options.seed))
+                .then(|| Ranking::of(&self.recogniser, probes).identification(options.seed))
         };
         Some(MatrixCell {
             enrolled: String::new(),
             probed: String::new(),
-            users: self.ranker.people().len(),
+            users: self.recogniser.people().len(),
             session: identify(&probes)?,
             window: identify(&windows(&probes, WINDOW_MS)),
             copies: offered - sessions.len(),

@@ -12,7 +12,6 @@ use super::cross_session::LENGTHS_MS;
 use super::error::EvalError;
 use super::evaluation::Evaluation;
 use super::options::Options;
-use super::probes::Ranker;
 use super::ranking::{Ranked, Ranking};
 use super::split;
 use super::stretch::{Role, Stretch};
@@ -20,6 +19,7 @@ use super::summary::{BySeconds, GridChoice, Summary};
 use crate::event::{Event, Session};
 use crate::features::FeatureSet;
 use crate::forest::{Forest, Grown, Params, Table};
+use crate::model::Recogniser;
 use crate::observe::window;
 use crate::paper::{self, COUNT, Extractor};
 use crate::parallel;
@@ -89,11 +89,11 @@ pub(super) fn run(
             (Box::new(rank), Some(GridChoice { trees: trees.get(), depth }))
         }
         FeatureSet::Full => {
-            let ranker = Ranker::from(options.train(&as_sessions(), progress)?);
+            let recogniser = Recogniser::from(options.train(&as_sessions(), progress)?);
             let people = &people;
             let rank = move |chunks: &[Chunk]| {
                 let named = chunks.iter().map(|&(person, events)| (&*people[person], events));
-                Ranking::of(&ranker, &named.collect::<Vec<_>>())
+                Ranking::of(&recogniser, &named.collect::<Vec<_>>())
             };
             (Box::new(rank), None)
         }

@@ -1,11 +1,10 @@
 //! Labelled movement, and whatever answers questions about it.
 
 use crate::event::{Event, Session};
-use crate::gallery::Gallery;
-use crate::matcher::{Directory, FalseAccept};
-use crate::model::Model;
+use crate::matcher::FalseAccept;
+use crate::model::Recogniser;
 use crate::observe::{self, Span, window};
-use crate::paper::{PaperModel, Windows};
+use crate::paper::Windows;
 use crate::verdict::Verification;
 
 /// Movement, and the person it is from.
@@ -25,36 +24,16 @@ pub(super) fn windows<'a>(probes: &[Labelled<'a>], length_ms: u64) -> Vec<Labell
     probes.iter().flat_map(cut).collect()
 }
 
-/// A model of either method, asked about whole recordings.
-pub(super) enum Ranker {
-    Paper(PaperModel),
-    Full(Box<Directory>),
-}
-
-impl From<Model> for Ranker {
-    fn from(model: Model) -> Self {
-        match model {
-            Model::Paper(model) => Self::Paper(model),
-            Model::Full(matcher) => Directory::new(matcher, Gallery::default()).into(),
-        }
-    }
-}
-
-impl From<Directory> for Ranker {
-    fn from(directory: Directory) -> Self {
-        Self::Full(directory.into())
-    }
-}
-
-impl Ranker {
-    pub fn people(&self) -> Vec<String> {
+/// Questions about whole recordings.
+impl Recogniser {
+    pub(super) fn people(&self) -> Vec<String> {
         match self {
             Self::Paper(model) => model.people().into(),
             Self::Full(directory) => directory.people(),
         }
     }
 
-    pub fn probabilities(&self, events: &[Event]) -> Option<Vec<f32>> {
+    pub(super) fn probabilities(&self, events: &[Event]) -> Option<Vec<f32>> {
         match self {
             Self::Paper(model) => model.probabilities(&Windows::of(events), Span::Session),
             Self::Full(directory) => directory.probabilities(&observe::profile(events)),
@@ -62,7 +41,7 @@ impl Ranker {
     }
 
     /// The answer to a claim to be each of `names`; `None` for one who is unknown.
-    pub fn verify(
+    pub(super) fn verify(
         &self,
         (author, events): Labelled,
         names: &[&str],

@@ -1,8 +1,9 @@
 //! Identification metrics, defined as scikit-learn defines them.
 
 use super::bootstrap;
-use super::probes::{Labelled, Ranker};
+use super::probes::Labelled;
 use super::summary::{Comparison, Count, Identification};
+use crate::model::Recogniser;
 use crate::parallel;
 
 const CALIBRATION_BINS: usize = 10;
@@ -67,9 +68,9 @@ struct Tally {
 
 impl Ranking {
     /// A probe of somebody whom the model lacks (their training was too short) is unanswered.
-    pub fn of(ranker: &Ranker, probes: &[Labelled]) -> Self {
-        let mut people = ranker.people();
-        let answers = parallel::map(probes, |(_, events)| ranker.probabilities(events));
+    pub fn of(recogniser: &Recogniser, probes: &[Labelled]) -> Self {
+        let mut people = recogniser.people();
+        let answers = parallel::map(probes, |(_, events)| recogniser.probabilities(events));
         let probe = |((name, _), scores): (&Labelled, Option<Vec<f32>>)| {
             let person = people.iter().position(|known| known == name).unwrap_or_else(|| {
                 people.push(name.to_string());

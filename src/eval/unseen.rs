@@ -5,7 +5,7 @@ use super::detection::Outcomes;
 use super::error::EvalError;
 use super::evaluation::Evaluation;
 use super::options::Options;
-use super::probes::{Labelled, Ranker, whole, windows};
+use super::probes::{Labelled, whole, windows};
 use super::split::{self, Sides};
 use super::stretch::{Role, Stretch};
 use super::summary::{Count, Naming};
@@ -13,7 +13,7 @@ use super::{continuous, cross_session};
 use crate::event::{Event, Session};
 use crate::gallery::Gallery;
 use crate::matcher::{Among, Directory, Matcher};
-use crate::model::Model;
+use crate::model::{Model, Recogniser};
 use crate::observe::window::WINDOW_MS;
 use crate::observe::{self, shows_movement};
 use crate::parallel;
@@ -47,9 +47,9 @@ pub(super) fn run(
     let (enrolments, probes) =
         (whole(&split::training(newcomers)), whole(&split::testing(newcomers)));
     let directory = enrolled(&model, &enrolments);
-    let ranker = Ranker::from(directory.clone());
+    let recogniser = Recogniser::Full(directory.clone());
 
-    let (mut summary, ranking) = cross_session::identify(&ranker, &probes, options, progress);
+    let (mut summary, ranking) = cross_session::identify(&recogniser, &probes, options, progress);
     summary.unused_sessions =
         sessions.len() - split::training(&people).len() - split::testing(&people).len();
     summary.copies = copies;
@@ -71,7 +71,7 @@ pub(super) fn run(
     let mut outcomes: Vec<_> = outcomes
         .into_iter()
         .map(|(name, probes)| {
-            (name, Outcomes::cross(&ranker, &probes, &accounts, options.false_accept))
+            (name, Outcomes::cross(&recogniser, &probes, &accounts, options.false_accept))
         })
         .collect();
     for (done, (rate, scale)) in SHARED_SETUPS.into_iter().enumerate() {
@@ -80,11 +80,11 @@ pub(super) fn run(
         let [enrolments, probes] = [&enrolments, &probes].map(|side| -> Vec<(&str, Vec<Event>)> {
             side.iter().map(|&(name, events)| (name, setup.apply(events))).collect()
         });
-        let ranker = Ranker::from(enrolled(&model, &borrowed(&enrolments)));
+        let recogniser = Recogniser::Full(enrolled(&model, &borrowed(&enrolments)));
         let name = format!("sessions, all at {rate} Hz and scale {scale}");
         outcomes.push((
             name,
-            Outcomes::cross(&ranker, &borrowed(&probes), &accounts, options.false_accept),
+            Outcomes::cross(&recogniser, &borrowed(&probes), &accounts, options.false_accept),
         ));
     }
     let verification =

@@ -1,4 +1,4 @@
-use crate::file::encoded;
+use serde::{Deserialize, Serialize};
 
 pub(super) const DEPTH: usize = 4;
 pub(super) const LEAVES: usize = 1 << DEPTH;
@@ -6,15 +6,13 @@ pub(super) const LEAVES: usize = 1 << DEPTH;
 /// Steps to a unit of score in a leaf.
 pub(super) const LEAF_STEPS: f32 = 512.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Split {
     pub input: u8,
     pub missing_goes_right: bool,
     /// The upper half of an `f32`, which is all the precision that it needs.
     pub threshold: u16,
 }
-
-encoded!(Split: input, missing_goes_right, threshold);
 
 impl Split {
     pub fn goes_right(self, row: &[f32]) -> bool {
@@ -30,19 +28,15 @@ pub(super) fn widened(threshold: u16) -> f32 {
 }
 
 /// A complete tree, level by level, so that no file can describe a loop.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Tree {
     pub splits: [Split; LEAVES - 1],
     pub leaves: [i16; LEAVES],
 }
 
-encoded!(Tree: splits, leaves);
-
 /// Boosted trees, whose leaves add up to log odds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Boosted(pub(super) Vec<Tree>);
-
-encoded!(Boosted: 0);
 
 impl Boosted {
     /// The log odds for a row. NaN stands for a missing input.

@@ -1,12 +1,12 @@
 //! A forest as it is stored: like values side by side, where gzip finds their patterns, and no
 //! child indices, so that no file can describe a loop.
 
-use serde::{Serialize, Serializer};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Forest, Vote};
-use crate::file::{Encoded, Input, encoded};
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Packed {
     features: u32,
     classes: u32,
@@ -17,8 +17,6 @@ struct Packed {
     /// For each leaf: the number of its classes, then each class, with its weight if not alone.
     leaves: Vec<u32>,
 }
-
-encoded!(Packed: features, classes, shape, thresholds, leaves);
 
 impl From<&Forest> for Packed {
     fn from(forest: &Forest) -> Self {
@@ -44,20 +42,16 @@ impl From<&Forest> for Packed {
     }
 }
 
-impl Encoded for Forest {
-    fn encode(&self, bytes: &mut Vec<u8>) {
-        Packed::from(self).encode(bytes);
-    }
-
-    fn decode(input: &mut Input) -> Self {
-        unpack(input.read()).unwrap_or_else(|| Self::with_capacity(input.fail(), 0, 0))
-    }
-}
-
-/// For other programs to read the trees.
 impl Serialize for Forest {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Packed::from(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Forest {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        unpack(Packed::deserialize(deserializer)?)
+            .ok_or_else(|| D::Error::custom("a malformed forest"))
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod template;
 
-use crate::file::{self, FileError, FileKind, encoded};
+use serde::{Deserialize, Serialize};
+
+use crate::file::{self, FileError, FileKind};
 use crate::profile::format1;
 pub use template::Template;
 
@@ -37,15 +39,13 @@ pub enum EnrolError {
 }
 
 /// One enrolled person.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Person {
     /// Their name.
     pub name: String,
     /// Their movement.
     pub template: Template,
 }
-
-encoded!(Person: name, template);
 
 /// Enrolled people, in the order of their names. It works with any model of the full features.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,7 +1,8 @@
 //! One person's enrolled movement.
 
-use crate::clamp::clamp;
-use crate::file::{self, FileError, FileKind, encoded};
+use serde::{Deserialize, Serialize};
+
+use crate::file::{self, FileError, FileKind};
 use crate::profile::Profile;
 
 /// Enough to hold two or three computers apart.
@@ -20,7 +21,7 @@ const MOST_CHECKSUMS: usize = 128;
 const MOST_ACCEPTED_FINGERPRINTS: usize = 2048;
 
 /// One session, or several that were much alike.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Part {
     profile: Profile,
     sessions: u32,
@@ -29,17 +30,13 @@ struct Part {
     checksums: Vec<u32>,
 }
 
-encoded!(Part: profile, sessions, dates, checksums);
-
 /// A person's last few sessions, kept apart and dated. It holds no trace and nothing of a model.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Template {
     parts: Vec<Part>,
     seen_checksums: Vec<u32>,
     accepted_fingerprints: Vec<u32>,
 }
-
-encoded!(Template: parts, seen_checksums, accepted_fingerprints);
 
 /// Depends on the features alone, so that it is the same in any format.
 fn checksum(profile: &Profile) -> u32 {
@@ -177,7 +174,7 @@ impl Part {
         let age_ms = among
             .map_or(0, |[first, last]| last.saturating_sub(self.dates.map_or(first, |it| it[1])));
         let mut profile = self.profile.clone();
-        let share = clamp(libm::exp2f(-(age_ms as f32) / HALF_LIFE_MS), 0.01, 1.0);
+        let share = libm::exp2f(-(age_ms as f32) / HALF_LIFE_MS).clamp(0.01, 1.0);
         profile.fade(share * (MOST_WINDOWS / profile.windows).min(1.0));
         profile
     }

@@ -1,19 +1,18 @@
 //! Projected profiles, for searching many people at once.
 
+use serde::{Deserialize, Serialize};
+
 use super::layout::Row;
 use super::projection::RUN;
 use super::space::{COMPUTER, HAND, NEAREST, Space, VIEWS, Views, mean_square};
-use crate::file::encoded;
 use crate::select::best;
 
 /// A point in one view: whole steps along each direction.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Point {
     pub steps: Vec<i8>,
     pub step: f32,
 }
-
-encoded!(Point: steps, step);
 
 impl Point {
     pub fn new(values: &[f32]) -> Self {
@@ -30,10 +29,8 @@ impl Point {
 }
 
 /// A profile's point in each view.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Code(pub [Point; VIEWS]);
-
-encoded!(Code: 0);
 
 impl Code {
     pub fn new(space: &Space, row: &Row) -> Self {

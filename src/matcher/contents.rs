@@ -1,12 +1,13 @@
+use serde::{Deserialize, Serialize};
+
 use super::evidence::Evidence;
 use super::fitted::Fitted;
 use super::judge::Judge;
 use super::norms::Norms;
 use super::space::Space;
-use crate::file::encoded;
 
 /// What a model file of the full features holds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Contents {
     pub credit: String,
     pub names: Vec<String>,
@@ -21,8 +22,6 @@ pub(crate) struct Contents {
     pub judge: Option<Judge>,
     pub norms: Norms,
 }
-
-encoded!(Contents: credit, names, is_reference, people, people_scale, space, evidence, judge, norms);
 
 impl Contents {
     pub fn is_well_formed(&self) -> bool {

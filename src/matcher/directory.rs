@@ -27,7 +27,7 @@ pub struct Directory {
     /// The places of the model's people, but for those whose name is enrolled.
     fitted: Vec<usize>,
     /// Their codes, and the gallery's. Each side is its own people's cohort.
-    pub(super) codes: [Codes; 2],
+    pub(super) codes: Box<[Codes; 2]>,
 }
 
 /// Whether a person is enrolled, and their place on that side.
@@ -46,7 +46,7 @@ impl Directory {
             let row = model.space.layout.row(&person.template.profile());
             codes[1].push(&Code::new(&model.space, &row), 1.0);
         }
-        Self { matcher, gallery, fitted, codes }
+        Self { matcher, gallery, fitted, codes: codes.into() }
     }
 
     /// The matcher.

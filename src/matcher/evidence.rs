@@ -1,8 +1,8 @@
 //! From distances to a ranking, and to the evidence of the hand and of the computer.
 
+use serde::{Deserialize, Serialize};
+
 use super::space::{COMPUTER, Views, blend};
-use crate::clamp::clamp;
-use crate::file::encoded;
 use crate::select::best;
 
 pub(crate) const TERMS: usize = 4;
@@ -18,7 +18,7 @@ const NEXT_FEW: usize = 5;
 const STRONGEST: f32 = 10.0;
 
 /// It works on log distances, not on squares, because noise has heavy tails.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Evidence {
     /// How the views make up the hand's distance.
     pub hand_views: Views,
@@ -31,8 +31,6 @@ pub(crate) struct Evidence {
     /// The log odds that a unit of distance is worth between long recordings.
     pub sharpness: f32,
 }
-
-encoded!(Evidence: hand_views, computer_share, other_computer, channels, sharpness);
 
 /// From 1 for no movement towards 0 for a great deal.
 fn noise(seconds: f32) -> f32 {
@@ -58,7 +56,7 @@ impl Evidence {
     pub fn channel_distances(&self, distances: Views) -> [f32; 2] {
         [
             blend(distances, self.hand_views),
-            clamp(distances[COMPUTER], f32::MIN, self.other_computer.max(f32::MIN)),
+            distances[COMPUTER].clamp(f32::MIN, self.other_computer.max(f32::MIN)),
         ]
     }
 

@@ -3,7 +3,7 @@
 use super::codes::Code;
 use super::layout::Row;
 use super::space::Space;
-use crate::file::{Encoded, Input};
+use serde::{Deserialize, Serialize};
 
 /// Steps to a deviation of a group's windows. Finer ones change no score by more than its noise.
 const STEPS: f32 = 10.0;
@@ -12,35 +12,12 @@ const STEPS: f32 = 10.0;
 const SPREAD_STEPS: f32 = 8.0;
 const LEAST_SPREAD_OCTAVE: f32 = -20.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Fitted {
     /// Enough to verify them: steps from the centre, and each slot's presence and spread.
     Whole { seconds: f32, offsets: Vec<i32>, slots: Vec<[u8; 2]> },
     /// Enough to rank them, which is all that format 1 kept.
     Projected(Code),
-}
-
-impl Encoded for Fitted {
-    fn encode(&self, bytes: &mut Vec<u8>) {
-        matches!(self, Self::Projected(_)).encode(bytes);
-        match self {
-            Self::Whole { seconds, offsets, slots } => {
-                seconds.encode(bytes);
-                offsets.encode(bytes);
-                slots.encode(bytes);
-            }
-            Self::Projected(code) => code.encode(bytes),
-        }
-    }
-
-    fn decode(input: &mut Input) -> Self {
-        match input.read() {
-            false => {
-                Self::Whole { seconds: input.read(), offsets: input.read(), slots: input.read() }
-            }
-            true => Self::Projected(input.read()),
-        }
-    }
 }
 
 fn step(space: &Space, slot: usize) -> f32 {

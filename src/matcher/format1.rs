@@ -3,6 +3,8 @@
 
 use std::f32::consts::LN_2;
 
+use serde::Deserialize;
+
 use super::codes::{Code, Codes, Point};
 use super::contents::Contents;
 use super::evidence::Evidence;
@@ -11,7 +13,6 @@ use super::layout::{Layout, Slot};
 use super::norms::Norms;
 use super::projection::{Projection, RUN};
 use super::space::{Gains, Space, mean_square};
-use crate::file::encoded;
 use crate::forest::Forest;
 use crate::profile::format1::GROUPS;
 
@@ -28,6 +29,7 @@ type Direction<Runs> = (Runs, f32, f32);
 /// Hand, computer, and what only the old decisions needed.
 type Person = (Direction<[[i8; RUN]; 5]>, Direction<[[i8; RUN]; 3]>, [f32; 3], bool);
 
+#[derive(Deserialize)]
 pub(super) struct Stored {
     credit: String,
     names: Vec<String>,
@@ -40,8 +42,6 @@ pub(super) struct Stored {
     _thresholds: (f32, Option<f32>, [f32; 2]),
     norms: Norms,
 }
-
-encoded!(Stored: credit, names, _method, centre, projections, _novelty, people, _evidence, _thresholds, norms);
 
 fn point(steps: &[i8], root_mean_square: f32, bias: &[f32]) -> Point {
     let values = Point { steps: steps.into(), step: 1.0 }.values();

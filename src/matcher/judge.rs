@@ -1,11 +1,12 @@
 //! From a pair to a score and a decision.
 
+use serde::{Deserialize, Serialize};
+
 use super::cohort::Others;
 use super::evidence::Evidence;
 use super::layout::FAMILIES;
 use super::pair::Pair;
 use super::space::Views;
-use crate::file::encoded;
 use crate::forest::Boosted;
 
 /// Below this much activity, people can't be told apart reliably, and nothing is decided.
@@ -45,7 +46,7 @@ impl Default for FalseAccept {
 }
 
 /// A pair forest with its thresholds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Scorer {
     pub forest: Boosted,
     /// The score that accepts, for each of [`RATES`].
@@ -53,8 +54,6 @@ pub(crate) struct Scorer {
     /// A lower score rejects.
     pub rejecting: f32,
 }
-
-encoded!(Scorer: forest, accepting, rejecting);
 
 impl Scorer {
     pub fn threshold(&self, rate: FalseAccept) -> f32 {
@@ -65,7 +64,7 @@ impl Scorer {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Judge {
     pub alone: Scorer,
     /// Lacking where the model was trained on too few people to form cohorts.
@@ -75,8 +74,6 @@ pub(crate) struct Judge {
     /// For each family, less than any movement in training showed of it.
     pub least_shown: [f32; FAMILIES],
 }
-
-encoded!(Judge: alone, with_cohort, noise_gains, least_shown);
 
 pub(crate) struct Score<'a> {
     /// The pair forest's alone, which is what rejects.

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use crate::file::encoded;
+use serde::{Deserialize, Serialize};
+
 use crate::profile::Profile;
 
 /// The most families that a model tells apart.
 pub(crate) const FAMILIES: usize = 7;
 
 /// A group that a model knows.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Slot {
     pub name: String,
     pub version: u16,
@@ -18,12 +19,8 @@ pub(crate) struct Slot {
     pub family: u8,
 }
 
-encoded!(Slot: name, version, features, family);
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Layout(pub Vec<Slot>);
-
-encoded!(Layout: 0);
 
 /// A profile as one model sees it. Groups that the model doesn't know are left out.
 #[derive(Clone, Debug)]

@@ -1,16 +1,15 @@
 //! Where somebody stands among the model's people.
 
-use crate::file::encoded;
+use serde::{Deserialize, Serialize};
+
 use crate::observe::traits;
 use crate::profile::Profile;
 use crate::select::best;
 use crate::verdict::{Rarity, Trait};
 
 /// For each trait, evenly spaced quantiles of the model's people; none where they can't show it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Norms(pub Vec<Vec<f32>>);
-
-encoded!(Norms: 0);
 
 impl Norms {
     pub fn traits(&self, profile: &Profile) -> Vec<Trait> {

@@ -1,14 +1,13 @@
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
 use wide::f32x4;
-
-use crate::file::encoded;
 
 /// Outputs come in runs of this many, which are worked on side by side.
 pub(crate) const RUN: usize = 16;
 
 /// A linear map of a stretch of the features. Its weights are bytes, with a scale for each input.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Projection {
     first: u32,
     runs: u8,
@@ -16,10 +15,9 @@ pub(crate) struct Projection {
     /// Each input's weights, in turn.
     weights: Vec<i8>,
     /// The scaled weights: for each run, each input's.
+    #[serde(skip)]
     vectors: OnceLock<Vec<[f32x4; RUN / 4]>>,
 }
-
-encoded!(Projection: first, runs, scales, weights; ..Self::default());
 
 impl PartialEq for Projection {
     fn eq(&self, other: &Self) -> bool {

@@ -1,8 +1,9 @@
 //! The directions in which people differ more than one person's recordings do.
 
+use serde::{Deserialize, Serialize};
+
 use super::layout::{FAMILIES, Layout, Row};
 use super::projection::Projection;
-use crate::file::encoded;
 
 /// A space has four views: moving, clicking, the hand (both of those, at any event rate) and the
 /// computer.
@@ -17,7 +18,7 @@ pub(crate) type Views = [f32; VIEWS];
 pub(crate) const NEAREST: f32 = 1e-3;
 
 /// How much one slot's noise matters.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Gains {
     /// The squared distance in each view that a unit of its spread gives.
     pub views: Views,
@@ -27,9 +28,7 @@ pub(crate) struct Gains {
     pub usual_spread: f32,
 }
 
-encoded!(Gains: views, family, usual_spread);
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Space {
     pub layout: Layout,
     /// Each feature's mean, which stands in for a missing one in a [`super::codes::Code`].
@@ -37,8 +36,6 @@ pub(crate) struct Space {
     pub views: [Projection; VIEWS],
     pub gains: Vec<Gains>,
 }
-
-encoded!(Space: layout, centre, views, gains);
 
 pub(crate) fn mean_square(values: &[f32]) -> f32 {
     values.iter().map(|value| value * value).sum::<f32>() / values.len() as f32

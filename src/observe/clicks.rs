@@ -6,7 +6,6 @@ use super::math::{Vector, log_scale, log2};
 use super::path::{Mark, Path};
 use super::strokes;
 use super::sums::Sums;
-use crate::clamp::clamp;
 use crate::event::Button;
 
 /// A press that travels further than this is a drag.
@@ -147,7 +146,7 @@ impl Clicks {
         }
         let hold = hold_scale(hold_ms);
         sums.bin(SLIP, SLIPPED.place(slip.length()));
-        let [x, y] = [slip.x, slip.y].map(|slip| clamp(slip, -2.0, 2.0));
+        let [x, y] = [slip.x, slip.y].map(|slip| slip.clamp(-2.0, 2.0));
         sums.average(SLIP_MEAN, &[x, y, x.abs(), y.abs()]);
         if button != Button::Left {
             sums.bin(RIGHT_HOLD, hold);

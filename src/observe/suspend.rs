@@ -1,13 +1,16 @@
 //! An observer's sums as bytes, for carrying a session from one page to the next.
 
+use serde::{Deserialize, Serialize};
+
 use super::observer::{Block, Observer, RECENT_BLOCKS};
 use super::sums::Sums;
 use super::totals::Totals;
 use super::window::Activity;
 use crate::event::MAX_TIME_MS;
-use crate::file::{self, FileError, FileKind, encoded};
-use crate::profile::{Group, format1};
+use crate::file::{self, FileError, FileKind};
+use crate::profile::Group;
 
+#[derive(Serialize, Deserialize)]
 struct Suspended {
     active_ms: u64,
     waited_ms: u64,
@@ -18,22 +21,7 @@ struct Suspended {
     fingerprints: Vec<(u32, u32)>,
 }
 
-encoded!(Suspended: active_ms, waited_ms, blocks, windows, finished, fingerprints);
-
 impl Suspended {
-    fn from_format1(
-        (active_ms, blocks, finished): (u64, Vec<Vec<f32>>, format1::Stored),
-    ) -> Option<Self> {
-        let block = |flat: &Vec<f32>| {
-            let (sums, counts) = flat.split_at_checked(format1::FEATURES)?;
-            Some((0, format1::groups(counts, sums)?))
-        };
-        let (blocks, finished) =
-            (blocks.iter().map(block).collect::<Option<_>>()?, finished.migrate()?);
-        let (windows, finished) = (finished.windows, finished.groups);
-        Some(Self { active_ms, waited_ms: 0, blocks, windows, finished, fingerprints: Vec::new() })
-    }
-
     fn is_sound(&self) -> bool {
         let is_plausible = |number: &f32| number.abs() < 1e12;
         let mut groups = self.blocks.iter().flat_map(|block| &block.1).chain(&self.finished);
@@ -62,14 +50,7 @@ impl Observer {
     /// Carries on from [`Self::suspend`]. Events may then come on any clock.
     pub fn resume(bytes: &[u8]) -> Result<Self, FileError> {
         let file = file::open(FileKind::Session, bytes)?;
-        // The collector is newer than format 1.
-        let is_collector = cfg!(all(feature = "collect", not(feature = "web")));
-        let suspended = if file.format == 1 && !is_collector {
-            Suspended::from_format1(file.read()?)
-        } else {
-            Some(file.read()?)
-        };
-        let suspended = suspended.filter(Suspended::is_sound).ok_or(file.malformed())?;
+        let suspended = Some(file.read()?).filter(Suspended::is_sound).ok_or(file.malformed())?;
         let mut observer = Self::default();
         observer.activity = Activity::after(suspended.active_ms);
         observer.waited_ms = suspended.waited_ms;

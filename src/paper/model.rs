@@ -1,8 +1,10 @@
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::features::COUNT;
 use super::windows::Windows;
-use crate::file::{self, FileError, FileKind, encoded};
+use crate::file::{self, FileError, FileKind};
 use crate::forest::Forest;
 use crate::observe::Span;
 use crate::select::best;
@@ -14,7 +16,7 @@ pub(super) const NAMING_WINDOWS: usize = 3;
 /// Where nothing was measured, a name needs most of the votes.
 pub(super) const USUAL_NAMING: f32 = 0.6;
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Contents {
     pub credit: String,
     pub people: Vec<String>,
@@ -22,8 +24,6 @@ pub(super) struct Contents {
     /// The share of the votes from which the first candidate is named.
     pub naming: f32,
 }
-
-encoded!(Contents: credit, people, forest, naming);
 
 /// A forest of the people that it was trained on. It ranks, but can neither enrol nor verify.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,9 @@
 //! Profiles of format 1, which knew a feature only by its place.
 
+use serde::Deserialize;
+
 use super::group::Group;
 use super::summary::Profile;
-use crate::file::encoded;
 
 /// Each group's name and length, in the order of their features. All have version 1.
 #[rustfmt::skip]
@@ -40,14 +41,13 @@ pub fn groups(weights: &[f32], mut sums: &[f32]) -> Option<Vec<Group>> {
 }
 
 /// A profile as format 1 stored it.
+#[derive(Deserialize)]
 pub struct Stored {
     seconds: f32,
     windows: f32,
     weights: Vec<f32>,
     sums: Vec<f32>,
 }
-
-encoded!(Stored: seconds, windows, weights, sums);
 
 impl Stored {
     /// The same as a profile of today, unless it is malformed.

@@ -1,10 +1,10 @@
 use std::borrow::Cow;
 
-use crate::file::encoded;
+use serde::{Deserialize, Serialize};
 
 /// Features that are observed together, and so are missing together.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Group {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group<Mean = f32> {
     /// What it measures.
     pub name: Cow<'static, str>,
     /// Rises whenever its features' definition changes. Two versions are two groups.
@@ -14,10 +14,15 @@ pub struct Group {
     /// The variance of its features between a session's windows, summed over them; 0 where unknown.
     pub spread: f32,
     /// Each feature's mean over the windows.
-    pub means: Vec<f32>,
+    pub means: Vec<Mean>,
 }
 
-encoded!(Group: name, version, weight, spread, means);
+impl<Mean> Group<Mean> {
+    pub(super) fn map<Other>(self, convert: impl Fn(Mean) -> Other) -> Group<Other> {
+        let Self { name, version, weight, spread, means } = self;
+        Group { name, version, weight, spread, means: means.into_iter().map(convert).collect() }
+    }
+}
 
 impl Group {
     /// Whether it is the group of this name, version and length.

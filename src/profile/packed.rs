@@ -2,7 +2,8 @@
 
 use super::group::Group;
 use super::summary::{LARGEST_TOTAL, MOST_FINGERPRINTS, MOST_GROUPS, Profile};
-use crate::file::{self, Encoded, FileError, FileKind, Input};
+use crate::file::{self, FileError, FileKind};
+use serde::{Deserialize, Serialize};
 
 /// Steps to a unit. People differ by a hundred steps or so.
 const STEPS: f32 = 4096.0;
@@ -22,26 +23,30 @@ pub fn steps(mean: f32) -> i32 {
     (mean * STEPS + 0.5).floor() as i32
 }
 
-impl Encoded for Profile {
-    fn encode(&self, bytes: &mut Vec<u8>) {
-        (self.seconds, self.windows, self.groups.len()).encode(bytes);
-        for Group { name, version, weight, spread, means } in &self.groups {
-            name.encode(bytes);
-            (*version, *weight, *spread, means.len()).encode(bytes);
-            means.iter().for_each(|&mean| steps(mean).encode(bytes));
-        }
-        self.fingerprints.encode(bytes);
-    }
+/// The same fields as [`Profile`], with the means in steps.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Packed {
+    seconds: f32,
+    windows: f32,
+    groups: Vec<Group<i32>>,
+    fingerprints: Vec<u32>,
+}
 
-    fn decode(input: &mut Input) -> Self {
-        let (seconds, windows) = input.read();
-        let groups = input.list(|input| {
-            let (name, version, weight, spread) = input.read();
-            let means = input.list(|input| input.read::<i32>() as f32 / STEPS);
-            Group { name, version, weight, spread, means }
-        });
-        let profile = Self { seconds, windows, groups, fingerprints: input.read() };
-        profile.checked().unwrap_or_else(|| input.fail())
+impl From<Profile> for Packed {
+    fn from(Profile { seconds, windows, groups, fingerprints }: Profile) -> Self {
+        let groups = groups.into_iter().map(|group| group.map(steps)).collect();
+        Self { seconds, windows, groups, fingerprints }
+    }
+}
+
+impl TryFrom<Packed> for Profile {
+    type Error = &'static str;
+
+    fn try_from(
+        Packed { seconds, windows, groups, fingerprints }: Packed,
+    ) -> Result<Self, Self::Error> {
+        let groups = groups.into_iter().map(|group| group.map(|it| it as f32 / STEPS)).collect();
+        Self { seconds, windows, groups, fingerprints }.checked().ok_or("a malformed profile")
     }
 }
 

@@ -1,6 +1,9 @@
 use std::borrow::Borrow;
 
+use serde::{Deserialize, Serialize};
+
 use super::group::Group;
+use super::packed::Packed;
 
 /// The most fingerprints in a profile: those of its last few minutes.
 pub const MOST_FINGERPRINTS: usize = 256;
@@ -14,7 +17,8 @@ pub(super) const LARGEST_TOTAL: f32 = 1e12;
 const LEAST_WEIGHT: f32 = 1e-9;
 
 /// Features averaged over the windows of some movement. As bytes, it is a *sample*.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Packed", try_from = "Packed")]
 pub struct Profile {
     /// Seconds of activity behind it; a pause counts for half a second at most.
     pub seconds: f32,

@@ -1,6 +1,6 @@
 use super::error::TrainError;
 use super::material::Material;
-use super::parameters::CheckedParameters;
+use super::parameters::Parameters;
 use super::people::{Trainee, trainees};
 use super::space::{self, Statistics};
 use super::{evidence, judge, trials};
@@ -32,8 +32,6 @@ pub struct TrainOptions<'a> {
     pub reference: bool,
     /// [Families](space::families) of features to leave out.
     pub without: Vec<String>,
-    /// The full model's settings.
-    pub parameters: CheckedParameters,
 }
 
 /// Trains a model of everyone who has a session of their own with enough movement. Sessions that
@@ -72,7 +70,7 @@ fn fit(
     options: &TrainOptions,
     progress: Progress,
 ) -> Result<Matcher, TrainError> {
-    let (parameters, seed, people) = (&*options.parameters, options.seed, &datasets[0]);
+    let (parameters, seed, people) = (&Parameters::default(), options.seed, &datasets[0]);
     let layout = space::layout(&options.without);
     if layout.0.is_empty() {
         return Err(TrainError::Unsupported("a model needs at least one family of features"));

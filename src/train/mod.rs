@@ -20,7 +20,6 @@ pub use calibrate::calibrate;
 pub use circumstance::{Circumstance, UnknownCircumstance};
 pub use error::TrainError;
 pub use fit::{TrainOptions, train};
-pub use parameters::{BadParameter, CheckedParameters, Parameters};
 pub use people::{Trainee, trainees};
 pub use setup::{Setup, thinned};
 pub use space::families;

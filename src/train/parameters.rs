@@ -1,12 +1,9 @@
 //! Everything about training that could be tuned. The defaults were chosen on validation people.
 
-use std::ops::Deref;
-
 use crate::forest::Boosting;
-use crate::matcher::projection::RUN;
 use crate::matcher::space::Views;
 
-/// The settings of training. [`Self::check`] makes them usable.
+/// The settings of training.
 #[derive(Clone, Debug)]
 pub struct Parameters {
     /// The space gains little from more people of one dataset, so training grows linearly.
@@ -94,92 +91,5 @@ impl Default for Parameters {
             lowest_accepting: 1.5,
             rejecting: -4.6,
         }
-    }
-}
-
-/// A parameter was out of range.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the parameter {0}")]
-pub struct BadParameter(&'static str);
-
-/// Parameters that are in range.
-#[derive(Clone, Debug, Default)]
-pub struct CheckedParameters(Parameters);
-
-impl Deref for CheckedParameters {
-    type Target = Parameters;
-
-    fn deref(&self) -> &Parameters {
-        &self.0
-    }
-}
-
-impl Parameters {
-    /// Refuses what training can't work with.
-    pub fn check(self) -> Result<CheckedParameters, BadParameter> {
-        let is_share = |share: f64| share > 0.0 && share <= 1.0;
-        let Boosting { trees, rate, input_share, damping, .. } = self.boosting;
-        let weights = [
-            self.window_noise,
-            self.session_noise,
-            self.setup_noise,
-            self.computer_share,
-            self.sharpening,
-            self.new_task_weight,
-        ];
-        let rules = [
-            (self.most_people >= 2 && self.impostors > 0, "most_people needs 2, and impostors 1"),
-            (self.space_copies <= self.copies, "space_copies must not exceed copies"),
-            (
-                self.dimensions.is_multiple_of(RUN) && (RUN..=256).contains(&self.dimensions),
-                "dimensions must be a multiple of 16, up to 256",
-            ),
-            (
-                weights
-                    .iter()
-                    .chain(&self.hand_views)
-                    .chain(&self.levelling)
-                    .all(|it| (0.0..=100.0).contains(it)),
-                "of each weight must be from 0 to 100",
-            ),
-            (
-                [
-                    self.shrinkage,
-                    self.deviation_floor,
-                    self.foreign_cohorts,
-                    self.people_scale.into(),
-                    self.other_computers.into(),
-                ]
-                .into_iter()
-                .all(is_share),
-                "of each share must be over 0, up to 1",
-            ),
-            (
-                self.margins.into_iter().all(|it| is_share(it.into())),
-                "margins must be over 0, up to 1",
-            ),
-            (
-                trees > 0 && is_share(rate.into()) && is_share(input_share.into()) && damping > 0.0,
-                "boosting needs a tree, shares up to 1, and damping",
-            ),
-            (self.half_weight_ratio > 0.0, "half_weight_ratio must be over 0"),
-            (self.rejecting < self.lowest_accepting, "rejecting must be under lowest_accepting"),
-        ];
-        rules
-            .iter()
-            .find(|rule| !rule.0)
-            .map_or(Ok(CheckedParameters(self)), |rule| Err(BadParameter(rule.1)))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_defaults_pass_the_check_and_nonsense_does_not() {
-        assert!(Parameters::default().check().is_ok());
-        assert!(Parameters { dimensions: 20, ..Default::default() }.check().is_err());
-        assert!(Parameters { shrinkage: f64::NAN, ..Default::default() }.check().is_err());
     }
 }

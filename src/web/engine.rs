@@ -10,19 +10,13 @@ use crate::features::FeatureSet;
 use crate::file::FileError;
 use crate::gallery::{Gallery, Person};
 use crate::matcher::{Among, Directory, Enrolment, FalseAccept};
-use crate::model::Model;
+use crate::model::{Model, Recogniser};
 use crate::observe::Span;
-use crate::paper::PaperModel;
 use crate::profile::Profile;
-
-enum Method {
-    Paper(PaperModel),
-    Full(Box<Directory>),
-}
 
 /// Answers questions about a [`Recorder`]'s movement.
 #[wasm_bindgen]
-pub struct Engine(Method);
+pub struct Engine(Recogniser);
 
 #[derive(Serialize)]
 struct ModelInfo<'a> {
@@ -69,24 +63,19 @@ impl Engine {
     /// Reads a model file.
     #[wasm_bindgen(constructor)]
     pub fn new(model: &[u8]) -> Result<Self, JsValue> {
-        Ok(Self(match Model::from_bytes(model).map_err(js_error)? {
-            Model::Paper(model) => Method::Paper(model),
-            Model::Full(matcher) => {
-                Method::Full(Directory::new(matcher, Gallery::default()).into())
-            }
-        }))
+        Ok(Self(Model::from_bytes(model).map_err(js_error)?.into()))
     }
 
     /// The model's people, feature set and credit.
     pub fn model(&self) -> Result<JsValue, JsValue> {
         to_js(&match &self.0 {
-            Method::Paper(it) => ModelInfo {
+            Model::Paper(it) => ModelInfo {
                 people: it.people(),
                 set: FeatureSet::Paper,
                 credit: it.credit(),
                 reference: false,
             },
-            Method::Full(directory) => {
+            Model::Full(directory) => {
                 let it = directory.matcher();
                 ModelInfo {
                     people: it.people(),
@@ -107,8 +96,8 @@ impl Engine {
         all: bool,
     ) -> Result<JsValue, JsValue> {
         to_js(&match &self.0 {
-            Method::Paper(model) => model.identify(&recorder.timeline.windows, span(recent), top),
-            Method::Full(directory) => {
+            Model::Paper(model) => model.identify(&recorder.timeline.windows, span(recent), top),
+            Model::Full(directory) => {
                 directory.identify(&profile(recorder, span(recent)), top, among(all))
             }
         })
@@ -125,8 +114,8 @@ impl Engine {
     ) -> Result<JsValue, JsValue> {
         let rate = FalseAccept::new(false_accept).map_err(js_error)?;
         let answer = match &self.0 {
-            Method::Paper(model) => model.verify(&recorder.timeline.windows, span(recent), name),
-            Method::Full(directory) => {
+            Model::Paper(model) => model.verify(&recorder.timeline.windows, span(recent), name),
+            Model::Full(directory) => {
                 directory.verify(&profile(recorder, span(recent)), name, rate, among(all))
             }
         };
@@ -150,10 +139,10 @@ impl Engine {
     pub fn set_gallery(&mut self, file: Option<Vec<u8>>) -> Result<JsValue, JsValue> {
         let gallery = gallery::read(file)?;
         let listed = to_js(&gallery.people().iter().map(Listed::from).collect::<Vec<_>>());
-        if let Method::Full(directory) = &mut self.0
+        if let Model::Full(directory) = &mut self.0
             && *directory.gallery() != gallery
         {
-            **directory = Directory::new(directory.matcher().clone(), gallery);
+            *directory = Directory::new(directory.matcher().clone(), gallery);
         }
         listed
     }
@@ -204,8 +193,8 @@ impl Engine {
 
     fn directory(&self) -> Result<&Directory, FileError> {
         match &self.0 {
-            Method::Paper(_) => Err(FileError::OtherMethod),
-            Method::Full(directory) => Ok(directory),
+            Model::Paper(_) => Err(FileError::OtherMethod),
+            Model::Full(directory) => Ok(directory),
         }
     }
 }

@@ -75,10 +75,9 @@ fn a_format_1_person_is_one_undated_part_with_all_their_features() {
 }
 
 #[test]
-fn a_suspended_session_of_either_format_resumes() {
-    for file in ["format-1/suspended-session", "format-2/suspended-session"] {
-        assert_is_the_recording(&Observer::resume(&stored(file)).unwrap().profile(Span::Session));
-    }
+fn a_suspended_session_resumes() {
+    let observer = Observer::resume(&stored("format-2/suspended-session")).unwrap();
+    assert_is_the_recording(&observer.profile(Span::Session));
 }
 
 #[test]

@@ -2,7 +2,6 @@ use super::answers::{explain, print_answer};
 use super::stored::Known;
 use crate::cli::{Globals, Input};
 use crate::dataset::names::printable;
-use crate::event::Event;
 use crate::model::Model;
 use crate::observe::{self, Span};
 use crate::paper::Windows;
@@ -23,22 +22,16 @@ pub struct Identify {
     input: Input,
 }
 
-type Identifier = dyn Fn(&[Event]) -> Verdict;
-
 impl Identify {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
         let (top, among) = (self.top.get(), self.known.among());
-        let identify: Box<Identifier> = match self.known.model()? {
-            Model::Paper(model) => {
-                Box::new(move |events| model.identify(&Windows::of(events), Span::Session, top))
-            }
-            Model::Full(matcher) => {
-                let directory = self.known.directory(matcher)?;
-                Box::new(move |events| directory.identify(&observe::profile(events), top, among))
-            }
-        };
+        let recogniser = self.known.recogniser()?;
         for session in &self.input.load()?.sessions {
-            let verdict = identify(&session.events);
+            let events = &session.events;
+            let verdict = match &recogniser {
+                Model::Paper(model) => model.identify(&Windows::of(events), Span::Session, top),
+                Model::Full(directory) => directory.identify(&observe::profile(events), top, among),
+            };
             print_answer(globals, session, &verdict, || describe(&verdict))?;
         }
         Ok(())

@@ -11,7 +11,7 @@ use crate::features::FeatureSet;
 use crate::file::{FileError, MAX_FILE_BYTES};
 use crate::gallery::Gallery;
 use crate::matcher::{Among, Directory, FalseAccept, Matcher};
-use crate::model::Model;
+use crate::model::{Model, Recogniser};
 
 const SHIPPED_FULL: &[u8] = include_bytes!("../../../models/sapimouse.cpm");
 const SHIPPED_PAPER: &[u8] = include_bytes!("../../../models/sapimouse-paper.cpm");
@@ -39,6 +39,13 @@ impl Known {
     pub fn model(&self) -> anyhow::Result<Model> {
         let model = open_model(self.model.as_deref(), self.set)?;
         Ok(if self.gallery.is_some() { Model::Full(model.into_matcher()?) } else { model })
+    }
+
+    pub fn recogniser(&self) -> anyhow::Result<Recogniser> {
+        Ok(match self.model()? {
+            Model::Full(matcher) => Model::Full(self.directory(matcher)?),
+            paper => paper.into(),
+        })
     }
 
     pub fn directory(&self, matcher: Matcher) -> anyhow::Result<Directory> {

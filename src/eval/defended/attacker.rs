@@ -6,10 +6,11 @@ use super::scoring::{defend, ranked, scores};
 use super::sparse::{Sparse, thirds};
 use crate::defence::Defence;
 use crate::eval::options::Options;
-use crate::eval::probes::{Labelled, Ranker, whole};
+use crate::eval::probes::{Labelled, whole};
 use crate::eval::ranking::Ranked;
 use crate::eval::split::Sides;
 use crate::event::{Event, Session};
+use crate::model::Recogniser;
 use crate::parallel;
 use crate::progress::Progress;
 use crate::train::thinned;
@@ -23,7 +24,7 @@ pub(super) struct Attacker<'a> {
     names: Vec<&'a str>,
     defence: Option<Defence>,
     /// Either is lacking if the defence leaves too little to fit it.
-    recogniser: Option<Ranker>,
+    recogniser: Option<Recogniser>,
     sparse: Option<Sparse>,
     pub sparse_share: f32,
     clicks_alone: Option<Sparse>,
@@ -82,7 +83,8 @@ impl<'a> Attacker<'a> {
             };
             recordings.iter().map(session).collect()
         });
-        let recogniser = options.train(sessions.iter().flatten(), progress).ok().map(Ranker::from);
+        let recogniser =
+            options.train(sessions.iter().flatten(), progress).ok().map(Recogniser::from);
         let stretches = parallel::map(people, |(_, recordings)| -> Vec<Remains> {
             let copies =
                 recordings.iter().flat_map(|events| (0..COPIES).map(|copy| seen(events, copy)));

@@ -10,11 +10,12 @@ use serde::Serialize;
 
 use super::error::EvalError;
 use super::options::{Options, Protocol};
-use super::probes::{Labelled, Ranker, whole};
+use super::probes::{Labelled, whole};
 use super::ranking::Ranked;
 use super::{bootstrap, split};
 use crate::defence::Defence;
 use crate::event::{Event, Session};
+use crate::model::Recogniser;
 use crate::observe::window::{self, WINDOW_MS};
 use crate::parallel;
 use crate::progress::Progress;
@@ -88,7 +89,7 @@ pub fn evaluate_defence(
     let seen = parallel::map(&real, |(_, events)| defend(defence, events, options.seed));
     let names: Vec<&str> = people.iter().map(|sides| sides.name).collect();
 
-    let unadapted = Ranker::from(options.train(training, progress)?);
+    let unadapted = Recogniser::from(options.train(training, progress)?);
     let rank = |probes: &[Labelled]| scores(&unadapted, &names, probes);
     let undefended = attack(&names, &real, &seen, options.seed, rank);
     let attacker = Attacker::train(&people, defence, options, progress);

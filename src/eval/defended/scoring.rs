@@ -1,9 +1,10 @@
 //! What both attackers share.
 
 use crate::defence::Defence;
-use crate::eval::probes::{Labelled, Ranker};
+use crate::eval::probes::Labelled;
 use crate::eval::ranking::Ranked;
 use crate::event::Event;
+use crate::model::Recogniser;
 use crate::parallel;
 
 pub(super) fn defend(defence: Option<Defence>, events: &[Event], seed: u64) -> Vec<Event> {
@@ -11,11 +12,15 @@ pub(super) fn defend(defence: Option<Defence>, events: &[Event], seed: u64) -> V
 }
 
 /// For each probe, the log probability of each of `names`; nothing if it is not ranked.
-pub(super) fn scores(ranker: &Ranker, names: &[&str], probes: &[Labelled]) -> Vec<Vec<f32>> {
+pub(super) fn scores(
+    recogniser: &Recogniser,
+    names: &[&str],
+    probes: &[Labelled],
+) -> Vec<Vec<f32>> {
     let known: std::collections::BTreeMap<String, usize> =
-        ranker.people().into_iter().zip(0..).collect();
+        recogniser.people().into_iter().zip(0..).collect();
     parallel::map(probes, |(_, events)| {
-        let Some(probabilities) = ranker.probabilities(events) else { return Vec::new() };
+        let Some(probabilities) = recogniser.probabilities(events) else { return Vec::new() };
         let probability =
             |name: &&str| known.get(*name).map_or(0.0, |&person| probabilities[person]);
         names.iter().map(|name| libm::logf(probability(name).max(f32::MIN_POSITIVE))).collect()

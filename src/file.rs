@@ -1,8 +1,8 @@
 //! The envelope of every stored file: magic number, format version, method, payload, CRC-32.
 
-mod encoding;
-
-pub(crate) use encoding::{Encoded, Input, encoded};
+use crc::{CRC_32_ISO_HDLC, Crc};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// The newest format that this release reads, and the one that it writes.
 pub const FORMAT_VERSION: u16 = 2;
@@ -14,6 +14,8 @@ pub const MAX_FILE_BYTES: usize = 1 << 29;
 pub const MAX_SAMPLE_BYTES: usize = 1 << 18;
 
 const HEADER_BYTES: usize = 10;
+
+static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -91,8 +93,11 @@ pub(crate) struct Opened<'a> {
 }
 
 impl Opened<'_> {
-    pub fn read<Payload: Encoded>(&self) -> Result<Payload, FileError> {
-        Input::whole(self.payload).ok_or(self.malformed())
+    pub fn read<Payload: DeserializeOwned>(&self) -> Result<Payload, FileError> {
+        match postcard::take_from_bytes(self.payload) {
+            Ok((payload, [])) => Ok(payload),
+            _ => Err(self.malformed()),
+        }
     }
 
     pub fn malformed(&self) -> FileError {
@@ -100,21 +105,16 @@ impl Opened<'_> {
     }
 }
 
-pub(crate) fn seal(kind: FileKind, payload: &impl Encoded) -> Vec<u8> {
+pub(crate) fn seal(kind: FileKind, payload: &impl Serialize) -> Vec<u8> {
     seal_as(kind, false, payload)
 }
 
-pub(crate) fn seal_as(kind: FileKind, is_paper: bool, payload: &impl Encoded) -> Vec<u8> {
+pub(crate) fn seal_as(kind: FileKind, is_paper: bool, payload: &impl Serialize) -> Vec<u8> {
     let mut bytes = kind.magic().to_vec();
     bytes.extend([FORMAT_VERSION, u16::from(!is_paper), 1].map(u16::to_le_bytes).as_flattened());
-    payload.encode(&mut bytes);
-    bytes.extend(checksum(&bytes).to_le_bytes());
+    bytes = postcard::to_extend(payload, bytes).expect("every payload has lists of known length");
+    bytes.extend(CRC.checksum(&bytes).to_le_bytes());
     bytes
-}
-
-pub(crate) fn checksum(bytes: &[u8]) -> u32 {
-    // The table takes microseconds to make. As a constant, it would add a kilobyte to each page.
-    crc::Crc::<u32>::new(std::hint::black_box(&crc::CRC_32_ISO_HDLC)).checksum(bytes)
 }
 
 pub(crate) fn open(kind: FileKind, bytes: &[u8]) -> Result<Opened<'_>, FileError> {
@@ -133,7 +133,7 @@ pub(crate) fn open(kind: FileKind, bytes: &[u8]) -> Result<Opened<'_>, FileError
     if format > FORMAT_VERSION {
         return Err(FileError::Newer(kind, format));
     }
-    if checksum(body) != u32::from_le_bytes(*stored) {
+    if CRC.checksum(body) != u32::from_le_bytes(*stored) {
         return Err(FileError::Damaged(kind));
     }
     let is_paper = set == 0 && kind == FileKind::Model;
