@@ -8,7 +8,7 @@ use super::gallery;
 use super::recorder::{Recorder, span};
 use crate::features::FeatureSet;
 use crate::file::FileError;
-use crate::gallery::{Gallery, Person};
+use crate::gallery::Person;
 use crate::matcher::{Among, Directory, Enrolment, FalseAccept};
 use crate::model::{Model, Recogniser};
 use crate::observe::Span;
