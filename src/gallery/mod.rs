@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::file::{self, FileError, FileKind};
 use crate::profile::format1;
-use crate::unicode::composed;
+pub(crate) use crate::unicode::composed;
 pub use template::Template;
 
 /// The longest name, in UTF-8 bytes.

@@ -5,9 +5,8 @@ use super::codes::{Code, Codes};
 use super::cohort::Neighbours;
 use super::judge::FalseAccept;
 use super::model::{CLEAR_ACCEPT, Matcher};
-use crate::gallery::{Gallery, Template};
+use crate::gallery::{Gallery, Template, composed};
 use crate::profile::Profile;
-use crate::unicode::composed;
 use crate::verdict::{Decision, UnknownPerson, Verification};
 
 /// Who may be named or verified.
@@ -84,9 +83,8 @@ impl Directory {
 
     fn find(&self, name: &str, among: Among) -> Result<Place, UnknownPerson> {
         let (name, names) = (composed(name), self.matcher.people());
-        // An older model keeps its names in the form of the folders that they were read from.
-        let is_named = |&it: &usize| self.may_name_fitted(among) && composed(&names[it]) == name;
-        let fitted = || self.fitted.iter().position(is_named);
+        let fitted =
+            || self.fitted.iter().position(|&it| self.may_name_fitted(among) && names[it] == name);
         let enrolled = self.gallery.find(&name).ok().map(|at| (true, at));
         enrolled.or_else(|| Some((false, fitted()?))).ok_or(UnknownPerson(name))
     }

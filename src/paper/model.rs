@@ -8,7 +8,6 @@ use crate::file::{self, FileError, FileKind};
 use crate::forest::Forest;
 use crate::observe::Span;
 use crate::select::best;
-use crate::unicode::composed;
 use crate::verdict::{Candidate, Reason, UnknownPerson, Verdict, Verification};
 
 /// Fewer windows than this name nobody: one alone often favours somebody by chance.
@@ -94,7 +93,7 @@ impl PaperModel {
             .0
             .people
             .iter()
-            .position(|known| composed(known) == composed(name))
+            .position(|known| known == name)
             .ok_or_else(|| UnknownPerson(name.into()))?;
         let (rows, seconds) = windows.rows(span);
         Ok(match votes(&self.0.forest, &rows) {
