@@ -25,10 +25,21 @@ export async function startRound(page: Page, start: string): Promise<void> {
   await page.getByRole('dialog').waitFor();
 }
 
+/** Sends `events` as trusted input, until they run out or the round ends by itself. */
+export async function replayInRound(page: Page, events: CursorEvent[]): Promise<void> {
+  let isOver = false;
+  const end = () => {
+    isOver = true;
+  };
+  // A round that outlasts the events is left to its test, whose end rejects this wait.
+  page.getByRole('dialog').waitFor({ state: 'detached' }).then(end, end);
+  await replay(page, events, () => isOver);
+}
+
 /** Plays a round with `events` as trusted input, and gives the headline. */
 export async function playRound(page: Page, start: string, events: CursorEvent[]): Promise<string> {
   await startRound(page, start);
-  await replay(page, events);
+  await replayInRound(page, events);
   await page.keyboard.press('Escape');
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   return page.locator('h1').innerText();

@@ -1,15 +1,17 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { test } from 'node:test';
+import { type TestContext, test } from 'node:test';
 import type { CursorEvent } from 'cursorprint';
 import { strFromU8, unzipSync } from 'fflate';
 import type { Page } from 'playwright-core';
+import { archiveOf } from '../../../www/demo/study/archive.ts';
+import { having } from '../package/in-node.ts';
 import { beginning, cli, needsData, simulated, temporaryFolder } from '../support/data.ts';
 import { pageListeners, seriousFindings, storedNames } from '../support/inspect.ts';
 import { replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
-import { button, panel, runStudy, saved, startRound } from './page.ts';
+import { button, panel, replayInRound, runStudy, saved, startRound } from './page.ts';
 import { recorded } from './people.ts';
 
 const site = useSite();
@@ -27,35 +29,51 @@ async function savedFiles(page: Page, label: string): Promise<Record<string, str
   return Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, strFromU8(bytes)]));
 }
 
+/** One recording stands for all three tasks: a stretch for each, which leaves no button down. */
+function tasksOf(person: number) {
+  const rest = recorded(person, '3min');
+  return (['game', 'reading', 'form'] as const).map((task) => {
+    const least = beginning(rest, 34).length;
+    const end = rest.findIndex(({ kind }, index) => index >= least && kind === 'release');
+    return { task, events: rest.splice(0, end + 1) };
+  });
+}
+
+/** Goes through the whole study as one person, and gives the zip that it saved in `folder`. */
+async function takePart(t: TestContext, person: number, folder: string): Promise<string> {
+  const { page, errors, requests } = await site.visit(t, LINK);
+  await agree(page, `P${person}`);
+  for (const { task, events } of tasksOf(person)) {
+    await startRound(page, 'Start');
+    await replayInRound(page, events);
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    await page.locator(`[data-task=${task}]`).getByText('Done').waitFor();
+  }
+  // By keyboard: the recording's drags, meant for another page, may have picked up some text.
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Save your recordings').press('Enter'),
+  ]);
+  const zip = join(folder, download.suggestedFilename());
+  await download.saveAs(zip);
+  assert.deepEqual([errors, requests.filter((url) => !url.startsWith(site.url()))], [[], []]);
+  await page.close();
+  return zip;
+}
+
 test(
   'three people’s zips, dropped on the Lab together, give the task matrix',
   needsData(),
   async (t) => {
     const folder = temporaryFolder();
-    const zips: string[] = [];
-    for (const person of [73, 74, 75]) {
-      const { page, errors, requests } = await site.visit(t, LINK);
-      await agree(page, `P${person}`);
-      // One recording stands for all three tasks: a stretch for each, which leaves no button down.
-      const rest = recorded(person, '3min');
-      for (const task of ['game', 'reading', 'form']) {
-        const least = beginning(rest, 34).length;
-        const end = rest.findIndex(({ kind }, index) => index >= least && kind === 'release');
-        await startRound(page, 'Start');
-        await replay(page, rest.splice(0, end + 1));
-        await page.getByRole('dialog').waitFor({ state: 'detached' });
-        await page.locator(`[data-task=${task}]`).getByText('Done').waitFor();
-      }
-      // By keyboard: the recording's drags, meant for another page, may have picked up some text.
-      const [download] = await Promise.all([
-        page.waitForEvent('download'),
-        button(page, 'Save your recordings').press('Enter'),
-      ]);
-      const zip = join(folder, download.suggestedFilename());
-      await download.saveAs(zip);
+    const zips = [await takePart(t, 73, folder)];
+    // One person shows the way through the page. The others' files come from the same code in Node.
+    for (const person of [74, 75]) {
+      const pieces = tasksOf(person).map((piece, go) => ({ ...piece, go, seconds: 30 }));
+      const zip = join(folder, `P${person}.zip`);
+      const recorder = await having([], { record: true });
+      writeFileSync(zip, archiveOf({ code: `P${person}`, pieces }, recorder));
       zips.push(zip);
-      assert.deepEqual([errors, requests.filter((url) => !url.startsWith(site.url()))], [[], []]);
-      await page.close();
     }
 
     const { page, errors } = await site.visit(t, '#lab');

@@ -2,9 +2,18 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { beginning, needsData, simulated } from '../support/data.ts';
 import { seriousFindings, storedNames } from '../support/inspect.ts';
-import { replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
-import { button, drop, panel, playRound, ready, saved, shownRanking, startRound } from './page.ts';
+import {
+  button,
+  drop,
+  panel,
+  playRound,
+  ready,
+  replayInRound,
+  saved,
+  shownRanking,
+  startRound,
+} from './page.ts';
 import { modelWithoutNewcomers, recorded, withPauses, withTaps } from './people.ts';
 
 const site = useSite();
@@ -37,7 +46,7 @@ test(
     assert.equal(await button(page, 'That was me').count(), 0);
 
     await startRound(page, 'Come back and see');
-    await replay(page, onLaptop(73, '1min'));
+    await replayInRound(page, onLaptop(73, '1min'));
     await page.getByRole('heading', { name: 'Hello again, Ada.' }).waitFor();
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     const seconds = /in (\d+) seconds/i.exec(await page.locator('main').innerText())?.[1];

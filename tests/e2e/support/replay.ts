@@ -15,8 +15,15 @@ export function fits(events: CursorEvent[], { width = 1920, height = 1080 } = {}
   return events.every((event) => !('x' in event) || inside(event));
 }
 
-/** Sends a recording to Chromium as trusted input, with the recording's own gaps in time. */
-export async function replay(page: Page, events: CursorEvent[]): Promise<void> {
+/**
+ * Sends a recording to Chromium as trusted input, with the recording's own gaps in time. Once
+ * `isOver` holds, it stops at the first moment when no button is down.
+ */
+export async function replay(
+  page: Page,
+  events: CursorEvent[],
+  isOver = () => false,
+): Promise<void> {
   const devtools = await page.context().newCDPSession(page);
   // With its inspector's overlay on, Chromium delivers each move at once, not at the next frame.
   await devtools.send('DOM.enable');
@@ -24,6 +31,7 @@ export async function replay(page: Page, events: CursorEvent[]): Promise<void> {
   const offset = Math.max(Date.now(), clocks.get(page) ?? 0) - (events[0]?.time ?? 0);
   const held = new Set<Button>();
   for (const event of events) {
+    if (held.size === 0 && isOver()) break;
     if (!('x' in event)) continue;
     if (event.kind === 'press') held.add(event.button);
     if (event.kind === 'release') held.delete(event.button);
