@@ -47,7 +47,9 @@ need_bindgen() {
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   has wasm-bindgen && [[ $(wasm-bindgen --version) == "wasm-bindgen $version" ]] && return
-  cargo_tool wasm-bindgen-cli --version "$version" --bin wasm-bindgen --bin wasm-bindgen-test-runner
+  # Its default feature is TLS, which a local WebDriver does without.
+  cargo_tool wasm-bindgen-cli --version "$version" --no-default-features \
+    --bin wasm-bindgen --bin wasm-bindgen-test-runner
   hash -r
 }
 
