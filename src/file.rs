@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// The newest format that this release reads, and the one that it writes.
-pub const FORMAT_VERSION: u16 = 2;
+pub const FORMAT_VERSION: u16 = 3;
 
 /// The largest model or gallery, in bytes.
 pub const MAX_FILE_BYTES: usize = 1 << 29;
@@ -29,7 +29,7 @@ pub enum FileKind {
     /// One enrolled person, without a name.
     #[error("template")]
     Template,
-    /// A profile.
+    /// Some movement, as a page sends it.
     #[error("sample")]
     Sample,
     /// The sums of a session in progress.
@@ -46,6 +46,17 @@ impl FileKind {
             Self::Template => b"CPRT",
             Self::Sample => b"CPRP",
             Self::Session => b"CPRS",
+        }
+    }
+
+    /// What such a file's name usually ends in.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Model => "cpm",
+            Self::Gallery => "cpg",
+            Self::Template => "cpt",
+            Self::Sample => "cps",
+            Self::Session => "session",
         }
     }
 
@@ -89,6 +100,7 @@ pub(crate) struct Opened<'a> {
     pub format: u16,
     /// Whether it is a model of the paper's method.
     pub is_paper: bool,
+    pub checksum: u32,
     payload: &'a [u8],
 }
 
@@ -117,6 +129,11 @@ pub(crate) fn seal_as(kind: FileKind, is_paper: bool, payload: &impl Serialize) 
     bytes
 }
 
+/// The checksum that ends a whole file.
+pub(crate) fn checksum_of(file: &[u8]) -> u32 {
+    file.last_chunk().copied().map_or(0, u32::from_le_bytes)
+}
+
 pub(crate) fn open(kind: FileKind, bytes: &[u8]) -> Result<Opened<'_>, FileError> {
     if !bytes.starts_with(kind.magic()) {
         return Err(FileError::WrongKind(kind));
@@ -124,7 +141,7 @@ pub(crate) fn open(kind: FileKind, bytes: &[u8]) -> Result<Opened<'_>, FileError
     if bytes.len() > kind.limit() {
         return Err(FileError::TooLarge(kind));
     }
-    let (body, stored) = bytes
+    let (body, _) = bytes
         .split_last_chunk::<4>()
         .filter(|(body, _)| body.len() >= HEADER_BYTES)
         .ok_or(FileError::Damaged(kind))?;
@@ -133,7 +150,8 @@ pub(crate) fn open(kind: FileKind, bytes: &[u8]) -> Result<Opened<'_>, FileError
     if format > FORMAT_VERSION {
         return Err(FileError::Newer(kind, format));
     }
-    if CRC.checksum(body) != u32::from_le_bytes(*stored) {
+    let checksum = checksum_of(bytes);
+    if CRC.checksum(body) != checksum {
         return Err(FileError::Damaged(kind));
     }
     let is_paper = set == 0 && kind == FileKind::Model;
@@ -143,5 +161,5 @@ pub(crate) fn open(kind: FileKind, bytes: &[u8]) -> Result<Opened<'_>, FileError
     if version != 1 {
         return Err(FileError::OtherFeatures(kind, version));
     }
-    Ok(Opened { kind, format, is_paper, payload: &body[HEADER_BYTES..] })
+    Ok(Opened { kind, format, is_paper, checksum, payload: &body[HEADER_BYTES..] })
 }

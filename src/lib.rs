@@ -1,30 +1,30 @@
 //! Recognise people by how they move the mouse.
 //!
-//! An [`observe::Observer`] turns events into a [`profile::Profile`]. A [`matcher::Matcher`] sets
-//! a profile against a [`gallery::Template`]. A live page, a server, a replay, training and the
+//! An [`observe::Observer`] turns events into a [`profile::Sample`]. A [`matcher::Matcher`] sets
+//! a sample against a [`gallery::Template`]. A live page, a server, a replay, training and the
 //! command line all go that one way.
 //!
 //! ```
 //! # #[cfg(feature = "lab")] {
 //! use cursorprint::dataset::Population;
-//! use cursorprint::matcher::{Enrolment, FalseAccept, Matcher};
+//! use cursorprint::matcher::{Enrolment, Matcher, Policy};
 //! use cursorprint::observe::{Observer, Span};
 //! use cursorprint::verdict::Decision;
 //!
 //! let matcher = Matcher::from_bytes(include_bytes!("../models/sapimouse.cpm")).unwrap();
 //! // Two sessions each of simulated people, who stand in for a page's events.
-//! let profile = |person: usize, session: usize| {
+//! let sample = |person: usize, session: usize| {
 //!     let mut observer = Observer::default();
 //!     for event in &Population::default().person(person)[session].events {
 //!         observer.push(event);
 //!     }
-//!     observer.profile(Span::Session)
+//!     observer.sample(Span::Session)
 //! };
 //!
-//! let template = matcher.enrol(None, &profile(0, 0), 1, Enrolment::default()).unwrap();
-//! let decide = |probe| matcher.verify(&probe, &template, &[], FalseAccept::default()).decision;
-//! assert_eq!(decide(profile(0, 1)), Decision::Accept);
-//! assert_eq!(decide(profile(1, 1)), Decision::Reject);
+//! let template = matcher.enrol(None, &sample(0, 0), 1, Enrolment::default()).unwrap();
+//! let decide = |sample| matcher.verify(&sample, &template, Policy::default()).decision;
+//! assert_eq!(decide(sample(0, 1)), Decision::Accept);
+//! assert_eq!(decide(sample(1, 1)), Decision::Reject);
 //! # }
 //! ```
 
@@ -52,8 +52,10 @@ pub mod progress;
 #[cfg(feature = "lab")]
 pub mod report;
 mod select;
-#[cfg(feature = "lab")]
+#[cfg(feature = "calibrate")]
 pub mod train;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod typescript;
 mod unicode;
 pub mod verdict;
 #[cfg(feature = "bindings")]

@@ -18,7 +18,7 @@ pub(crate) fn best(scores: &[f32], count: usize) -> Vec<usize> {
 }
 
 /// At most `most` of the items, evenly spread.
-#[cfg(feature = "lab")]
+#[cfg(feature = "calibrate")]
 pub(crate) fn evenly<T>(items: Vec<T>, most: usize) -> Vec<T> {
     let (count, most) = (items.len() as u64, most as u64);
     let step = |place: u64| (place * most + count / 2) / count;
@@ -26,7 +26,7 @@ pub(crate) fn evenly<T>(items: Vec<T>, most: usize) -> Vec<T> {
 }
 
 /// The value that only `share` of the values' weight exceeds.
-#[cfg(feature = "lab")]
+#[cfg(feature = "calibrate")]
 pub(crate) fn exceeded_by(share: f32, weighted: impl Iterator<Item = (f32, f32)>) -> Option<f32> {
     let mut weighted: Vec<_> = weighted.collect();
     weighted.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -1,6 +1,8 @@
 //! What a model answers.
 
-use serde::Serialize;
+use std::fmt;
+
+use serde::{Serialize, Serializer};
 
 /// Why nobody was named, or a claim was refused or left undecided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -21,6 +23,12 @@ pub enum Reason {
     Scripted,
     /// The template has seen this very movement before.
     Replayed,
+    /// No observer could have made the sample.
+    Forged,
+    /// A finger or a pen was used, and no mouse.
+    TouchOnly,
+    /// The newest movement is unlike the person, though the rest is like them.
+    HandChanged,
 }
 
 /// One person that the movement may be from.
@@ -49,7 +57,7 @@ pub struct Verdict {
     pub reason: Option<Reason>,
     /// Seconds of activity behind the verdict.
     pub seconds: f32,
-    /// The likeliest people, best first; none with too little movement.
+    /// The likeliest people, best first, and so whoever is named first; none with too little movement.
     pub candidates: Vec<Candidate>,
     /// The first candidate's evidence from the hand.
     pub hand: Option<f32>,
@@ -85,12 +93,13 @@ pub enum Decision {
 /// Whether the movement is from the person it is claimed to be.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Verification {
     /// Accept, reject or undecided.
     pub decision: Decision,
     /// Why it is undecided, or is rejected whatever its score.
     pub reason: Option<Reason>,
-    /// The pair forest's score, which is roughly a log-likelihood ratio. 0 is no evidence.
+    /// The forest's score, which is roughly a log-likelihood ratio. 0 is no evidence.
     pub score: f32,
     /// The score from which the claim is accepted, if the model has one.
     pub threshold: Option<f32>,
@@ -100,13 +109,44 @@ pub struct Verification {
     pub hand: Option<f32>,
     /// The computer's evidence, likewise.
     pub computer: Option<f32>,
+    /// Whether the movement comes from a computer or a device that the template lacks.
+    pub new_setup: bool,
+    /// Identifies the model that decided.
+    pub model: ModelId,
+}
+
+/// Identifies a model: its file's checksum, written as eight hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS), ts(type = "string"))]
+pub struct ModelId(pub(crate) u32);
+
+impl fmt::Display for ModelId {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{:08x}", self.0)
+    }
+}
+
+impl Serialize for ModelId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
 }
 
 impl Verification {
-    pub(crate) fn undecided(reason: Reason, score: f32, seconds: f32) -> Self {
+    pub(crate) fn undecided(reason: Reason, score: f32, seconds: f32, model: ModelId) -> Self {
         let (threshold, hand, computer) = (None, None, None);
         let (decision, reason) = (Decision::Undecided, Some(reason));
-        Self { decision, reason, score, threshold, seconds, hand, computer }
+        Self {
+            decision,
+            reason,
+            score,
+            threshold,
+            seconds,
+            hand,
+            computer,
+            new_setup: false,
+            model,
+        }
     }
 }
 
@@ -154,37 +194,3 @@ pub struct Exposure {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("nobody is enrolled as \"{0}\"")]
 pub struct UnknownPerson(pub String);
-
-#[cfg(all(test, not(target_arch = "wasm32")))]
-mod tests {
-    use ts_rs::TS;
-
-    use super::*;
-
-    fn declaration<T: TS>() -> String {
-        format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&Default::default()))
-    }
-
-    #[test]
-    fn the_packages_result_types_are_generated_from_these() {
-        let types = [
-            declaration::<Reason>(),
-            declaration::<Candidate>(),
-            declaration::<Verdict>(),
-            declaration::<Decision>(),
-            declaration::<Verification>(),
-            declaration::<Trait>(),
-            declaration::<Rarity>(),
-            declaration::<Exposure>(),
-        ];
-        let text = format!(
-            "// Generated from src/verdict.rs by `cargo test --lib`.\n\n{}",
-            types.join("\n")
-        );
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/www/package/results.ts");
-        if std::fs::read_to_string(path).unwrap() != text {
-            std::fs::write(path, text).unwrap();
-            panic!("{path} was stale, and has been written again");
-        }
-    }
-}

@@ -9,7 +9,7 @@ use cursorprint::file::{FileError, FileKind};
 use cursorprint::gallery::Gallery;
 use cursorprint::matcher::{Among, Directory, Matcher};
 use cursorprint::model::Model;
-use cursorprint::observe::profile;
+use cursorprint::observe::sample;
 use cursorprint::train::{TrainOptions, train};
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 
@@ -50,11 +50,11 @@ fn a_person_enrolled_through_a_gallery_file_ranks_first() {
     let matcher = Matcher::from_bytes(FULL_MODEL).unwrap();
     let outsider = Population { people: 13, seed: SEED, ..Population::default() }.person(12);
     let mut gallery = Gallery::default();
-    let template = matcher.enrol(None, &profile(&outsider[0].events), 1, Default::default());
+    let template = matcher.enrol(None, &sample(&outsider[0].events), 1, Default::default());
     gallery.set("new", template.unwrap()).unwrap();
     let directory = Directory::new(matcher, Gallery::from_bytes(&gallery.to_bytes()).unwrap());
 
-    let verdict = directory.identify(&profile(&outsider[1].events), 1, Among::All);
+    let verdict = directory.identify(&sample(&outsider[1].events), 1, Among::All);
     assert_eq!(verdict.candidates[0].user, "new");
 }
 

@@ -36,7 +36,8 @@ pub fn run(folder: &Path) -> anyhow::Result<()> {
         let (mut probes, mut answers, mut total) = (Rows::default(), Vec::new(), 0.0);
         for person in (round..PEOPLE).step_by(PEOPLE / PROBES) {
             let probe = profile(&population.person(person)[1].events);
-            let (seconds, verdict) = timed(|| directory.identify(&probe, 5, Among::All));
+            let sample = probe.clone().into();
+            let (seconds, verdict) = timed(|| directory.identify(&sample, 5, Among::All));
             total += seconds;
             let first = verdict.candidates.first().context("a probe is too short")?;
             answers.push(first.user.parse().unwrap_or(u32::MAX));

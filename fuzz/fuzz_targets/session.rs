@@ -9,8 +9,8 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     MOVEMENT[1].events[..200].iter().for_each(|event| observer.push(event));
     for profile in [Span::Recent, Span::Session].map(|span| observer.profile(span)) {
         is_scripted(&profile);
-        profile.to_bytes();
         assert!(MATCHER.traits(&profile).iter().all(|it| it.value.is_finite()));
     }
+    observer.sample(Span::Session).to_bytes();
     observer.suspend();
 });

@@ -7,7 +7,7 @@ use cursorprint::event::{Csv, Event, Session};
 use cursorprint::gallery::Gallery;
 use cursorprint::matcher::{Among, Directory, Matcher};
 use cursorprint::model::Model;
-use cursorprint::observe::{Span, profile};
+use cursorprint::observe::{Span, sample};
 use cursorprint::paper::Windows;
 
 /// A file gives an error that is safe to print, or sound sessions that can be written.
@@ -49,12 +49,12 @@ pub fn check_usable(model: Model, gallery: &Gallery) {
     let verdict = match model {
         Model::Paper(model) => model.identify(&Windows::of(events), Span::Session, 2),
         Model::Full(matcher) => {
-            let (directory, probe) = (Directory::new(matcher, gallery.clone()), profile(events));
+            let (directory, probe) = (Directory::new(matcher, gallery.clone()), sample(events));
             for name in directory.people().iter().take(2) {
                 directory.verify(&probe, name, Default::default(), Among::All).ok();
             }
-            directory.matcher().traits(&probe);
-            directory.exposure(&probe);
+            directory.matcher().traits(&probe.whole());
+            directory.exposure(&probe.whole());
             directory.identify(&probe, 2, Among::All)
         }
     };

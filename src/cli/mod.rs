@@ -16,10 +16,12 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use serde_json::json;
 
 pub use self::globals::Globals;
 pub use self::input::Input;
 use crate::dataset::names::printable;
+use crate::gallery::EnrolError;
 
 /// Recognise people by how they move the mouse.
 #[derive(Parser)]
@@ -69,6 +71,11 @@ pub fn main() -> ExitCode {
     match result {
         Err(error) if !is_closed_pipe(&error) => {
             let message = format!("{error:#}");
+            if let Some(refusal) = error.downcast_ref::<EnrolError>().filter(|_| globals.json) {
+                _ = output::json(
+                    &json!({"error": message, "reason": refusal.reason(), "secondsNeeded": refusal.seconds_needed()}),
+                );
+            }
             output::aside(format_args!(
                 "error: {}",
                 message.lines().map(printable).collect::<Vec<_>>().join("\n")

@@ -43,7 +43,7 @@ pub(super) fn run(
     let claims = |probes: &[Labelled], genuine| {
         parallel::map(probes, |&(name, events)| {
             let account = people.iter().position(|known| known == name).unwrap_or(people.len());
-            let answer = recogniser.verify((name, events), &[name], options.false_accept).remove(0);
+            let answer = recogniser.verify(events, &[name], options.policy()).remove(0);
             Outcome::of(answer, account, genuine)
         })
     };

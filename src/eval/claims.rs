@@ -1,30 +1,28 @@
-//! A given model, on people who enrol with two minutes and claim every account with half of one.
+//! A given model, on people who enrol with one recording and claim every account with their others.
 
 use super::charts::Charts;
 use super::continuous;
-use super::detection::Outcomes;
+use super::detection::{self, Outcomes};
 use super::error::EvalError;
 use super::evaluation::Evaluation;
-use super::options::Options;
+use super::options::{Options, Protocol};
 use super::probes::Labelled;
 use super::ranking::Ranking;
 use super::split::{self, Sides};
 use super::stretch::{Role, Stretch};
 use super::summary::{Claims, Naming, Summary};
+use super::visits::Cuts;
 use crate::event::{Event, Session};
 use crate::features::FeatureSet;
 use crate::gallery::Gallery;
-use crate::matcher::{Among, Directory, Enrolment, Matcher};
+use crate::matcher::{Among, Directory, Matcher};
 use crate::model::Recogniser;
 use crate::observe::{self, window};
 use crate::parallel;
-use crate::profile::Profile;
+use crate::profile::Sample;
 use crate::progress::Progress;
 use crate::select::evenly;
-
-const ENROLMENT_MS: u64 = 120_000;
-const PROBE_MS: u64 = 30_000;
-const MOST_PROBES: usize = 4;
+use crate::train::calibrate;
 
 /// The sizes of gallery in which naming is measured, where there are people enough.
 const GALLERY_SIZES: [usize; 2] = [1, 20];
@@ -43,7 +41,7 @@ pub(super) fn run(
         .as_ref()
         .filter(|_| options.set() == FeatureSet::Full && options.without.is_empty());
     let model = model.ok_or(EvalError::Unsupported(
-        "the claims protocol fits nothing, and needs a whole model of the full features",
+        "this protocol fits nothing, and needs a whole model of the full features",
     ))?;
     let people = options
         .selection
@@ -62,21 +60,22 @@ pub(super) fn run(
         progress,
         edit,
     );
+    let cuts = if options.protocol == Protocol::Visits { Cuts::VISITS } else { Cuts::CLAIMS };
+    let templates = parallel::map(&edited, |own| cuts.enrolled(&matcher, &own[0]));
     let (mut gallery, mut recordings, mut probes) = (Gallery::default(), Vec::new(), Vec::new());
     let mut stretches = Vec::new();
-    for (Sides { name, train, test, .. }, own) in people.iter().zip(&edited) {
-        let enrolment = window::cut_or_whole(&own[0], ENROLMENT_MS, ENROLMENT_MS)[0];
-        stretches.push(Stretch::new(Role::Enrol, train[0], enrolment));
-        let enrolment = observe::profile(enrolment);
+    for ((Sides { name, train, test, .. }, own), template) in
+        people.iter().zip(&edited).zip(templates)
+    {
+        let visits = window::in_turn(&own[0], cuts.visits);
+        stretches.extend(visits.iter().map(|visit| Stretch::new(Role::Enrol, train[0], visit)));
         // A refusal leaves the account empty, which is counted below.
-        matcher
-            .enrol(None, &enrolment, 1, Enrolment::default())
-            .and_then(|it| gallery.set(name, it))
-            .ok();
+        template.and_then(|it| gallery.set(name, it).ok());
         for (session, events) in test.iter().zip(&own[1..]) {
             recordings.push((*name, &events[..]));
+            let probe_ms = 1000 * cuts.probe;
             for probe in
-                window::cut_or_whole(events, PROBE_MS, PROBE_MS).into_iter().take(MOST_PROBES)
+                window::cut_or_whole(events, probe_ms, probe_ms).into_iter().take(cuts.most_probes)
             {
                 stretches.push(Stretch::new(Role::Probe, session, probe));
                 probes.push((*name, probe));
@@ -85,25 +84,25 @@ pub(super) fn run(
     }
     progress("Testing", 0.0);
     let directory = Directory::new(matcher.clone(), gallery.clone());
-    let (recogniser, rate) = (Recogniser::Full(directory.clone()), options.false_accept);
+    let (recogniser, policy) = (Recogniser::Full(directory.clone()), options.policy());
     let accounts: Vec<&str> = people.iter().map(|sides| sides.name).collect();
-    let outcomes = Outcomes::cross(&recogniser, &probes, &accounts, rate);
-    let alone = Outcomes::of_claims(&probes, &accounts, |(_, events), names| {
-        let probe = observe::profile(events);
-        names
-            .iter()
-            .map(|name| Some(matcher.verify(&probe, gallery.get(name)?, &[], rate)))
-            .collect()
-    });
-    let verification = vec![
-        outcomes.detection("30 s probes", options.seed),
-        alone.detection("30 s probes, with no cohort", options.seed),
-    ];
+    let kinds = match options.calibrate {
+        true => calibrated(&directory, &probes, &accounts, options)?,
+        false => vec![("", Outcomes::cross(&recogniser, &probes, &accounts, policy))],
+    };
+    let detection = |(kind, outcomes): &(&str, Outcomes)| {
+        outcomes.detection(format!("{}s{kind}", cuts.unit), options.seed)
+    };
+    let (verification, outcomes): (Vec<_>, _) =
+        (kinds.iter().map(detection).collect(), &kinds[0].1);
     progress("Testing", 0.5);
     let ranking = Ranking::of(&recogniser, &probes);
+    // With a model for each half, there is no one model to name people or to follow a session.
+    let goes_on = !options.decisions_only && !options.calibrate;
     let summary = Summary {
         claims: Some(Claims {
             circumstance: options.circumstance.to_string(),
+            against: policy.against,
             owners_accepted: verification[0].owners_accepted.share(),
             owners_rejected: verification[0].owners_rejected.share(),
             impostors_accepted: verification[0].impostors_accepted.share(),
@@ -111,16 +110,43 @@ pub(super) fn run(
             refused_enrolments: people.len() - gallery.people().len(),
             known_to_model,
         }),
-        naming: naming(&matcher, &gallery, &accounts, &probes),
-        continuous: Some(continuous::measure(&directory, &recordings, rate)),
+        naming: if goes_on { naming(&matcher, &gallery, &accounts, &probes) } else { Vec::new() },
+        continuous: goes_on.then(|| continuous::measure(&directory, &recordings, policy)),
         copies: split::copies(&people),
         accounts: outcomes.by_account(&accounts),
         unused_sessions: sessions.len() - people.len() - recordings.len(),
-        ..Summary::new(options, people.len(), "30 s probe", ranking.identification(options.seed))
+        ..Summary::new(options, people.len(), cuts.unit, ranking.identification(options.seed))
     };
     let enrolments = people.iter().map(|sides| sides.train[0]).collect();
-    let charts = Charts::new(&ranking, Some(&outcomes), enrolments, options, progress)?;
+    let charts = Charts::new(&ranking, Some(outcomes), enrolments, options, progress)?;
     Ok(Evaluation { summary: summary.with_verification(verification), charts, stretches, ranking })
+}
+
+/// Every second account's template teaches the model, both ways round. Only the other people act as
+/// impostors, as a real one would not be among the site's accounts.
+fn calibrated(
+    directory: &Directory,
+    probes: &[Labelled],
+    accounts: &[&str],
+    options: &Options,
+) -> Result<Vec<(&'static str, Outcomes)>, EvalError> {
+    let (gallery, mut outcomes) = (directory.gallery(), [Vec::new(), Vec::new()]);
+    for half in 0..2 {
+        let taught =
+            accounts.iter().skip(half).step_by(2).filter_map(|name| gallery.get(name).cloned());
+        let model =
+            calibrate(directory.matcher(), &taught.collect::<Vec<_>>(), options.same_computer)?
+                .model;
+        let recogniser = Recogniser::Full(Directory::new(model, gallery.clone()));
+        let counts = |claimant: usize, account: usize| claimant == account || claimant % 2 != half;
+        for outcome in detection::claims(&recogniser, probes, accounts, options.policy(), counts) {
+            outcomes[usize::from(outcome.account % 2 == half)].push(outcome);
+        }
+    }
+    Ok([", new accounts", ", accounts in the fit"]
+        .into_iter()
+        .zip(outcomes.map(Outcomes::new))
+        .collect())
 }
 
 /// Everyone takes their turn in a gallery, while the others are strangers to it.
@@ -130,8 +156,8 @@ fn naming(
     accounts: &[&str],
     probes: &[Labelled],
 ) -> Vec<Naming> {
-    let probes: Vec<(&str, Profile)> =
-        parallel::map(probes, |&(name, events)| (name, observe::profile(events)));
+    let probes: Vec<(&str, Sample)> =
+        parallel::map(probes, |&(name, events)| (name, observe::sample(events)));
     let of_size = |size: usize| {
         let firsts =
             evenly((0..accounts.len()).step_by(size.div_ceil(4)).collect(), MOST_GALLERIES);
@@ -147,7 +173,7 @@ fn naming(
             let directory = Directory::new(matcher.clone(), gallery);
             let (own, strangers): (Vec<_>, Vec<_>) =
                 probes.iter().partition(|probe| members.contains(&probe.0));
-            let named = |probe: &Profile| directory.identify(probe, 1, Among::Enrolled).decision;
+            let named = |probe: &Sample| directory.identify(probe, 1, Among::Enrolled).decision;
             let recognised: Vec<bool> =
                 own.iter().map(|(name, probe)| named(probe).as_deref() == Some(name)).collect();
             (

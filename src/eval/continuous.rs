@@ -3,7 +3,7 @@
 use super::probes::Labelled;
 use super::summary::Continuous;
 use crate::event::{Event, Kind};
-use crate::matcher::{Directory, FalseAccept};
+use crate::matcher::{Directory, Policy};
 use crate::observe::{Observer, Span};
 use crate::parallel;
 use crate::select::evenly;
@@ -18,21 +18,19 @@ const MOST_TAKEOVERS: usize = 600;
 const MOST_CHECKS: usize = 90;
 
 /// Plays each probe as its owner's, then other people's on the end of it.
-pub(super) fn measure(directory: &Directory, probes: &[Labelled], rate: FalseAccept) -> Continuous {
+pub(super) fn measure(directory: &Directory, probes: &[Labelled], policy: Policy) -> Continuous {
     let outcomes = parallel::map(probes, |&(owner, events)| {
-        let decide = |observer: &Observer, author: &str| {
-            let answer =
-                directory.verify_each(&observer.profile(Span::Recent), author, &[owner], rate);
+        let decide = |observer: &Observer| {
+            let answer = directory.verify_each(&observer.sample(Span::Recent), &[owner], policy);
             answer[0].as_ref().map_or(Decision::Undecided, |it| it.decision)
         };
         let mut observer = Observer::default();
-        let own: Vec<_> = checks(&mut observer, events, |it| decide(it, owner)).collect();
+        let own: Vec<_> = checks(&mut observer, events, decide).collect();
         let others = probes.iter().filter(|probe| probe.0 != owner).collect();
-        let takeover = |&(intruder, events): &Labelled| {
+        let takeover = |&(_, events): &Labelled| {
             let (mut observer, mut doubted) = (observer.clone(), f64::INFINITY);
             let before = observer.seconds();
-            let decide =
-                |it: &Observer| (decide(it, intruder), f64::from(it.seconds() - before).round());
+            let decide = |it: &Observer| (decide(it), f64::from(it.seconds() - before).round());
             for (seconds, (decision, active)) in
                 checks(&mut observer, events, decide).take(MOST_CHECKS)
             {

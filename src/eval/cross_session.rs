@@ -11,7 +11,7 @@ use super::stretch::{Role, Stretch};
 use super::summary::{BySeconds, Summary, Variation};
 use crate::event::{Event, Session};
 use crate::features::FeatureSet;
-use crate::model::Recogniser;
+use crate::model::{Model, Recogniser};
 use crate::observe::window::WINDOW_MS;
 use crate::parallel;
 use crate::progress::Progress;
@@ -32,7 +32,10 @@ pub(super) fn run(
     let people = options.selection.split(sessions)?;
     let (training, testing) = (split::training(&people), split::testing(&people));
     let probes = whole(&testing);
-    let recogniser = Recogniser::from(options.train(training.iter().copied(), progress)?);
+    let recogniser = Recogniser::from(match &options.model {
+        Some(given) => Model::Full(given.clone()),
+        None => options.train(training.iter().copied(), progress)?,
+    });
     let (mut summary, ranking) = identify(&recogniser, &probes, options, progress);
     summary.unused_sessions = sessions.len() - training.len() - probes.len();
     summary.copies = split::copies(&people);

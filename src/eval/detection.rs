@@ -3,14 +3,14 @@
 use super::bootstrap;
 use super::probes::Labelled;
 use super::summary::{Account, Count, Detection};
-use crate::matcher::FalseAccept;
+use crate::matcher::Policy;
 use crate::model::Recogniser;
 use crate::parallel;
 use crate::select::evenly;
 use crate::verdict::{Decision, Reason, Verification};
 
 /// The most accounts that one probe falsely claims, which keeps the work linear in people.
-const MOST_FALSE_CLAIMS: usize = 200;
+const MOST_FALSE_CLAIMS: usize = 500;
 
 /// How one claim went.
 pub(super) struct Outcome {
@@ -34,6 +34,28 @@ impl Outcome {
     }
 }
 
+/// The claims for which `counts` holds, given the claimant's number and the account's. An account that
+/// could not be opened has no impostors.
+pub(super) fn claims(
+    recogniser: &Recogniser,
+    probes: &[Labelled],
+    accounts: &[&str],
+    policy: Policy,
+    counts: impl Fn(usize, usize) -> bool + Sync,
+) -> Vec<Outcome> {
+    let claims = parallel::map(probes, |&(name, events)| -> Vec<Outcome> {
+        let own = accounts.iter().position(|it| *it == name).unwrap_or(accounts.len());
+        let (mut claimed, others): (Vec<_>, _) =
+            (0..accounts.len()).filter(|&at| counts(own, at)).partition(|&at| at == own);
+        claimed.extend(evenly(others, MOST_FALSE_CLAIMS));
+        let names: Vec<&str> = claimed.iter().map(|&at| accounts[at]).collect();
+        let answered = recogniser.verify(events, &names, policy).into_iter().zip(claimed);
+        let counted = answered.filter(|(answer, at)| answer.is_some() || *at == own);
+        counted.map(|(answer, at)| Outcome::of(answer, at, at == own)).collect()
+    });
+    claims.into_iter().flatten().collect()
+}
+
 /// Outcomes from the highest score to the lowest.
 pub(super) struct Outcomes(Vec<Outcome>);
 
@@ -48,28 +70,9 @@ impl Outcomes {
         recogniser: &Recogniser,
         probes: &[Labelled],
         accounts: &[&str],
-        rate: FalseAccept,
+        policy: Policy,
     ) -> Self {
-        Self::of_claims(probes, accounts, |probe, names| recogniser.verify(probe, names, rate))
-    }
-
-    /// The same with any way to answer. An account that could not be opened has no impostors.
-    pub fn of_claims(
-        probes: &[Labelled],
-        accounts: &[&str],
-        answer: impl Fn(Labelled, &[&str]) -> Vec<Option<Verification>> + Sync,
-    ) -> Self {
-        let claims = parallel::map(probes, |&probe| -> Vec<Outcome> {
-            let (mut claimed, others): (Vec<_>, _) =
-                (0..accounts.len()).partition(|&at| accounts[at] == probe.0);
-            claimed.extend(evenly(others, MOST_FALSE_CLAIMS));
-            let names: Vec<&str> = claimed.iter().map(|&at| accounts[at]).collect();
-            let answered = answer(probe, &names).into_iter().zip(claimed);
-            let counted =
-                answered.filter(|(answer, at)| answer.is_some() || accounts[*at] == probe.0);
-            counted.map(|(answer, at)| Outcome::of(answer, at, accounts[at] == probe.0)).collect()
-        });
-        Self::new(claims.into_iter().flatten().collect())
+        Self::new(claims(recogniser, probes, accounts, policy, |_, _| true))
     }
 
     /// The shares of impostors and of owners that pass each threshold, from (0, 0) to (1, 1).

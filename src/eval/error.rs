@@ -4,7 +4,7 @@ use crate::train::{TrainError, families};
 #[derive(Debug, thiserror::Error)]
 pub enum EvalError {
     /// No protocol has that name.
-    #[error("the protocol must be paper, cross-session, unseen, balabit or claims")]
+    #[error("the protocol must be paper, cross-session, unseen, balabit, claims or visits")]
     UnknownProtocol,
     /// Under `paper`, too few people have a session that is long enough.
     #[error(

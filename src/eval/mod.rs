@@ -24,6 +24,7 @@ mod split;
 mod stretch;
 mod summary;
 mod unseen;
+pub mod visits;
 
 pub use charts::{Charts, Confusion};
 pub use defended::{Attack, Cost, Defended, Identified, evaluate_defence};

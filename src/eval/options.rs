@@ -9,7 +9,7 @@ use super::error::EvalError;
 use super::split::Selection;
 use crate::event::Session;
 use crate::features::FeatureSet;
-use crate::matcher::{FalseAccept, Matcher};
+use crate::matcher::{Against, FalseAccept, Matcher, Policy};
 use crate::model::Model;
 use crate::progress::Progress;
 use crate::train::{self, Circumstance, TrainError, TrainOptions};
@@ -29,12 +29,14 @@ pub enum Protocol {
     Balabit,
     /// Enrol everybody with a given model; every probe claims every account.
     Claims,
+    /// The same as a site would do it: enrolment over short visits, and probes of a minute.
+    Visits,
 }
 
 impl Protocol {
     /// Every protocol.
-    pub const ALL: [Self; 5] =
-        [Self::Paper, Self::CrossSession, Self::Unseen, Self::Balabit, Self::Claims];
+    pub const ALL: [Self; 6] =
+        [Self::Paper, Self::CrossSession, Self::Unseen, Self::Balabit, Self::Claims, Self::Visits];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -44,7 +46,13 @@ impl Protocol {
             Self::Unseen => "unseen",
             Self::Balabit => "balabit",
             Self::Claims => "claims",
+            Self::Visits => "visits",
         }
+    }
+
+    /// Whether it measures a given model, and fits none.
+    pub fn needs_model(self) -> bool {
+        matches!(self, Self::Claims | Self::Visits)
     }
 }
 
@@ -71,7 +79,7 @@ pub struct Options {
     pub set: Option<FeatureSet>,
     /// Fixes every random choice.
     pub seed: u64,
-    /// Which sessions train and which test, under `cross-session`, `unseen` and `claims`.
+    /// Which sessions train and which test, under all but `paper` and `balabit`.
     pub selection: Selection,
     /// Whether to work out the report's charts too, which takes longer.
     pub charts: bool,
@@ -81,15 +89,29 @@ pub struct Options {
     pub ablate: bool,
     /// A label, such as `task`, on each of whose values to enrol and probe.
     pub by: Option<String>,
-    /// The model that `claims` measures.
+    /// The model that `claims` and `visits` measure, and that `cross-session` takes in place of a fit.
     pub model: Option<Matcher>,
-    /// What `claims` edits into every recording.
+    /// What `claims` and `visits` edit into every recording.
     pub circumstance: Circumstance,
     /// The share of impostors that claims are to let in.
     pub false_accept: FalseAccept,
+    /// Their kind. By default anyone, but under `balabit`, whose impostors are remote.
+    pub against: Option<Against>,
+    /// Under `visits`: whether every second account's template teaches the model.
+    pub calibrate: bool,
+    /// Whether it is told that they share a computer.
+    pub same_computer: bool,
+    /// Whether `claims` and `visits` leave out naming and continuous verification, which take longer.
+    pub decisions_only: bool,
 }
 
 impl Options {
+    pub(super) fn policy(&self) -> Policy {
+        let usual =
+            if self.protocol == Protocol::Balabit { Against::Remote } else { Against::Anyone };
+        Policy { against: self.against.unwrap_or(usual), false_accept: self.false_accept }
+    }
+
     pub(super) fn set(&self) -> FeatureSet {
         let usual =
             if self.protocol == Protocol::Paper { FeatureSet::Paper } else { FeatureSet::Full };

@@ -1,7 +1,7 @@
 //! Labelled movement, and whatever answers questions about it.
 
 use crate::event::{Event, Session};
-use crate::matcher::FalseAccept;
+use crate::matcher::Policy;
 use crate::model::Recogniser;
 use crate::observe::{self, Span, window};
 use crate::paper::Windows;
@@ -36,25 +36,23 @@ impl Recogniser {
     pub(super) fn probabilities(&self, events: &[Event]) -> Option<Vec<f32>> {
         match self {
             Self::Paper(model) => model.probabilities(&Windows::of(events), Span::Session),
-            Self::Full(directory) => directory.probabilities(&observe::profile(events)),
+            Self::Full(directory) => directory.probabilities(&observe::sample(events)),
         }
     }
 
     /// The answer to a claim to be each of `names`; `None` for one who is unknown.
     pub(super) fn verify(
         &self,
-        (author, events): Labelled,
+        events: &[Event],
         names: &[&str],
-        rate: FalseAccept,
+        policy: Policy,
     ) -> Vec<Option<Verification>> {
         match self {
             Self::Paper(model) => {
                 let windows = Windows::of(events);
                 names.iter().map(|name| model.verify(&windows, Span::Session, name).ok()).collect()
             }
-            Self::Full(directory) => {
-                directory.verify_each(&observe::profile(events), author, names, rate)
-            }
+            Self::Full(directory) => directory.verify_each(&observe::sample(events), names, policy),
         }
     }
 }

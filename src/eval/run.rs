@@ -24,11 +24,25 @@ pub fn evaluate(
              cross-session or unseen",
         ));
     }
-    if options.protocol != Protocol::Claims
-        && (options.model.is_some() || options.circumstance != Circumstance::default())
+    let is_given = options.protocol.needs_model();
+    if options.model.is_some()
+        && !is_given
+        && (options.protocol != Protocol::CrossSession || options.by.is_some())
     {
         return Err(EvalError::Unsupported(
-            "a given model or a circumstance needs the claims protocol",
+            "a given model needs the claims, visits or plain cross-session protocol",
+        ));
+    }
+    if options.circumstance != Circumstance::default() && !is_given {
+        return Err(EvalError::Unsupported(
+            "a circumstance needs the claims or the visits protocol",
+        ));
+    }
+    if (options.calibrate && options.protocol != Protocol::Visits)
+        || (options.same_computer && !options.calibrate)
+    {
+        return Err(EvalError::Unsupported(
+            "--calibrate needs the visits protocol, and --same-computer needs --calibrate",
         ));
     }
     check_study(sessions, options)?;
@@ -56,7 +70,7 @@ fn run(
         Protocol::CrossSession => cross_session::run(sessions, options, progress),
         Protocol::Unseen => unseen::run(sessions, options, progress),
         Protocol::Balabit => balabit::run(sessions, options, progress),
-        Protocol::Claims => claims::run(sessions, options, progress),
+        Protocol::Claims | Protocol::Visits => claims::run(sessions, options, progress),
     }
 }
 
@@ -65,7 +79,7 @@ fn check_study(sessions: &[Session], options: &Options) -> Result<(), EvalError>
     if let Some(name) = options.without.iter().find(|name| !families().any(|it| it == *name)) {
         return Err(EvalError::UnknownFamily(printable(name)));
     }
-    let fits_families = options.set() == FeatureSet::Full && options.protocol != Protocol::Claims;
+    let fits_families = options.set() == FeatureSet::Full && options.model.is_none();
     if (options.ablate || !options.without.is_empty()) && !fits_families {
         return Err(EvalError::Unsupported(
             "leaving out a family needs the full features, and a protocol that fits a model",
@@ -121,7 +135,7 @@ fn both_splits(
 ) -> Option<[f64; 2]> {
     let protocol = match options.protocol {
         Protocol::Paper => Protocol::CrossSession,
-        Protocol::CrossSession => Protocol::Paper,
+        Protocol::CrossSession if options.model.is_none() => Protocol::Paper,
         _ => return None,
     };
     let (set, selection) = (Some(options.set()), Selection::default());

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::options::{Options, Protocol};
 use crate::features::FeatureSet;
+use crate::matcher::Against;
 
 /// The paper's seven metrics, or something about each of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -198,11 +199,13 @@ impl MatrixCell {
     }
 }
 
-/// The headline of the `claims` protocol.
+/// The headline of the `claims` and `visits` protocols.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Claims {
     /// What was edited into every recording.
     pub circumstance: String,
+    /// The impostor whom the rate was to hold against.
+    pub against: Against,
     /// The share of owners' claims accepted.
     pub owners_accepted: f64,
     /// The share rejected.
@@ -297,7 +300,7 @@ pub struct Summary {
     /// The equal error rate that goes with that AUC.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub eer: Option<f64>,
-    /// Under `claims`, the first `verification` as shares.
+    /// Under `claims` and `visits`, the first `verification` as shares.
     #[serde(flatten)]
     pub claims: Option<Claims>,
     /// Under `paper`, what the grid search chose.
@@ -324,7 +327,7 @@ pub struct Summary {
     /// Continuous verification.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub continuous: Option<Continuous>,
-    /// Each account's errors, on sessions or, under `claims`, on 30 s probes.
+    /// Each account's errors, on sessions or, under `claims` and `visits`, on their probes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub accounts: Vec<Account>,
     /// The families of features that the model did without.

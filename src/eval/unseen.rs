@@ -61,7 +61,7 @@ pub(super) fn run(
     let stretches =
         sides.map(|(role, side)| Stretch::all(role, &side, summary.window.is_some())).concat();
     summary.naming = naming(&model, fitted, newcomers);
-    summary.continuous = Some(continuous::measure(&directory, &probes, options.false_accept));
+    summary.continuous = Some(continuous::measure(&directory, &probes, options.policy()));
 
     let mut outcomes = vec![
         ("10 s windows".to_string(), windows(&probes, WINDOW_MS)),
@@ -71,7 +71,7 @@ pub(super) fn run(
     let mut outcomes: Vec<_> = outcomes
         .into_iter()
         .map(|(name, probes)| {
-            (name, Outcomes::cross(&recogniser, &probes, &accounts, options.false_accept))
+            (name, Outcomes::cross(&recogniser, &probes, &accounts, options.policy()))
         })
         .collect();
     for (done, (rate, scale)) in SHARED_SETUPS.into_iter().enumerate() {
@@ -84,7 +84,7 @@ pub(super) fn run(
         let name = format!("sessions, all at {rate} Hz and scale {scale}");
         outcomes.push((
             name,
-            Outcomes::cross(&recogniser, &borrowed(&probes), &accounts, options.false_accept),
+            Outcomes::cross(&recogniser, &borrowed(&probes), &accounts, options.policy()),
         ));
     }
     let verification =
@@ -119,7 +119,7 @@ fn naming(model: &Matcher, fitted: &[Sides], newcomers: &[Sides]) -> Vec<Naming>
     let measure = |known: &str, directory: Directory, insiders: &[Sides], strangers: &[Sides]| {
         let share = |people, counts: fn(&str, Option<String>) -> bool| -> Count {
             let named = |(name, events): &Labelled| {
-                counts(name, directory.identify(&observe::profile(events), 1, Among::All).decision)
+                counts(name, directory.identify(&observe::sample(events), 1, Among::All).decision)
             };
             parallel::map(&whole(&split::testing(people)), named).into_iter().collect()
         };

@@ -39,6 +39,13 @@ pub(super) struct Tree {
 pub struct Boosted(pub(super) Vec<Tree>);
 
 impl Boosted {
+    /// Trees whose score is the mean of two others'.
+    #[cfg(feature = "lab")]
+    pub fn mean(a: &Self, b: &Self) -> Self {
+        let halved = |tree: &Tree| Tree { leaves: tree.leaves.map(|leaf| leaf / 2), ..*tree };
+        Self(a.0.iter().chain(&b.0).map(halved).collect())
+    }
+
     /// The log odds for a row. NaN stands for a missing input.
     pub fn score(&self, row: &[f32]) -> f32 {
         let leaf = |tree: &Tree| {

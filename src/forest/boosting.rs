@@ -51,10 +51,10 @@ type Pull = [f32; 2];
 type Bounds = [f32; 2];
 
 impl Boosting {
-    /// Fits the first `falling.len()` inputs. Where that is true, a higher value never scores higher.
-    pub fn fit(&self, examples: &[Example], falling: &[bool]) -> Boosted {
-        let column = |(input, &is_falling)| Column::new(examples, input, is_falling);
-        let columns: Vec<Column> = (0..).zip(falling).map(column).collect();
+    /// Fits the inputs at these places. For one marked as falling, a higher value never scores higher.
+    pub fn fit(&self, examples: &[Example], inputs: &[(u8, bool)]) -> Boosted {
+        let column = |&(input, is_falling)| Column::new(examples, input, is_falling);
+        let columns: Vec<Column> = inputs.iter().map(column).collect();
         let mut scores: Vec<f32> = examples.iter().map(|example| example.offset).collect();
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         let drawn = (self.input_share * columns.len() as f32).ceil() as usize;
@@ -235,7 +235,7 @@ mod tests {
             })
             .collect();
         Boosting { trees: 60, rate: 0.2, input_share: 0.5, damping: 10.0, seed: 0 }
-            .fit(&examples, &falling)
+            .fit(&examples, &[(0, falling[0]), (1, falling[1])])
     }
 
     #[test]

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::file::{self, FileError, FileKind};
 use crate::profile::format1;
-pub(crate) use crate::unicode::composed;
+use crate::unicode::composed;
+use template::Sessions;
 pub use template::Template;
 
 /// The longest name, in UTF-8 bytes.
@@ -26,17 +27,50 @@ pub enum EnrolError {
         /// How much more activity would do.
         seconds_needed: u32,
     },
-    /// The person's template rejects the movement.
+    /// The person's template does not accept the movement.
     #[error(
-        "this is not the hand that is enrolled under that name; ask to replace it, or to force it in"
+        "this is not recognised as the hand that is enrolled; after a second proof, force it in, or replace what is enrolled"
     )]
     AnotherHand,
+    /// The movement changes hands part of the way through.
+    #[error("the movement seems to be of two people, one after the other; enrol new movement")]
+    TwoHands,
+    /// No observer could have made the sample.
+    #[error("the sample is forged: no movement gives such numbers")]
+    Forged,
+    /// The visitor used no mouse.
+    #[error("only a finger or a pen was used, and enrolling needs a mouse or a trackpad")]
+    TouchOnly,
     /// A program moved the pointer.
     #[error("the movement is scripted, and can't be enrolled")]
     Scripted,
     /// The gallery is at its limit.
     #[error("the gallery is full: it holds at most 150000 people")]
     Full,
+}
+
+impl EnrolError {
+    /// The cause, for a program to act on.
+    pub fn reason(&self) -> &'static str {
+        match self {
+            Self::BadName => "bad-name",
+            Self::TooLittleMovement { .. } => "too-little-movement",
+            Self::AnotherHand | Self::TwoHands => "another-hand",
+            Self::Forged => "forged",
+            Self::TouchOnly => "touch-only",
+            Self::Scripted => "scripted",
+            Self::Full => "full",
+        }
+    }
+
+    /// With too little movement, how much more activity would do.
+    pub fn seconds_needed(&self) -> Option<u32> {
+        if let Self::TooLittleMovement { seconds_needed } = self {
+            Some(*seconds_needed)
+        } else {
+            None
+        }
+    }
 }
 
 /// One enrolled person.
@@ -64,12 +98,17 @@ fn from_format1((name, sessions, profile): (String, u32, format1::Stored)) -> Op
     Some(Person { name, template })
 }
 
+fn from_format2((name, sessions): (String, Sessions)) -> Person {
+    Person { name, template: sessions.into() }
+}
+
 impl Gallery {
     /// Opens a gallery file of any release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
         let file = file::open(FileKind::Gallery, bytes)?;
         let people: Option<Vec<Person>> = match file.format {
             1 => file.read::<Vec<_>>()?.into_iter().map(from_format1).collect(),
+            2 => Some(file.read::<Vec<_>>()?.into_iter().map(from_format2).collect()),
             _ => Some(file.read()?),
         };
         let is_sound = |people: &Vec<Person>| {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::file::{self, FileError, FileKind};
-use crate::profile::Profile;
+use crate::observe::Sketch;
+use crate::profile::{Profile, is_mostly_among};
 
 /// Enough to hold two or three computers apart.
 const MOST_PARTS: usize = 5;
@@ -20,6 +21,9 @@ const MOST_CHECKSUMS: usize = 128;
 /// How many fingerprints of accepted samples are remembered: about three quarters of an hour.
 const MOST_ACCEPTED_FINGERPRINTS: usize = 2048;
 
+/// How many enrolled or accepted samples are known again by their sketches.
+const MOST_SKETCHES: usize = 64;
+
 /// One session, or several that were much alike.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Part {
@@ -33,9 +37,24 @@ struct Part {
 /// A person's last few sessions, kept apart and dated. It holds no trace and nothing of a model.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Template {
+    sessions: Sessions,
+    /// Each with whether its movement was added.
+    sketches: Vec<(Sketch, bool)>,
+}
+
+/// All that a template of format 2 held.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Sessions {
     parts: Vec<Part>,
     seen_checksums: Vec<u32>,
     accepted_fingerprints: Vec<u32>,
+}
+
+impl From<Sessions> for Template {
+    fn from(sessions: Sessions) -> Self {
+        let sketches = sessions.parts.iter().map(|it| (Sketch::of(&it.profile), true)).collect();
+        Self { sessions, sketches }
+    }
 }
 
 /// Depends on the features alone, so that it is the same in any format.
@@ -49,8 +68,8 @@ fn checksum(profile: &Profile) -> u32 {
     profile.groups.iter().map(group).fold(0, u32::wrapping_add)
 }
 
-fn remember(memory: &mut Vec<u32>, more: &[u32], most: usize) {
-    memory.extend(more);
+fn remember<T: Clone>(memory: &mut Vec<T>, more: &[T], most: usize) {
+    memory.extend_from_slice(more);
     memory.drain(..memory.len().saturating_sub(most));
 }
 
@@ -58,7 +77,8 @@ impl Template {
     /// Opens a template file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
         let file = file::open(FileKind::Template, bytes)?;
-        Some(file.read()?).filter(Self::is_well_formed).ok_or(file.malformed())
+        let template = if file.format < 3 { file.read::<Sessions>()?.into() } else { file.read()? };
+        Some(template).filter(Self::is_well_formed).ok_or(file.malformed())
     }
 
     /// The template as a file, or a value for a site's database.
@@ -67,100 +87,141 @@ impl Template {
     }
 
     pub(super) fn is_well_formed(&self) -> bool {
-        (1..=MOST_PARTS).contains(&self.parts.len())
+        (1..=MOST_PARTS).contains(&self.sessions.parts.len())
     }
 
     /// How many sessions it holds.
     pub fn sessions(&self) -> u32 {
-        self.parts.iter().fold(0, |sum, part| sum.saturating_add(part.sessions))
+        self.sessions.parts.iter().fold(0, |sum, part| sum.saturating_add(part.sessions))
     }
 
     /// Seconds of activity in them.
     pub fn seconds(&self) -> f32 {
-        self.parts.iter().map(|part| part.profile.seconds).sum()
+        self.sessions.parts.iter().map(|part| part.profile.seconds).sum()
     }
 
     /// When the first and the last dated session were added, in Unix milliseconds.
     pub fn dates(&self) -> Option<[i64; 2]> {
-        self.parts.iter().map(|part| part.dates).fold(None, spanning)
+        self.sessions.parts.iter().map(|part| part.dates).fold(None, spanning)
     }
 
     /// Each part's profile.
     pub fn parts(&self) -> impl ExactSizeIterator<Item = &Profile> {
-        self.parts.iter().map(|part| &part.profile)
+        self.sessions.parts.iter().map(|part| &part.profile)
     }
 
-    /// All its movement, with the older sessions faded.
-    pub fn profile(&self) -> Profile {
+    /// Some of the parts as one profile, with the older sessions faded.
+    pub fn profile(&self, parts: impl IntoIterator<Item = usize>) -> Profile {
         let dates = self.dates();
-        Profile::merged(self.parts.iter().map(|part| part.faded(dates)))
+        Profile::merged(parts.into_iter().map(|part| self.sessions.parts[part].faded(dates)))
     }
 
-    /// Whether this movement, or most of it, is part of the template or was accepted before.
+    /// Whether this movement, or most of it, is part of the template.
     pub fn holds(&self, profile: &Profile) -> bool {
-        let is_known = |hash: &&u32| {
-            self.accepted_fingerprints.contains(hash)
-                || self.parts().any(|it| it.fingerprints.contains(hash))
-        };
-        let (known, checksum) =
-            (profile.fingerprints.iter().filter(is_known).count(), checksum(profile));
-        (known > 2 && 2 * known > profile.fingerprints.len())
-            || self.parts.iter().any(|part| part.checksums.contains(&checksum))
+        let (checksum, sketch) = (checksum(profile), Sketch::of(profile));
+        is_mostly_among(&profile.fingerprints, |hash| self.has_in_a_part(hash))
+            || self.sessions.parts.iter().any(|part| part.checksums.contains(&checksum))
+            || self.sketches.iter().any(|(own, is_added)| *is_added && own.is_repeated_by(&sketch))
     }
 
-    /// Whether it [holds](Self::holds) the movement, or has been shown this very sample.
+    /// Whether it [holds](Self::holds) or has accepted the movement, or was shown this very sample.
     pub fn has_seen(&self, profile: &Profile) -> bool {
-        self.seen_checksums.contains(&checksum(profile)) || self.holds(profile)
+        let Sessions { seen_checksums, accepted_fingerprints, .. } = &self.sessions;
+        let is_known =
+            |hash: &u32| accepted_fingerprints.contains(hash) || self.has_in_a_part(hash);
+        let sketch = Sketch::of(profile);
+        seen_checksums.contains(&checksum(profile))
+            || self.sketches.iter().any(|(own, _)| own.is_repeated_by(&sketch))
+            || is_mostly_among(&profile.fingerprints, is_known)
+            || self.holds(profile)
+    }
+
+    fn has_in_a_part(&self, fingerprint: &u32) -> bool {
+        self.parts().any(|part| part.fingerprints.contains(fingerprint))
     }
 
     /// Notes a sample that was shown. A flood of failed ones can't push out the accepted.
     pub(crate) fn note(&mut self, profile: &Profile, accepted: bool) {
-        remember(&mut self.seen_checksums, &[checksum(profile)], MOST_CHECKSUMS);
+        let Sessions { seen_checksums, accepted_fingerprints, .. } = &mut self.sessions;
+        remember(seen_checksums, &[checksum(profile)], MOST_CHECKSUMS);
         if accepted {
-            remember(
-                &mut self.accepted_fingerprints,
-                &profile.fingerprints,
-                MOST_ACCEPTED_FINGERPRINTS,
-            );
+            remember(accepted_fingerprints, &profile.fingerprints, MOST_ACCEPTED_FINGERPRINTS);
+            self.note_sketch(profile, false);
         }
+    }
+
+    fn note_sketch(&mut self, profile: &Profile, is_added: bool) {
+        let sketch = Sketch::of(profile);
+        self.sketches.retain(|(own, _)| *own != sketch);
+        remember(&mut self.sketches, &[(sketch, is_added)], MOST_SKETCHES);
     }
 
     /// Adds sessions with no check. [`crate::matcher::Matcher::enrol`] is the guarded way.
     pub fn add(&mut self, profile: Profile, sessions: u32, date_ms: Option<i64>) {
+        self.add_among(profile, sessions, date_ms, Self::one_setup);
+    }
+
+    /// The same, given a way to sort the parts into set-ups, which are never blended.
+    pub(crate) fn add_among(
+        &mut self,
+        profile: Profile,
+        sessions: u32,
+        date_ms: Option<i64>,
+        setups: impl Fn(&Self) -> Vec<Vec<usize>>,
+    ) {
+        self.note_sketch(&profile, true);
         let (checksums, dates) = (vec![checksum(&profile)], date_ms.map(|date| [date; 2]));
-        self.add_part(Part { profile, sessions, dates, checksums });
+        self.add_part(Part { profile, sessions, dates, checksums }, &setups);
+    }
+
+    fn one_setup(&self) -> Vec<Vec<usize>> {
+        vec![(0..self.sessions.parts.len()).collect()]
     }
 
     /// Adds the sessions of another copy of the person that this one lacks.
-    pub fn merge(&mut self, other: Self) {
-        for part in other.parts {
-            let is_known = |checksum| self.parts.iter().any(|own| own.checksums.contains(checksum));
+    pub fn merge(&mut self, mut other: Self) {
+        other.sketches.retain(|sketch| !self.sketches.contains(sketch));
+        remember(&mut self.sketches, &other.sketches, MOST_SKETCHES);
+        for part in other.sessions.parts {
+            let is_known =
+                |checksum| self.sessions.parts.iter().any(|own| own.checksums.contains(checksum));
             if !part.checksums.iter().all(is_known) {
                 // It may be a later state of some of these parts.
-                self.parts
+                self.sessions
+                    .parts
                     .retain(|own| !own.checksums.iter().all(|it| part.checksums.contains(it)));
-                self.add_part(part);
+                self.add_part(part, &Self::one_setup);
             }
         }
     }
 
-    /// Past the limit, the two parts that are most alike become one, so a second computer stays.
-    fn add_part(&mut self, part: Part) {
-        self.parts.push(part);
-        if self.parts.len() <= MOST_PARTS {
+    /// Past the limit, two parts of one set-up become one: those that lose least by it (Ward's
+    /// criterion). Where every part is a set-up of its own, the one that was used longest ago goes.
+    fn add_part(&mut self, part: Part, setups: &dyn Fn(&Self) -> Vec<Vec<usize>>) {
+        self.sessions.parts.push(part);
+        if self.sessions.parts.len() <= MOST_PARTS {
             return;
         }
-        let mut nearest = (f32::INFINITY, 0, 1);
-        for (second, later) in self.parts.iter().enumerate() {
-            for (first, earlier) in self.parts[..second].iter().enumerate() {
-                let distance = earlier.profile.distance(&later.profile);
-                if distance < nearest.0 {
-                    nearest = (distance, first, second);
+        let mut nearest: Option<(f32, usize, usize)> = None;
+        for setup in setups(self) {
+            for &first in &setup {
+                for &second in setup.iter().filter(|&&second| second > first) {
+                    let [a, b] = [first, second].map(|part| &self.sessions.parts[part].profile);
+                    let loss = a.distance(b) / (1.0 / a.seconds + 1.0 / b.seconds);
+                    if nearest.is_none_or(|nearest| loss < nearest.0) {
+                        nearest = Some((loss, first, second));
+                    }
                 }
             }
         }
-        let later = self.parts.remove(nearest.2);
-        self.parts[nearest.1].absorb(&later);
+        let parts = &mut self.sessions.parts;
+        if let Some((_, first, second)) = nearest {
+            let later = parts.remove(second);
+            parts[first].absorb(&later);
+        } else {
+            let stalest = (0..MOST_PARTS).min_by_key(|&part| parts[part].dates.map(|it| it[1]));
+            parts.remove(stalest.unwrap_or(0));
+        }
     }
 }
 

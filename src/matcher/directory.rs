@@ -1,13 +1,16 @@
 //! Everyone whom a matcher can rank: its own people, and a gallery's.
 
-use super::claim::{Claimed, Cohort, Probe};
-use super::codes::{Code, Codes};
-use super::cohort::Neighbours;
-use super::judge::FalseAccept;
-use super::model::{CLEAR_ACCEPT, Matcher};
-use crate::gallery::{Gallery, Template, composed};
-use crate::profile::Profile;
-use crate::verdict::{Decision, UnknownPerson, Verification};
+use std::sync::Arc;
+
+use super::decide::Probe;
+use super::embed::Embedding;
+use super::model::Matcher;
+use super::policy::Policy;
+use super::search::Index;
+use crate::gallery::{Gallery, Template};
+use crate::profile::Sample;
+use crate::unicode::composed;
+use crate::verdict::{UnknownPerson, Verification};
 
 /// Who may be named or verified.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,34 +22,51 @@ pub enum Among {
     All,
 }
 
-/// A matcher with a gallery, made ready for searching. It changes with neither.
+/// A matcher with a gallery, made ready for searching.
 #[derive(Clone)]
 pub struct Directory {
     pub(super) matcher: Matcher,
     gallery: Gallery,
     /// The places of the model's people, but for those whose name is enrolled.
-    fitted: Vec<usize>,
-    /// Their codes, and the gallery's. Each side is its own people's cohort.
-    pub(super) codes: Box<[Codes; 2]>,
+    pub(super) fitted: Vec<usize>,
+    /// Their set-ups, and then those of the gallery's people. A person's number is their place here.
+    pub(super) setups: Vec<Arc<[Embedding]>>,
+    pub(super) index: Index,
 }
-
-/// Whether a person is enrolled, and their place on that side.
-pub(super) type Place = (bool, usize);
 
 impl Directory {
     /// Somebody enrolled under the name of one of the model's people replaces them.
     pub fn new(matcher: Matcher, gallery: Gallery) -> Self {
-        let (model, mut codes) = (&matcher.0, [Codes::default(), Codes::default()]);
+        let empty = Self {
+            matcher,
+            gallery: Gallery::default(),
+            fitted: Vec::new(),
+            setups: Vec::new(),
+            index: Index::default(),
+        };
+        empty.with_gallery(gallery)
+    }
+
+    /// The same matcher with another gallery. Only the templates that differ are worked on.
+    pub fn with_gallery(&self, gallery: Gallery) -> Self {
+        let (matcher, model) = (self.matcher.clone(), &self.matcher.contents);
         let stays = |person: &usize| gallery.get(&model.names[*person]).is_none();
         let fitted: Vec<usize> = (0..model.names.len()).filter(stays).collect();
-        for &person in &fitted {
-            codes[0].push(&model.people[person].code(&model.space), model.people_scale);
-        }
+        let mut setups: Vec<Arc<[_]>> =
+            fitted.iter().map(|&it| [model.person(it)].into()).collect();
         for person in gallery.people() {
-            let row = model.space.layout.row(&person.template.profile());
-            codes[1].push(&Code::new(&model.space, &row), 1.0);
+            setups.push(match self.gallery.find(&person.name) {
+                Ok(place) if self.gallery.people()[place] == *person => {
+                    self.setups[self.fitted.len() + place].clone()
+                }
+                _ => matcher.setups(&person.template).1.into(),
+            });
         }
-        Self { matcher, gallery, fitted, codes: codes.into() }
+        let mut index = Index::default();
+        for (person, own) in setups.iter().enumerate() {
+            own.iter().for_each(|setup| index.push(person, setup));
+        }
+        Self { matcher, gallery, fitted, setups, index }
     }
 
     /// The matcher.
@@ -59,127 +79,58 @@ impl Directory {
         &self.gallery
     }
 
-    pub(super) fn places(&self) -> impl Iterator<Item = Place> {
-        [false, true]
-            .into_iter()
-            .flat_map(|enrolled| (0..self.codes(enrolled).len()).map(move |at| (enrolled, at)))
+    /// Everyone's name: the model's people, then the enrolled.
+    pub fn people(&self) -> Vec<String> {
+        (0..self.setups.len()).map(|person| self.name(person).into()).collect()
     }
 
-    pub(super) fn codes(&self, enrolled: bool) -> &Codes {
-        &self.codes[usize::from(enrolled)]
-    }
-
-    pub(super) fn name(&self, (enrolled, at): Place) -> &str {
-        if enrolled {
-            &self.gallery.people()[at].name
-        } else {
-            &self.matcher.people()[self.fitted[at]]
+    pub(super) fn name(&self, person: usize) -> &str {
+        match person.checked_sub(self.fitted.len()) {
+            Some(place) => &self.gallery.people()[place].name,
+            None => &self.matcher.people()[self.fitted[person]],
         }
+    }
+
+    pub(super) fn template(&self, person: usize) -> Option<&Template> {
+        Some(&self.gallery.people()[person.checked_sub(self.fitted.len())?].template)
     }
 
     pub(super) fn may_name_fitted(&self, among: Among) -> bool {
         among == Among::All || !self.matcher.is_reference()
     }
 
-    fn find(&self, name: &str, among: Among) -> Result<Place, UnknownPerson> {
+    fn find(&self, name: &str, among: Among) -> Result<usize, UnknownPerson> {
         let (name, names) = (composed(name), self.matcher.people());
-        let fitted =
-            || self.fitted.iter().position(|&it| self.may_name_fitted(among) && names[it] == name);
-        let enrolled = self.gallery.find(&name).ok().map(|at| (true, at));
-        enrolled.or_else(|| Some((false, fitted()?))).ok_or(UnknownPerson(name))
+        let is_named = |&it: &usize| self.may_name_fitted(among) && composed(&names[it]) == name;
+        let enrolled = self.gallery.find(&name).ok().map(|place| self.fitted.len() + place);
+        enrolled.or_else(|| self.fitted.iter().position(is_named)).ok_or(UnknownPerson(name))
     }
 
-    /// Everyone's name: the model's people, then the enrolled.
-    pub fn people(&self) -> Vec<String> {
-        self.places().map(|place| self.name(place).into()).collect()
+    pub(super) fn decide(&self, probe: &Probe, person: usize, policy: Policy) -> Verification {
+        self.matcher.decide(probe, &self.setups[person], self.template(person), policy)
     }
 
-    pub(super) fn neighbours(
-        &self,
-        probe: &Probe,
-        code: &Code,
-        enrolled: bool,
-        near: Option<&[usize]>,
-    ) -> Neighbours {
-        let model = probe.model;
-        let row = |at: usize| match enrolled {
-            true => Some(model.space.layout.row(&self.gallery.people()[at].template.profile())),
-            false => model.people[self.fitted[at]].row(&model.space),
-        };
-        let nearest = match near {
-            _ if self.codes(enrolled).len() < 2 => Vec::new(),
-            Some(near) => {
-                self.codes(enrolled).nearest_of(near.iter().copied(), code, Neighbours::MEASURED)
-            }
-            None => self.codes(enrolled).nearest(code, Neighbours::MEASURED),
-        };
-        Neighbours::new(&model.space, &probe.row, nearest, row)
-    }
-
-    pub(super) fn decide(
-        &self,
-        probe: &Probe,
-        neighbours: &Neighbours,
-        (enrolled, at): Place,
-        absent: Option<Place>,
-        rate: FalseAccept,
-    ) -> Verification {
-        let claimed = match enrolled {
-            true => Claimed::Enrolled(&self.gallery.people()[at].template),
-            false => Claimed::Fitted(self.fitted[at]),
-        };
-        let lacks = &|person| person == at || absent == Some((enrolled, person));
-        probe.verify(&claimed, &Cohort { codes: self.codes(enrolled), neighbours, lacks }, rate)
-    }
-
-    /// Decides whether a probe is from the person called `name`.
+    /// Decides whether a sample is from the person called `name`.
     pub fn verify(
         &self,
-        profile: &Profile,
+        sample: &Sample,
         name: &str,
-        rate: FalseAccept,
+        policy: Policy,
         among: Among,
     ) -> Result<Verification, UnknownPerson> {
-        let (place, probe) = (self.find(name, among)?, Probe::new(&self.matcher.0, profile));
-        let neighbours = self.neighbours(&probe, &probe.code(), place.0, None);
-        Ok(self.decide(&probe, &neighbours, place, None, rate))
+        Ok(self.decide(&self.matcher.probe(sample), self.find(name, among)?, policy))
     }
 
-    /// As [`Self::verify`] for each name, to measure impostors. The probe's `author` is left out of
-    /// the cohort, as a real impostor would be.
-    #[cfg(feature = "lab")]
+    /// As [`Self::verify`] for each name, of anybody known; `None` for somebody unknown.
     pub fn verify_each(
         &self,
-        profile: &Profile,
-        author: &str,
+        sample: &Sample,
         names: &[&str],
-        rate: FalseAccept,
+        policy: Policy,
     ) -> Vec<Option<Verification>> {
-        let (probe, author) =
-            (Probe::new(&self.matcher.0, profile), self.find(author, Among::All).ok());
-        let (code, mut neighbours) = (probe.code(), [None, None]);
-        let verify = |name: &&str| {
-            let place = self.find(name, Among::All).ok()?;
-            let neighbours = neighbours[usize::from(place.0)]
-                .get_or_insert_with(|| self.neighbours(&probe, &code, place.0, None));
-            Some(self.decide(&probe, neighbours, place, author, rate))
-        };
+        let probe = self.matcher.probe(sample);
+        let verify =
+            |name: &&str| Some(self.decide(&probe, self.find(name, Among::All).ok()?, policy));
         names.iter().map(verify).collect()
-    }
-
-    /// An enrolled person's template with the probe added, if that is clearly theirs.
-    pub fn updated(
-        &self,
-        profile: &Profile,
-        name: &str,
-        now_ms: Option<i64>,
-    ) -> Result<Option<Template>, UnknownPerson> {
-        let template = self.gallery.get(name).ok_or_else(|| UnknownPerson(name.into()))?;
-        let answer = self.verify(profile, name, CLEAR_ACCEPT, Among::Enrolled)?;
-        Ok((answer.decision == Decision::Accept).then(|| {
-            let mut template = template.clone();
-            template.add(profile.clone(), 1, now_ms);
-            template
-        }))
     }
 }

@@ -6,16 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::profile::Profile;
 
-/// The most families that a model tells apart.
-pub(crate) const FAMILIES: usize = 7;
-
 /// A group that a model knows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Slot {
     pub name: String,
     pub version: u16,
     pub features: u16,
-    /// Under [`FAMILIES`].
+    /// Its family of features. The slots of a subspace lie together.
     pub family: u8,
 }
 
@@ -64,11 +61,7 @@ impl Layout {
         row
     }
 
-    /// What both sides share cancels, and a group counts as far as both showed it.
-    pub fn difference(&self, a: &Row, b: &Row) -> Vec<f32> {
-        self.offsets(a, &b.means, |slot| a.presence[slot].min(b.presence[slot]))
-    }
-
+    /// The differences between a row's means and others, each times how far its group is `shown`.
     pub fn offsets(&self, row: &Row, from: &[f32], shown: impl Fn(usize) -> f32) -> Vec<f32> {
         let mut offsets = Vec::with_capacity(from.len());
         for (slot, range) in self.ranges() {
@@ -78,13 +71,8 @@ impl Layout {
         offsets
     }
 
-    /// The mean of a value over each family's slots; NaN for a family with none.
-    pub fn by_family(&self, value: impl Fn(usize) -> f32) -> [f32; FAMILIES] {
-        let mut sums = [(0.0, 0.0); FAMILIES];
-        for (place, slot) in self.0.iter().enumerate() {
-            let (sum, count) = &mut sums[usize::from(slot.family)];
-            (*sum, *count) = (*sum + value(place), *count + 1.0);
-        }
-        sums.map(|(sum, count)| sum / count)
+    /// What both sides share cancels, and a group counts as far as both showed it.
+    pub fn difference(&self, a: &Row, b: &Row) -> Vec<f32> {
+        self.offsets(a, &b.means, |slot| a.presence[slot].min(b.presence[slot]))
     }
 }

@@ -1,24 +1,27 @@
-//! Profiles in, scores and decisions out. Nothing here sees an event or touches storage.
+//! Samples in, scores and decisions out. Nothing here sees an event or touches storage.
 //!
 //! A [`Matcher`] decides a claim against one template. A [`Directory`] adds names, and ranks.
 
-mod claim;
-pub(crate) mod codes;
-pub(crate) mod cohort;
+mod account;
 pub(crate) mod contents;
+pub(crate) mod decide;
 mod directory;
-pub(crate) mod evidence;
-pub(crate) mod fitted;
-mod format1;
-pub(crate) mod judge;
+pub(crate) mod embed;
+mod join;
 pub(crate) mod layout;
 mod model;
 pub(crate) mod norms;
-pub(crate) mod pair;
+pub(crate) mod policy;
 pub(crate) mod projection;
 mod ranking;
-pub(crate) mod space;
+mod released;
+pub(crate) mod score;
+mod search;
+pub(crate) mod site;
 
+pub use account::{Enrolment, Inspection, LEAST_VISIT_SECONDS};
+pub use decide::{LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS};
 pub use directory::{Among, Directory};
-pub use judge::{BadRate, FalseAccept, LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS};
-pub use model::{Enrolment, Matcher};
+pub use join::{MOST_JOINED, TooManySamples};
+pub use model::Matcher;
+pub use policy::{Against, BadPolicy, FalseAccept, Policy};

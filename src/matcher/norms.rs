@@ -25,19 +25,25 @@ impl Norms {
     }
 }
 
-/// "One in N", from `alike` of `people`, with Wilson's 95% interval.
-pub(super) fn rarity(alike: usize, people: usize) -> Rarity {
+/// Wilson's 95% interval for a share of so many independent tries.
+pub(crate) fn wilson(share: f32, tries: f32) -> [f32; 2] {
     const Z_SQUARED: f32 = 1.96 * 1.96;
+    let centre = (share * tries + Z_SQUARED / 2.0) / (tries + Z_SQUARED);
+    let spread = Z_SQUARED * (tries * share * (1.0 - share) + Z_SQUARED / 4.0);
+    let half_width = spread.sqrt() / (tries + Z_SQUARED);
+    [(centre - half_width).max(0.0), (centre + half_width).min(1.0)]
+}
+
+/// "One in N", from `alike` of `people`, with its interval.
+pub(super) fn rarity(alike: usize, people: usize) -> Rarity {
     let (alike, people) = (alike as f32, people.max(1) as f32);
-    let centre = (alike + Z_SQUARED / 2.0) / (people + Z_SQUARED);
-    let spread = Z_SQUARED * (alike * (people - alike) / people + Z_SQUARED / 4.0);
-    let half_width = spread.sqrt() / (people + Z_SQUARED);
+    let [rarest, commonest] = wilson(alike / people, people);
     let one_in = |share: f32| 1.0 / share.max(1.0 / people).min(1.0);
     Rarity {
         estimate: one_in(alike / people),
-        low: one_in(centre + half_width),
-        high: one_in(centre - half_width),
-        capped: centre - half_width < 1.0 / people,
+        low: one_in(commonest),
+        high: one_in(rarest),
+        capped: rarest < 1.0 / people,
     }
 }
 

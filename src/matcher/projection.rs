@@ -19,6 +19,12 @@ pub(crate) struct Projection {
     vectors: OnceLock<Vec<[f32x4; RUN / 4]>>,
 }
 
+/// Keeps a number's first eight bits, which is all that a scale needs, and compresses to half.
+#[cfg(feature = "calibrate")]
+pub(crate) fn coarse(value: f64) -> f32 {
+    f32::from_bits((value as f32).to_bits() & 0xffff_0000)
+}
+
 impl PartialEq for Projection {
     fn eq(&self, other: &Self) -> bool {
         (self.first, &self.scales, &self.weights) == (other.first, &other.scales, &other.weights)
@@ -29,6 +35,18 @@ impl Projection {
     pub fn new(first: usize, dimensions: usize, scales: Vec<f32>, weights: Vec<i8>) -> Self {
         let (first, runs) = (first as u32, (dimensions / RUN) as u8);
         Self { first, runs, scales, weights, vectors: OnceLock::new() }
+    }
+
+    /// Rounds each input's weights to so many steps either side of zero.
+    #[cfg(feature = "calibrate")]
+    pub fn rounded(first: usize, weights: &nalgebra::DMatrix<f64>, steps: f64) -> Self {
+        let (mut scales, mut bytes) = (Vec::new(), Vec::new());
+        for own in weights.row_iter() {
+            let step = coarse(own.amax() / steps);
+            scales.push(step);
+            bytes.extend(own.iter().map(|weight| (weight / f64::from(step) + 0.5).floor() as i8));
+        }
+        Self::new(first, weights.ncols(), scales, bytes)
     }
 
     pub fn dimensions(&self) -> usize {

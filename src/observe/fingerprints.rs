@@ -17,8 +17,8 @@ pub(super) struct Fingerprints {
     /// Along the diagonal: where the swing began, and how far it has got.
     swing: Option<(f32, f32)>,
     lengths: [u32; 2],
-    /// The latest hashes, each with its block's number, at its own number modulo the length.
-    latest: [(u32, u32); MOST_FINGERPRINTS],
+    /// The latest hashes, each with the activity so far, at its own number modulo the length.
+    latest: [(u32, u64); MOST_FINGERPRINTS],
     count: usize,
 }
 
@@ -31,17 +31,17 @@ impl Fingerprints {
     }
 
     #[inline(always)]
-    pub fn moved(&mut self, position: Vector, block: u32) {
+    pub fn moved(&mut self, position: Vector, active_ms: u64) {
         let now = position.x + position.y;
         let (mut start, last) = self.swing.unwrap_or((now, now));
         if (now - last) * (last - start) < 0.0 {
-            self.reversed((last - start).abs(), block);
+            self.reversed((last - start).abs(), active_ms);
             start = last;
         }
         self.swing = Some((start, now));
     }
 
-    fn reversed(&mut self, length: f32, block: u32) {
+    fn reversed(&mut self, length: f32, active_ms: u64) {
         if length >= SHORTEST_SWING_PX {
             let ([first, second], third) = (self.lengths, (length + 0.5) as u32);
             self.lengths = [second, third];
@@ -49,18 +49,18 @@ impl Fingerprints {
                 let mix = |hash: u32, length: u32| {
                     (hash.rotate_left(11) ^ length).wrapping_mul(0x9e37_79b1)
                 };
-                self.add(mix(mix(mix(0, first), second), third) >> (32 - BITS), block);
+                self.add(mix(mix(mix(0, first), second), third) >> (32 - BITS), active_ms);
             }
         }
     }
 
-    pub fn add(&mut self, hash: u32, block: u32) {
-        self.latest[self.count % MOST_FINGERPRINTS] = (hash, block);
+    pub fn add(&mut self, hash: u32, active_ms: u64) {
+        self.latest[self.count % MOST_FINGERPRINTS] = (hash, active_ms);
         self.count = self.count.wrapping_add(1);
     }
 
-    /// Each hash with its block, oldest first.
-    pub fn all(&self) -> impl Iterator<Item = (u32, u32)> {
+    /// Each hash with its time of activity, oldest first.
+    pub fn all(&self) -> impl Iterator<Item = (u32, u64)> {
         let first = self.count.saturating_sub(MOST_FINGERPRINTS);
         (first..self.count).map(|number| self.latest[number % MOST_FINGERPRINTS])
     }

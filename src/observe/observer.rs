@@ -1,24 +1,19 @@
+use std::ops::Range;
+
 use super::bursts::{self, Bursts};
 use super::clicks::Clicks;
 use super::fingerprints::Fingerprints;
+use super::history::{History, Part};
 use super::math::Vector;
 use super::motion;
 use super::path::{Mark, Path};
 use super::pulses::Pulses;
 use super::sampling::Sampling;
 use super::script::Movement;
-use super::sums::Sums;
 use super::totals::Totals;
-use super::window::{Activity, HOP_MS, WINDOW_MS};
+use super::window::{Activity, HOP_MS};
 use crate::event::{Event, Kind};
-use crate::profile::Profile;
-
-/// Movement older than this on the clock is no longer recent: its owner may have walked away.
-pub const EXPIRY_MS: u64 = 5 * 60_000;
-
-/// Activity is summed in blocks of one hop, so that overlapping windows share the work.
-const WINDOW_BLOCKS: u64 = WINDOW_MS / HOP_MS;
-pub(super) const RECENT_BLOCKS: u64 = 12;
+use crate::profile::{ABSENCE_MS, Profile, Sample};
 
 /// Which movement a profile covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,22 +21,16 @@ pub enum Span {
     /// All of it.
     #[default]
     Session,
-    /// The last half minute of activity, less what has [expired](EXPIRY_MS).
+    /// Up to two minutes of activity, from after the last [absence](ABSENCE_MS), less what has
+    /// [expired](super::EXPIRY_MS).
     Recent,
-}
-
-#[derive(Clone)]
-pub(super) struct Block {
-    pub sums: Sums,
-    /// [`Observer::elapsed_ms`] at its first event.
-    pub began_ms: u64,
 }
 
 /// Turns events into a [`Profile`], in constant work for each and with no allocation.
 #[derive(Clone)]
 pub struct Observer {
     pub(super) activity: Activity,
-    /// Time on the clock up to the last event, pauses included, and what has been waited since.
+    /// Time on the clock up to the last input, pauses included, and what has been waited since.
     pub(super) elapsed_ms: u64,
     pub(super) waited_ms: u64,
     last_ms: Option<i64>,
@@ -54,9 +43,11 @@ pub struct Observer {
     sampling: Sampling,
     movement: Movement,
     pub(super) fingerprints: Fingerprints,
-    /// The latest blocks, each at its number modulo the length.
-    pub(super) blocks: Vec<Block>,
-    pub(super) finished: Box<Totals>,
+    pub(super) history: History,
+    /// What came before the last absence, and the activity and the clock when that ended.
+    pub(super) earlier: Box<Totals>,
+    pub(super) earlier_ms: u64,
+    pub(super) returned_ms: u64,
 }
 
 impl Default for Observer {
@@ -74,46 +65,61 @@ impl Default for Observer {
             sampling: Sampling::default(),
             movement: Movement::default(),
             fingerprints: Fingerprints::EMPTY,
-            blocks: vec![Block { sums: Sums::ZERO, began_ms: 0 }; RECENT_BLOCKS as usize],
-            finished: Box::new(Totals::ZERO),
+            history: History::default(),
+            earlier: Box::new(Totals::ZERO),
+            earlier_ms: 0,
+            returned_ms: 0,
         }
     }
 }
 
 /// The profile of a whole recording.
 pub fn profile(events: &[Event]) -> Profile {
-    let mut observer = Observer::default();
-    events.iter().for_each(|event| observer.push(event));
-    observer.profile(Span::Session)
+    Observer::after(events).profile(Span::Session)
+}
+
+/// The sample of a whole recording.
+pub fn sample(events: &[Event]) -> Sample {
+    Observer::after(events).sample(Span::Session)
 }
 
 impl Observer {
+    /// An observer that has seen these events.
+    pub fn after(events: &[Event]) -> Self {
+        let mut observer = Self::default();
+        events.iter().for_each(|event| observer.push(event));
+        observer
+    }
+
     /// Takes the next event. One that is earlier than the last starts a new stroke on its clock.
     pub fn push(&mut self, event: &Event) {
         if !event.is_valid() {
             return;
         }
-        let (time_ms, last_block) = (event.time_ms, self.activity.ms / HOP_MS);
-        let gap_ms = self.last_ms.replace(time_ms).map_or(0, |last| (time_ms - last).max(0));
-        let gap_ms = std::mem::take(&mut self.waited_ms).max(gap_ms as u64);
-        self.elapsed_ms = self.elapsed_ms.saturating_add(gap_ms);
+        let (time_ms, before_ms) = (event.time_ms, self.activity.ms);
         if !self.activity.push(event) {
             self.break_path(event.kind);
         }
         if !event.kind.has_position() {
             return;
         }
-        let block = self.activity.ms / HOP_MS;
-        if block > last_block || self.activity.ms == 0 {
-            self.begin_block(block);
-        }
         let position = Vector { x: event.x, y: event.y };
-        let sums = &mut self.blocks[(block % RECENT_BLOCKS) as usize].sums;
         let moved = self.path.position() != Some(position);
+        let has_returned = (moved || event.kind != Kind::Move) && self.take_input(time_ms);
+        let block = (self.activity.ms - self.earlier_ms) / HOP_MS;
+        if block > (before_ms - self.earlier_ms) / HOP_MS {
+            self.history.begin(block, self.elapsed_ms);
+        }
+        if has_returned {
+            let active_ms = self.activity.ms - self.earlier_ms;
+            self.history.drain_into(&mut self.earlier, active_ms, self.elapsed_ms);
+            (self.earlier_ms, self.returned_ms) = (self.activity.ms, self.elapsed_ms);
+        }
+        let sums = self.history.sums(if has_returned { 0 } else { block });
         if moved {
             let waited_ms = self.moved_ms.replace(time_ms).map(|moved_ms| time_ms - moved_ms);
             bursts::observe_rest(self.path.still_ms(time_ms), waited_ms, sums);
-            self.fingerprints.moved(position, block as u32);
+            self.fingerprints.moved(position, self.activity.ms);
         }
         // Some sources repeat the position during a rest, and must give the same path.
         if moved || event.kind != Kind::Move {
@@ -137,8 +143,17 @@ impl Observer {
         self.sampling.button(time_ms, sums);
     }
 
+    /// Moves the clock on to some input, and says whether that is the first, or ends an absence.
+    #[inline(always)]
+    fn take_input(&mut self, time_ms: i64) -> bool {
+        let gap_ms = self.last_ms.replace(time_ms).map_or(0, |last| (time_ms - last).max(0));
+        let gap_ms = std::mem::take(&mut self.waited_ms).max(gap_ms as u64);
+        self.elapsed_ms = self.elapsed_ms.saturating_add(gap_ms);
+        gap_ms >= ABSENCE_MS || (self.activity.ms == 0 && gap_ms > 0)
+    }
+
     /// Lets time pass without an event, so that recent movement expires. Gives the total wait
-    /// since the last event.
+    /// since the last input.
     pub fn wait(&mut self, ms: u64) -> u64 {
         self.waited_ms = self.waited_ms.saturating_add(ms);
         self.waited_ms
@@ -155,54 +170,60 @@ impl Observer {
         self.fingerprints.break_path();
     }
 
-    fn begin_block(&mut self, block: u64) {
-        if block >= WINDOW_BLOCKS {
-            self.finished.add(&self.window(0, block - 1), 1.0);
-        }
-        let begun = &mut self.blocks[(block % RECENT_BLOCKS) as usize];
-        begun.began_ms = self.elapsed_ms;
-        if block > 0 {
-            begun.sums = Sums::ZERO;
-        }
-    }
-
-    /// The window that ends with `last`, without any block before `first`.
-    fn window(&self, first: u64, last: u64) -> Sums {
-        let mut window = Sums::ZERO;
-        for block in (last + 1).saturating_sub(WINDOW_BLOCKS).max(first)..=last {
-            window.add(&self.blocks[(block % RECENT_BLOCKS) as usize].sums);
-        }
-        window
-    }
-
     /// Seconds of activity so far; a pause counts for half a second at most.
     pub fn seconds(&self) -> f32 {
         self.activity.ms as f32 / 1000.0
     }
 
-    /// The profile of the movement so far.
+    /// The movement so far, as one profile.
     pub fn profile(&self, span: Span) -> Profile {
-        let open = self.activity.ms / HOP_MS;
-        let (mut first, mut totals) = (0, Totals::ZERO);
-        if span == Span::Session {
-            totals.clone_from(&self.finished);
-        } else {
-            let now_ms = self.elapsed_ms.saturating_add(self.waited_ms);
-            let is_fresh = |block: &u64| {
-                now_ms - self.blocks[(block % RECENT_BLOCKS) as usize].began_ms <= EXPIRY_MS
-            };
-            let mut kept = (open + 1).saturating_sub(RECENT_BLOCKS)..=open;
-            let Some(fresh) = kept.find(is_fresh) else { return Profile::default() };
-            first = fresh;
-            for last in first + WINDOW_BLOCKS - 1..open {
-                totals.add(&self.window(first, last), 1.0);
-            }
+        let (mut totals, mut active_ms) = (Totals::ZERO, 0);
+        for (part, ms) in &self.parts(span) {
+            totals.absorb(part);
+            active_ms += ms;
         }
-        // The window still being filled counts by the share of it, or of its last hop, that passed.
-        let active_ms = self.activity.ms - first * HOP_MS;
-        let whole_ms = if active_ms < WINDOW_MS { WINDOW_MS } else { HOP_MS };
-        totals.add(&self.window(first, open), (active_ms % whole_ms) as f32 / whole_ms as f32);
-        let fingerprints = self.fingerprints.all().filter(|&(_, block)| u64::from(block) >= first);
-        totals.profile(active_ms as f32 / 1000.0, fingerprints.map(|(hash, _)| hash).collect())
+        self.profile_of(&totals, self.activity.ms - active_ms..self.activity.ms + 1)
+    }
+
+    /// The movement so far, with its newest part apart.
+    pub fn sample(&self, span: Span) -> Sample {
+        let parts = self.parts(span);
+        let mut end_ms = self.activity.ms - parts.iter().map(|part| part.1).sum::<u64>();
+        let [earlier, parts @ ..] = parts.each_ref().map(|(totals, ms)| {
+            end_ms += ms;
+            let is_last = u64::from(end_ms == self.activity.ms);
+            (*ms > 0).then(|| self.profile_of(totals, end_ms - ms..end_ms + is_last))
+        });
+        let first_ms = (self.elapsed_ms - self.returned_ms).saturating_add(self.waited_ms);
+        let mut sample = Sample {
+            earlier,
+            parts: parts.into_iter().flatten().collect(),
+            input_ages_ms: [first_ms, self.waited_ms],
+            is_touch_only: false,
+        };
+        if self.waited_ms >= ABSENCE_MS && !sample.parts.is_empty() {
+            (sample.earlier, sample.parts) = (Some(sample.whole()), Vec::new());
+        }
+        sample
+    }
+
+    /// What came before the last absence, then the parts of the history.
+    fn parts(&self, span: Span) -> [Part; 5] {
+        let (none, active_ms) = ((Totals::ZERO, 0), self.activity.ms - self.earlier_ms);
+        let (earlier, now_ms) = match span {
+            Span::Session => ((Totals::clone(&self.earlier), self.earlier_ms), None),
+            Span::Recent if self.waited_ms >= ABSENCE_MS => {
+                return [const { (Totals::ZERO, 0) }; 5];
+            }
+            Span::Recent => (none, Some(self.elapsed_ms.saturating_add(self.waited_ms))),
+        };
+        let [oldest, older, newer, newest] = self.history.parts(active_ms, now_ms);
+        [earlier, oldest, older, newer, newest]
+    }
+
+    fn profile_of(&self, totals: &Totals, active_ms: Range<u64>) -> Profile {
+        let fingerprints = self.fingerprints.all().filter(|(_, ms)| active_ms.contains(ms));
+        let seconds = (active_ms.end.min(self.activity.ms) - active_ms.start) as f32 / 1000.0;
+        totals.profile(seconds, fingerprints.map(|(hash, _)| hash).collect())
     }
 }

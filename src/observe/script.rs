@@ -49,6 +49,11 @@ const LEAST_LIVELINESS: f32 = 0.4;
 const MOST_RULED: f32 = 0.75;
 const FEWEST_CORRECTED: f32 = 0.08;
 
+/// A hand that steers or traces keeps going for more than so many stretches at a time, and is far
+/// steadier than one that points.
+const STEERING_STRETCHES: f32 = 80.0;
+const LEAST_STEERING_LIVELINESS: f32 = 0.08;
+
 /// A hand can be steady, straight or exact for a while, so it is given the benefit of so many
 /// stretches, movements or reaches.
 const DOUBT_STRETCHES: f32 = 20.0;
@@ -84,8 +89,9 @@ pub fn is_scripted(profile: &Profile) -> bool {
             Some((_, [run_up, ..])) => (pace + run_up / USUAL_RUN_UP) / 3.0,
             None => pace / 2.0,
         };
-        count >= FEWEST_STRETCHES
-            && liveliness * (count + DOUBT_STRETCHES) < LEAST_LIVELINESS * count
+        let is_steering = count > STEERING_STRETCHES * movement.map_or(0.0, |it| it.0);
+        let least = if is_steering { LEAST_STEERING_LIVELINESS } else { LEAST_LIVELINESS };
+        count >= FEWEST_STRETCHES && liveliness * (count + DOUBT_STRETCHES) < least * count
     });
     is_exact || is_even
 }

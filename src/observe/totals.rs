@@ -3,7 +3,7 @@
 use super::catalogue::definitions;
 use super::definition::Definition;
 use super::lanes::{Four, all};
-use super::sums::{HALF_WEIGHT_COUNT, ROOM, Sums};
+use super::sums::{HALF_WEIGHT_COUNT, Sums};
 use crate::profile::{Group, Profile, rounded};
 
 #[derive(Clone)]
@@ -12,11 +12,11 @@ pub(super) struct Totals {
     /// For each group, its weight and then each feature's weighted sum.
     pub sums: Sums,
     /// At each group's start, the weighted sum of its features' squares.
-    squares: [f32; ROOM],
+    squares: Sums,
 }
 
 impl Totals {
-    pub const ZERO: Self = Self { windows: 0.0, sums: Sums::ZERO, squares: [0.0; ROOM] };
+    pub const ZERO: Self = Self { windows: 0.0, sums: Sums::ZERO, squares: Sums::ZERO };
 
     pub fn add(&mut self, window: &Sums, share: f32) {
         self.windows += share;
@@ -44,7 +44,15 @@ impl Totals {
                 squares += value * value;
             }
             self.sums.0[group.start] += weight;
-            self.squares[group.start] += weight * squares;
+            self.squares.0[group.start] += weight * squares;
+        }
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        if other.windows > 0.0 {
+            self.windows += other.windows;
+            self.sums.add(&other.sums);
+            self.squares.add(&other.squares);
         }
     }
 
@@ -52,7 +60,7 @@ impl Totals {
     pub fn groups(&self) -> Vec<Group> {
         let mut groups = self.sums.groups();
         for (group, definition) in groups.iter_mut().zip(self.sums.observed()) {
-            let spread = self.squares[definition.start] / group.weight - square_sum(group);
+            let spread = self.squares.0[definition.start] / group.weight - square_sum(group);
             group.spread = spread.max(f32::MIN_POSITIVE);
         }
         groups
@@ -61,7 +69,7 @@ impl Totals {
     pub fn from_groups(windows: f32, groups: &[Group]) -> Self {
         let mut totals = Self { windows, sums: Sums::from_groups(groups), ..Self::ZERO };
         for (definition, group) in Sums::known(groups) {
-            totals.squares[definition.start] = group.weight * (group.spread + square_sum(group));
+            totals.squares.0[definition.start] = group.weight * (group.spread + square_sum(group));
         }
         totals
     }

@@ -48,9 +48,8 @@ pub fn fills(active_ms: u64, length_ms: u64) -> bool {
     10 * active_ms > 9 * length_ms
 }
 
-/// The places of the windows of `length_ms` that start every `hop_ms`, as far as the events
-/// [fill](fills) them.
-pub fn ranges(events: &[Event], length_ms: u64, hop_ms: u64) -> Vec<Range<usize>> {
+/// The activity up to each event.
+fn clock(events: &[Event]) -> Vec<u64> {
     let mut activity = Activity::default();
     let at = |event: &Event| {
         if event.is_valid() {
@@ -58,11 +57,30 @@ pub fn ranges(events: &[Event], length_ms: u64, hop_ms: u64) -> Vec<Range<usize>
         }
         activity.ms
     };
-    let clock: Vec<u64> = events.iter().map(at).collect();
-    let place = |ms| clock.partition_point(|&active_ms| active_ms < ms);
-    (0..activity.ms)
+    events.iter().map(at).collect()
+}
+
+/// Stretches of so many seconds each, one after the other, until the events run out.
+pub fn in_turn<'a>(events: &'a [Event], seconds: &[u64]) -> Vec<&'a [Event]> {
+    let (clock, mut end_ms) = (clock(events), 0);
+    let stretch = |seconds: &u64| {
+        let start_ms = end_ms;
+        end_ms += 1000 * seconds;
+        let [start, end] = [start_ms, end_ms].map(|ms| clock.partition_point(|&it| it < ms));
+        &events[start..end]
+    };
+    seconds.iter().map(stretch).filter(|stretch| !stretch.is_empty()).collect()
+}
+
+/// The places of the windows of `length_ms` that start every `hop_ms`, as far as the events
+/// [fill](fills) them.
+pub fn ranges(events: &[Event], length_ms: u64, hop_ms: u64) -> Vec<Range<usize>> {
+    let clock = clock(events);
+    let (total_ms, place) =
+        (clock.last().copied().unwrap_or(0), |ms| clock.partition_point(|&it| it < ms));
+    (0..total_ms)
         .step_by(hop_ms.max(1) as usize)
-        .take_while(|start| fills(activity.ms - start, length_ms))
+        .take_while(|start| fills(total_ms - start, length_ms))
         .map(|start| place(start)..place(start + length_ms))
         .filter(|range| !range.is_empty())
         .collect()

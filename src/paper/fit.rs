@@ -58,6 +58,6 @@ impl PaperModel {
         let forest = Forest::fit(&table(people)?, &Params::new(seed), progress);
         let naming = naming(people, seed).unwrap_or(USUAL_NAMING);
         let people = people.iter().map(|person| person.0.into()).collect();
-        Ok(Self(Contents { credit, people, forest, naming }.into()))
+        Ok(Self::new(Contents { credit, people, forest, naming }))
     }
 }

@@ -8,7 +8,8 @@ use crate::file::{self, FileError, FileKind};
 use crate::forest::Forest;
 use crate::observe::Span;
 use crate::select::best;
-use crate::verdict::{Candidate, Reason, UnknownPerson, Verdict, Verification};
+use crate::unicode::composed;
+use crate::verdict::{Candidate, ModelId, Reason, UnknownPerson, Verdict, Verification};
 
 /// Fewer windows than this name nobody: one alone often favours somebody by chance.
 pub(super) const NAMING_WINDOWS: usize = 3;
@@ -27,9 +28,15 @@ pub(super) struct Contents {
 
 /// A forest of the people that it was trained on. It ranks, but can neither enrol nor verify.
 #[derive(Clone, Debug, PartialEq)]
-pub struct PaperModel(pub(super) Arc<Contents>);
+pub struct PaperModel(Arc<Contents>, ModelId);
 
 impl PaperModel {
+    #[cfg(feature = "lab")]
+    pub(super) fn new(contents: Contents) -> Self {
+        let id = ModelId(file::checksum_of(&file::seal_as(FileKind::Model, true, &contents)));
+        Self(contents.into(), id)
+    }
+
     pub(crate) fn read(file: &file::Opened) -> Result<Self, FileError> {
         let contents = match file.format {
             1 => {
@@ -40,7 +47,7 @@ impl PaperModel {
         };
         let fits = contents.forest.classes() == contents.people.len()
             && contents.forest.features() == COUNT;
-        fits.then(|| Self(contents.into())).ok_or(file.malformed())
+        fits.then(|| Self(contents.into(), ModelId(file.checksum))).ok_or(file.malformed())
     }
 
     /// The model as a file.
@@ -93,14 +100,14 @@ impl PaperModel {
             .0
             .people
             .iter()
-            .position(|known| known == name)
+            .position(|known| composed(known) == composed(name))
             .ok_or_else(|| UnknownPerson(name.into()))?;
         let (rows, seconds) = windows.rows(span);
         Ok(match votes(&self.0.forest, &rows) {
             Some(votes) => {
-                Verification::undecided(Reason::UnsupportedModel, votes[person], seconds)
+                Verification::undecided(Reason::UnsupportedModel, votes[person], seconds, self.1)
             }
-            None => Verification::undecided(Reason::TooLittleMovement, 0.0, seconds),
+            None => Verification::undecided(Reason::TooLittleMovement, 0.0, seconds, self.1),
         })
     }
 }

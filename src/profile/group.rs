@@ -11,7 +11,7 @@ pub struct Group<Mean = f32> {
     pub version: u16,
     /// How many windows' worth of observations stand behind it.
     pub weight: f32,
-    /// The variance of its features between a session's windows, summed over them; 0 where unknown.
+    /// The variance of its features between the windows, summed over them; 0 where unknown.
     pub spread: f32,
     /// Each feature's mean over the windows.
     pub means: Vec<Mean>,
@@ -39,7 +39,9 @@ impl Group {
         let share = other.weight / (self.weight + other.weight);
         self.spread = match (self.spread, other.spread) {
             (0.0, known) | (known, 0.0) => known,
-            (own, others) => own + share * (others - own),
+            (own, others) => {
+                own + share * (others - own) + share * (1.0 - share) * self.distance(other)
+            }
         };
         for (own, other) in self.means.iter_mut().zip(&other.means) {
             *own += share * (other - *own);

@@ -6,8 +6,10 @@
 pub mod format1;
 mod group;
 mod packed;
+mod sample;
 mod summary;
 
 pub use group::Group;
 pub(crate) use packed::{rounded, steps};
-pub use summary::{MOST_FINGERPRINTS, Profile};
+pub use sample::{ABSENCE_MS, NEWEST_SECONDS, Sample};
+pub use summary::{MOST_FINGERPRINTS, Profile, is_mostly_among};

@@ -2,7 +2,6 @@
 
 use super::group::Group;
 use super::summary::{LARGEST_TOTAL, MOST_FINGERPRINTS, MOST_GROUPS, Profile};
-use crate::file::{self, FileError, FileKind};
 use serde::{Deserialize, Serialize};
 
 /// Steps to a unit. People differ by a hundred steps or so.
@@ -51,17 +50,7 @@ impl TryFrom<Packed> for Profile {
 }
 
 impl Profile {
-    /// Opens a sample.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        file::open(FileKind::Sample, bytes)?.read()
-    }
-
-    /// The profile as a sample: a few kilobytes, whatever its length.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        file::seal(FileKind::Sample, self)
-    }
-
-    /// Refuses numbers that no observer could have given.
+    /// Refuses numbers that are out of all range.
     pub(super) fn checked(self) -> Option<Self> {
         let is_total = |total: f32| (0.0..=LARGEST_TOTAL).contains(&total);
         let is_sound = |(place, group): (usize, &Group)| {

@@ -16,7 +16,7 @@ pub(super) const LARGEST_TOTAL: f32 = 1e12;
 /// A group that has faded to less than this is forgotten.
 const LEAST_WEIGHT: f32 = 1e-9;
 
-/// Features averaged over the windows of some movement. As bytes, it is a *sample*.
+/// Features averaged over the windows of some movement.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Packed", try_from = "Packed")]
 pub struct Profile {
@@ -28,6 +28,12 @@ pub struct Profile {
     pub groups: Vec<Group>,
     /// Short hashes of the movement, by which a replay of it is known.
     pub fingerprints: Vec<u32>,
+}
+
+/// Whether so many of some fingerprints are known that they are of the same movement.
+pub fn is_mostly_among(fingerprints: &[u32], is_known: impl Fn(&u32) -> bool) -> bool {
+    let known = fingerprints.iter().filter(|hash| is_known(hash)).count();
+    known > 2 && 2 * known > fingerprints.len()
 }
 
 impl Profile {

@@ -20,6 +20,10 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         model,
         circumstance,
         false_accept,
+        against,
+        calibrate,
+        same_computer,
+        decisions_only: _,
     } = options;
     let Selection { train, test, test_last } = selection;
     let Mapping {
@@ -45,12 +49,19 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         ("seed", Some(seed.to_string())),
         ("without", (!without.is_empty()).then(|| without.join(","))),
         ("by", by.clone()),
-        ("model", model.as_ref().filter(|it| !it.is_reference()).map(|_| "MODEL".into())),
+        (
+            "model",
+            model
+                .as_ref()
+                .filter(|it| !it.is_reference() || it.is_calibrated() || !protocol.needs_model())
+                .map(|_| "MODEL".into()),
+        ),
         ("circumstance", Some(circumstance.to_string()).filter(|it| it != "plain")),
         (
             "false-accept",
             (*false_accept != Default::default()).then(|| false_accept.share().to_string()),
         ),
+        ("against", against.map(spelling)),
         ("sessions", dataset.options.sessions.clone()),
         ("train-sessions", train.clone()),
         ("test-sessions", test.clone()),
@@ -81,6 +92,8 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
     }
     for (flag, given) in [
         (" --ablate", *ablate),
+        (" --calibrate", *calibrate),
+        (" --same-computer", *same_computer),
         (" --test-last", *test_last),
         (" --skip-flagged", dataset.left_out() > 0),
     ] {

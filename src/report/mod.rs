@@ -114,6 +114,10 @@ fn method(summary: &Summary) -> String {
             "The model was given. Everybody enrolled with two minutes of one recording, and each \
              half minute of their others claimed every account."
         }
+        Protocol::Visits => {
+            "The model was given. Everybody enrolled over short visits, five minutes at most in all, \
+             and each minute of their other recordings claimed every account."
+        }
         Protocol::Balabit => {
             "Trained on the owners’ sessions. Each labelled test session was scored against the \
              account that it claims."

@@ -1,5 +1,3 @@
-use crate::forest::TableError;
-
 /// Why no model could be trained.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TrainError {
@@ -9,21 +7,23 @@ pub enum TrainError {
          and this data has {0}; put sessions in DATA/USER/SESSION.csv or name people in a column"
     )]
     TooFewPeople(usize),
-    /// Too few people have enough movement to set thresholds on.
+    /// Too few accounts can decide.
     #[error(
-        "calibrating needs at least 8 named people, each with a minute of movement or more, and \
-         this data has {0}"
+        "calibrating needs at least 8 accounts, each with 25 s of movement or more, and there are {0}"
     )]
-    TooFewVolunteers(usize),
-    /// The model to calibrate has no pair forest.
-    #[error("calibrating needs a model that can verify: train it again, with --set full")]
-    NothingToCalibrate,
+    TooFewAccounts(usize),
+    /// The model to calibrate or to measure can only rank.
+    #[error(
+        "this model can only rank; start from the shipped model, or train it again with more people"
+    )]
+    OnlyRanks,
     /// The linear algebra failed.
     #[error("the features vary too little to fit a projection; more varied recordings are needed")]
     Degenerate,
     /// The paper's forest can't take the rows.
+    #[cfg(feature = "lab")]
     #[error(transparent)]
-    Table(#[from] TableError),
+    Table(#[from] crate::forest::TableError),
     /// The options contradict each other.
     #[error("{0}")]
     Unsupported(&'static str),

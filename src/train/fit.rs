@@ -1,19 +1,22 @@
 use super::error::TrainError;
-use super::material::Material;
-use super::parameters::Parameters;
+use super::material::{self, Material};
+use super::measure::MOST_ACCOUNTS;
 use super::people::{Trainee, trainees};
 use super::space::{self, Statistics};
-use super::{evidence, judge, trials};
+use super::{forests, site, trials};
 use crate::event::Session;
 use crate::features::FeatureSet;
 use crate::matcher::Matcher;
-use crate::matcher::contents::Contents;
-use crate::matcher::fitted::Fitted;
+use crate::matcher::contents::{Contents, Scorer};
+use crate::matcher::embed::{Point, Space};
 use crate::matcher::norms::Norms;
+use crate::matcher::projection::coarse;
+use crate::matcher::score::{Forests, PERSON_STEPS};
+use crate::matcher::site::{Calibration, Reach, Site};
 use crate::model::Model;
 use crate::observe::traits;
 use crate::paper::PaperModel;
-use crate::profile::Profile;
+use crate::parallel;
 use crate::progress::Progress;
 use crate::select::evenly;
 
@@ -29,6 +32,7 @@ pub struct TrainOptions<'a> {
     /// Further datasets, each of one task. They teach the scorer; their people are not in the model.
     pub background: Vec<&'a [Session]>,
     /// Whether the model's people are only a reference population, to be ranked but not named.
+    /// Otherwise they are a site's, and the model comes calibrated to them.
     pub reference: bool,
     /// [Families](space::families) of features to leave out.
     pub without: Vec<String>,
@@ -70,34 +74,59 @@ fn fit(
     options: &TrainOptions,
     progress: Progress,
 ) -> Result<Matcher, TrainError> {
-    let (parameters, seed, people) = (&Parameters::default(), options.seed, &datasets[0]);
+    let (seed, people) = (options.seed, &datasets[0]);
     let layout = space::layout(&options.without);
     if layout.0.is_empty() {
         return Err(TrainError::Unsupported("a model needs at least one family of features"));
     }
     let prepare = |(dataset, people): (usize, &Vec<_>)| {
-        Material::new(people, &layout, parameters, (seed, dataset), progress)
+        material::prepare(people, &layout, seed, dataset, progress)
     };
     let material: Vec<Material> = datasets.iter().enumerate().map(prepare).collect();
-    let everyone = Profile::merged(people.iter().map(|person| &person.profile));
-    progress("Fitting the space", 0.0);
-    let statistics = Statistics::new(&material, &layout, &everyone, parameters);
+    progress("Finding how people differ", 0.0);
+    let statistics = Statistics::new(&material, layout);
     let space = statistics.space(|_, _| true)?;
-    let trials = trials::run(&material, &statistics, parameters, seed, progress)?;
-    progress("Growing the pair forests", 0.0);
-    let contents = Contents {
+    let trials = trials::run(&material, &statistics, seed, progress)?;
+    progress("Growing the forests", 0.0);
+    let forests::Fitted { claims, hand, computer, limits } = forests::fit(&trials, seed);
+    // The space has seen these people, so the thresholds stay those of people whom it had not.
+    let reach = if options.reference { Reach::OwnPeople } else { Reach::Remote };
+    let calibration = match &limits {
+        Some(it) => Some(Calibration {
+            site: Some(own_site(&space, people)?),
+            thresholds: it.on_a_site[1],
+            reach,
+        }),
+        None => None,
+    };
+    let stored = |person: &Trainee| {
+        let points = space.points(&space.layout.row(&person.profile));
+        let rounded = |Point { values, shown, noise }: Point| Point {
+            values: values.iter().map(|value| (value * PERSON_STEPS).round() as i16).collect(),
+            shown,
+            noise: coarse(noise.into()),
+        };
+        (person.profile.seconds, points.map(rounded))
+    };
+    let forests = Forests { people: parallel::map(people, stored), space, claims, hand, computer };
+    progress("Growing the forests", 1.0);
+    Ok(Matcher::new(Contents {
         credit: options.credit.clone(),
         names: people.iter().map(|person| person.name.into()).collect(),
         is_reference: options.reference,
-        people: people.iter().map(|it| Fitted::new(&space, &layout.row(&it.profile))).collect(),
-        people_scale: parameters.people_scale,
-        evidence: evidence::fit(&trials, parameters)?,
-        judge: judge::fit(&trials.claims, parameters, seed),
+        scorer: Scorer::Forests(forests.into()),
+        limits,
+        calibration,
         norms: norms(people),
-        space,
-    };
-    progress("Growing the pair forests", 1.0);
-    Ok(Matcher(contents.into()))
+    }))
+}
+
+fn own_site(space: &Space, people: &[Trainee]) -> Result<Site, TrainError> {
+    let visits = parallel::map(&evenly(people.iter().collect(), MOST_ACCOUNTS), |person| {
+        let rows: Vec<_> = person.template().parts().map(|part| space.layout.row(part)).collect();
+        site::visits(space, &rows)
+    });
+    site::fit(space, &visits.iter().filter(|it| !it.is_empty()).collect::<Vec<_>>())
 }
 
 fn norms(people: &[Trainee]) -> Norms {

@@ -1,8 +1,10 @@
 //! Linear discriminant analysis: the directions in which people differ most, measured in how much
 //! each varies from themselves. This plain form is for any table; a model's space has its own.
 
+use nalgebra::DVector;
+
 use super::error::TrainError;
-use super::linear::{Matrix, Scatter, directions, dot};
+use super::linear::{Matrix, directions, scatter};
 
 /// How many more times the differences between a person's recordings count than they do within
 /// the windows. A long probe averages its windows' noise away, but not its recording's.
@@ -12,8 +14,8 @@ const RECORDING_WEIGHT: f64 = 16.0;
 pub struct Discriminants {
     /// The mean of the classes' means.
     pub centre: Vec<f64>,
-    /// Each direction's weights for the features, the most telling first.
-    pub directions: Vec<Vec<f64>>,
+    /// A column of weights for each direction, the most telling first.
+    directions: Matrix,
     /// Along each direction, the variance between classes; that within them is 1.
     pub spreads: Vec<f64>,
     /// For each feature, the variance between classes over that within them.
@@ -24,7 +26,7 @@ impl Discriminants {
     /// A row's place along each direction.
     pub fn project(&self, row: &[f32]) -> Vec<f64> {
         let offsets = minus(row, &self.centre);
-        self.directions.iter().map(|weights| dot(weights, &offsets)).collect()
+        self.directions.tr_mul(&DVector::from_vec(offsets)).data.into()
     }
 }
 
@@ -59,7 +61,7 @@ pub fn fit(
     let between: Vec<Vec<f64>> = means.iter().map(|mean| minus(mean, &centre)).collect();
     let separation = shrink(&mut within, &between, shrinkage);
     let between = covariance(between.into_iter(), width);
-    let (directions, spreads) = directions(&within, &between, dimensions)?.into_iter().unzip();
+    let (directions, spreads) = directions(within, &between, dimensions.min(classes.len() - 1))?;
     Ok(Discriminants { centre, directions, spreads, separation })
 }
 
@@ -83,15 +85,13 @@ fn minus<Value: Copy + Into<f64>>(row: &[Value], mean: &[f64]) -> Vec<f64> {
 /// The mean outer product of the rows.
 fn covariance(rows: impl Iterator<Item = Vec<f64>>, width: usize) -> Matrix {
     let rows: Vec<Vec<f32>> = rows.map(|row| row.iter().map(|&it| it as f32).collect()).collect();
-    let mut matrix = vec![vec![0.0; width]; width];
-    Scatter::of(rows.iter(), 0..width).add_to(&mut matrix, &(0..width), 1.0 / rows.len() as f64);
-    matrix
+    scatter(&rows, 0..width) / rows.len() as f64
 }
 
 /// Pulls the covariance towards a diagonal that is larger for features which separate people
 /// poorly on their own, and returns how well each does.
-fn shrink(within: &mut [Vec<f64>], between: &[Vec<f64>], shrinkage: f64) -> Vec<f64> {
-    let variances: Vec<f64> = (0..within.len()).map(|feature| within[feature][feature]).collect();
+fn shrink(within: &mut Matrix, between: &[Vec<f64>], shrinkage: f64) -> Vec<f64> {
+    let variances: Vec<f64> = within.diagonal().data.into();
     // A bin that is nearly always empty must not look like a precise measurement.
     let floor = 0.1 * median_of_positive(&variances);
     let separation: Vec<f64> = (variances.iter().enumerate())
@@ -103,10 +103,10 @@ fn shrink(within: &mut [Vec<f64>], between: &[Vec<f64>], shrinkage: f64) -> Vec<
     let typical = median_of_positive(&separation);
     // The less data there is, the more it pays to lean on the few best features.
     let selectivity = 0.2 + 1.8 * shrinkage;
-    for (feature, row) in within.iter_mut().enumerate() {
-        row.iter_mut().for_each(|covariance| *covariance *= 1.0 - shrinkage);
+    *within *= 1.0 - shrinkage;
+    for feature in 0..variances.len() {
         let distrust = libm::pow(typical / (separation[feature] + 0.01 * typical), selectivity);
-        row[feature] += shrinkage * (variances[feature] + floor) * distrust;
+        within[(feature, feature)] += shrinkage * (variances[feature] + floor) * distrust;
     }
     separation
 }
@@ -129,7 +129,7 @@ mod tests {
             (0..84).map(noise).map(|(shared, own)| vec![offset + shared + own, shared]).collect()
         };
         let fitted = fit(&[vec![class(0.0)], vec![class(1.0)]], 1, 1e-6).unwrap();
-        let [x, y] = fitted.directions[0][..] else { panic!("two features went in") };
+        let [x, y] = *fitted.directions.as_slice() else { panic!("two features went in") };
         assert!((x / y + 1.0).abs() < 0.01, "{x} {y}");
         // One unit along it is one deviation within a class: 0.1 × √(2/3).
         assert!((x.abs() * 0.0816 - 1.0).abs() < 0.05, "{x}");

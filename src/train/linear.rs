@@ -1,164 +1,101 @@
-//! Covariances, and the directions in which one is large beside another. The sums have a fixed
-//! order, so that one seed gives one model on every target.
+//! Covariances, and the directions in which one is large beside another.
 
 use std::ops::Range;
 
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-use smartcore::linalg::basic::arrays::Array;
+use nalgebra::DMatrix;
 use smartcore::linalg::basic::matrix::DenseMatrix;
 use smartcore::linalg::traits::evd::EVDDecomposable;
 
 use super::error::TrainError;
 
-/// A matrix, row by row.
-pub(super) type Matrix = Vec<Vec<f64>>;
+pub(super) type Matrix = DMatrix<f64>;
 
-pub(super) fn dot<T>(a: &[T], b: &[T]) -> T
-where
-    T: Copy + Default + std::ops::Add<Output = T> + std::ops::Mul<Output = T>,
-{
-    let length = a.len().min(b.len());
-    let ((a, a_rest), (b, b_rest)) = (a[..length].as_chunks::<8>(), b[..length].as_chunks::<8>());
-    let mut lanes = [T::default(); 8];
-    for (a, b) in a.iter().zip(b) {
-        lanes = std::array::from_fn(|lane| lanes[lane] + a[lane] * b[lane]);
+/// The sum of the rows' outer products, over some of their features.
+pub(super) fn scatter<'a>(
+    rows: impl IntoIterator<Item = &'a Vec<f32>>,
+    features: Range<usize>,
+) -> Matrix {
+    // This is most of training's arithmetic. A batch fits the processor's cache.
+    const BATCH: usize = 256;
+    let mut sums = Matrix::zeros(features.len(), features.len());
+    for batch in rows.into_iter().collect::<Vec<_>>().chunks(BATCH) {
+        let values = batch.iter().flat_map(|row| &row[features.clone()]).copied();
+        let batch = DMatrix::from_row_iterator(batch.len(), features.len(), values);
+        sums += batch.tr_mul(&batch).cast::<f64>();
     }
-    let [a, b, c, d] = [0, 1, 2, 3].map(|lane| lanes[lane] + lanes[lane + 4]);
-    a_rest.iter().zip(b_rest).fold((a + c) + (b + d), |sum, (&a, &b)| sum + a * b)
+    sums
 }
 
-/// The sum of rows' outer products over some of their features: its lower triangle.
-pub(super) struct Scatter {
-    first: usize,
-    sums: Vec<Vec<f32>>,
-}
-
-impl Scatter {
-    /// This is most of training's arithmetic, so it takes batches, one column against another.
-    pub fn of<'a>(rows: impl Iterator<Item = &'a Vec<f32>>, features: Range<usize>) -> Self {
-        const BATCH: usize = 128;
-        let mut sums: Vec<Vec<f32>> =
-            (1..=features.len()).map(|length| vec![0.0; length]).collect();
-        for batch in rows.collect::<Vec<_>>().chunks(BATCH) {
-            let mut columns = vec![[0.0; BATCH]; features.len()];
-            for (place, row) in batch.iter().enumerate() {
-                columns
-                    .iter_mut()
-                    .zip(&row[features.clone()])
-                    .for_each(|(column, value)| column[place] = *value);
-            }
-            for (sums, first) in sums.iter_mut().zip(&columns) {
-                sums.iter_mut().zip(&columns).for_each(|(sum, second)| *sum += dot(first, second));
-            }
-        }
-        Self { first: features.start, sums }
-    }
-
-    /// Adds its part for `features`, times `weight`, to a square matrix.
-    pub fn add_to(&self, matrix: &mut Matrix, features: &Range<usize>, weight: f64) {
-        let start = features.start - self.first;
-        for (row, sums) in self.sums[start..].iter().take(features.len()).enumerate() {
-            for (column, &sum) in sums[start..=start + row].iter().enumerate() {
-                matrix[row][column] += weight * f64::from(sum);
-                matrix[column][row] = matrix[row][column];
-            }
-        }
-    }
-}
-
-/// The lower triangle `L` of a matrix `L Lᵀ`.
-struct Root(Matrix);
-
-impl Root {
-    fn of(matrix: &Matrix) -> Option<Self> {
-        let mut root = Self(Vec::new());
-        for (place, row) in matrix.iter().enumerate() {
-            let mut next = root.divide(&row[..place]);
-            next.push(Some(row[place] - dot(&next, &next)).filter(|square| *square > 0.0)?.sqrt());
-            root.0.push(next);
-        }
-        Some(root)
-    }
-
-    /// `L⁻¹ v`.
-    fn divide(&self, vector: &[f64]) -> Vec<f64> {
-        let mut result = Vec::with_capacity(vector.len() + 1);
-        for (row, value) in self.0.iter().zip(vector) {
-            result.push((value - dot(row, &result)) / row[result.len()]);
-        }
-        result
-    }
-
-    /// `L⁻ᵀ v`.
-    fn divide_transposed(&self, vector: &[f64]) -> Vec<f64> {
-        let mut result = vector.to_vec();
-        for (place, row) in self.0.iter().enumerate().rev() {
-            result[place] /= row[place];
-            let known = result[place];
-            result[..place]
-                .iter_mut()
-                .zip(row)
-                .for_each(|(value, factor)| *value -= known * factor);
-        }
-        result
-    }
-}
-
-/// Makes the vectors orthonormal, and drops those that the others span.
-fn orthonormal(vectors: Matrix) -> Matrix {
-    let mut basis: Matrix = Vec::new();
-    for mut vector in vectors {
-        let before = dot(&vector, &vector);
-        for earlier in &basis {
-            let along = dot(earlier, &vector);
-            vector.iter_mut().zip(earlier).for_each(|(value, unit)| *value -= along * unit);
-        }
-        let left = dot(&vector, &vector);
-        if left > 1e-10 * before {
-            basis.push(vector.iter().map(|value| value / left.sqrt()).collect());
-        }
-    }
-    basis
-}
-
-/// Up to `count` directions with a variance of 1 in `within` and the most in `between`, each with
-/// that variance, the largest first. A full decomposition would take fifty times as long, so a few
-/// more vectors than that are iterated, and only their span is decomposed.
+/// The `count` directions, as columns, that have a variance of 1 in `within` and the most in
+/// `between`, and those variances, the largest first. Past the matrices' size, they are zero.
 pub(super) fn directions(
-    within: &Matrix,
+    within: Matrix,
     between: &Matrix,
     count: usize,
-) -> Result<Vec<(Vec<f64>, f64)>, TrainError> {
-    const SPARE: usize = 16;
-    const ITERATIONS: usize = 4;
-    let root = Root::of(within).ok_or(TrainError::Degenerate)?;
-    let image = |vector: &Vec<f64>| {
-        let direction = root.divide_transposed(vector);
-        root.divide(&between.iter().map(|row| dot(row, &direction)).collect::<Vec<_>>())
+) -> Result<(Matrix, Vec<f64>), TrainError> {
+    let size = within.nrows();
+    let solve = || {
+        let root = within.cholesky()?.unpack();
+        let whitened =
+            root.solve_lower_triangular(&root.solve_lower_triangular(between)?.transpose())?;
+        let (axes, variances) = principal_axes(whitened)?;
+        let kept = axes.columns(0, count.min(size));
+        Some((root.tr_solve_lower_triangular(&kept)?, variances))
     };
-    let mut random = ChaCha8Rng::seed_from_u64(0);
-    let drawn = |_| within.iter().map(|_| random.random_range(-1.0..1.0)).collect();
-    let mut basis: Matrix = (0..within.len().min(count + SPARE)).map(drawn).collect();
-    for _ in 0..ITERATIONS {
-        basis = orthonormal(basis.iter().map(image).collect());
+    let (directions, variances) = solve().ok_or(TrainError::Degenerate)?;
+    let variance = |place: usize| variances.get(place).map_or(0.0, |it| it.max(0.0));
+    Ok((directions.resize_horizontally(count, 0.0), (0..count).map(variance).collect()))
+}
+
+/// A symmetric matrix's eigenvectors and eigenvalues, the largest first.
+fn principal_axes(matrix: Matrix) -> Option<(Matrix, Vec<f64>)> {
+    use smartcore::linalg::basic::arrays::Array;
+
+    // Past this size, smartcore takes several times as long as nalgebra.
+    const LARGEST_FOR_SMARTCORE: usize = 64;
+    const MOST_ITERATIONS: usize = 100_000;
+    let size = matrix.nrows();
+    matrix.iter().all(|it| it.is_finite()).then_some(())?;
+    if size <= LARGEST_FOR_SMARTCORE {
+        let eigen = DenseMatrix::new(size, size, matrix.as_slice().into(), true)
+            .ok()?
+            .evd_mut(true)
+            .ok()?;
+        return Some((
+            Matrix::from_fn(size, size, |row, column| *Array::get(&eigen.V, (row, column))),
+            eigen.d,
+        ));
     }
-    if basis.is_empty() {
-        return Ok(Vec::new());
+    let eigen = matrix.try_symmetric_eigen(f64::EPSILON, MOST_ITERATIONS)?;
+    let mut order: Vec<usize> = (0..size).collect();
+    order.sort_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
+    Some((
+        eigen.eigenvectors.select_columns(&order),
+        order.iter().map(|&it| eigen.eigenvalues[it]).collect(),
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn directions_whiten_one_covariance_and_diagonalise_the_other() {
+        for size in [5, 80] {
+            let wave = |phase: usize| -> Vec<Vec<f32>> {
+                let value = |row: usize, column: usize| {
+                    (((row + phase) * (column + 1)).pow(2) as f32).sin()
+                };
+                (0..300).map(|row| (0..size).map(|column| value(row, column)).collect()).collect()
+            };
+            let [within, between] = [0, 300].map(|phase| scatter(&wave(phase), 0..size));
+            let (found, variances) = directions(within.clone(), &between, 3).unwrap();
+            let along = |matrix: &Matrix| found.tr_mul(&(matrix * &found));
+            assert!((along(&within) - Matrix::identity(3, 3)).amax() < 1e-6);
+            assert!(
+                (along(&between) - Matrix::from_partial_diagonal(3, 3, &variances)).amax() < 1e-6
+            );
+            assert!(variances.is_sorted_by(|a, b| a > b) && variances[2] > 0.5, "{variances:?}");
+        }
     }
-    let small: Matrix = basis
-        .iter()
-        .map(image)
-        .map(|it| basis.iter().map(|unit| dot(unit, &it)).collect())
-        .collect();
-    let eigen = DenseMatrix::from_2d_vec(&small)
-        .and_then(|it| it.evd_mut(true))
-        .map_err(|_| TrainError::Degenerate)?;
-    let direction = |(which, &variance): (usize, &f64)| {
-        let mixed = |feature: usize| {
-            (0..basis.len()).map(|unit| eigen.V.get((unit, which)) * basis[unit][feature]).sum()
-        };
-        (root.divide_transposed(&(0..within.len()).map(mixed).collect::<Vec<f64>>()), variance)
-    };
-    Ok(eigen.d.iter().take(count).take_while(|it| **it > 1e-9).enumerate().map(direction).collect())
 }

@@ -3,37 +3,41 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::circumstance::{Circumstance, Edit};
-use super::parameters::Parameters;
+use super::circumstance::Circumstance;
 use super::people::Trainee;
 use super::setup::Setup;
 use crate::event::Event;
 use crate::matcher::layout::{Layout, Row};
-use crate::observe::window::{self, WINDOW_MS};
-use crate::observe::{self, shows_movement};
+use crate::observe::{self, shows_movement, window};
 use crate::parallel;
 use crate::profile::Profile;
 use crate::progress::Progress;
 use crate::select::evenly;
 
-/// Seconds of template and of probe, which the copies take in turn.
-#[rustfmt::skip]
-const LENGTHS: [(u64, u64); 13] = [
-    (120, 30), (120, 30), (120, 30), (60, 30), (120, 60), (60, 20), (90, 45),
-    (120, 10), (30, 20), (120, 30), (120, 30), (120, 15), (120, 30),
-];
+/// The space gains little from more people of one dataset, so training grows linearly.
+const MOST_PEOPLE: usize = 250;
 
-const PROBES_A_TEMPLATE: usize = 2;
+/// Stretches taken from the main dataset, where it has few people with much movement. Of a
+/// background's people it is two each, lest a small one outweigh the rest.
+const MOST_STRETCHES: usize = 120;
 
-struct Copy {
-    shared: Circumstance,
-    /// So that a task recorded on one computer is also seen as on the open web.
-    has_own_setups: bool,
-    fits_space: bool,
-}
+/// A dataset is copied: as recorded, under mixes of circumstances that everybody shares, and with
+/// each probe on a set-up of its own. The space is fitted on the first few.
+pub(super) const SPACE_COPIES: usize = 7;
+pub(super) const SHARED_COPIES: usize = 11;
+pub(super) const COPIES: usize = 13;
+
+/// How much each kind of noise counts in the space: from one 10 s to the next, of which a probe
+/// averages several; from one recording to the next; and, for the hand, from one set-up to another.
+const WINDOW_NOISE: f32 = 0.33;
+const SESSION_NOISE: f32 = 0.5;
+const SETUP_NOISE: f32 = 0.03;
+
+/// The most differences between windows that one stretch gives.
+const MOST_WINDOWS: usize = 5;
 
 /// A template, and probes from another of its owner's recordings.
-pub(super) struct Take {
+pub(super) struct Pairing {
     pub template: Row,
     pub probes: Vec<Row>,
 }
@@ -44,17 +48,16 @@ pub(super) struct Person {
     pub noise: Vec<Vec<f32>>,
     /// The same for what a change of set-up does.
     pub setup_noise: Vec<Vec<f32>>,
-    /// The same for how they differ from the dataset's other people.
-    pub offsets: Vec<Vec<f32>>,
-    /// For each copy, a take from each stretch.
-    pub takes: Vec<Vec<Take>>,
+    /// All their movement, in each copy that the space is fitted on.
+    pub wholes: Vec<Row>,
+    /// For each copy, a pairing for each stretch, and the visits that a site would hold.
+    pub pairings: Vec<Vec<Pairing>>,
+    pub visits: Vec<Vec<Row>>,
     pub windows: usize,
-    /// All their movement, in each copy that fits the space.
-    wholes: Vec<Profile>,
 }
 
 /// People who did one task. They are only ever compared with each other.
-pub(super) struct Material(pub Vec<Person>);
+pub(super) type Material = Vec<Person>;
 
 pub(super) fn stream(seed: u64, first: usize, second: usize) -> ChaCha8Rng {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
@@ -62,16 +65,9 @@ pub(super) fn stream(seed: u64, first: usize, second: usize) -> ChaCha8Rng {
     random
 }
 
-fn copies(parameters: &Parameters, random: &mut ChaCha8Rng) -> Vec<Copy> {
-    let plain = Copy { shared: Circumstance::default(), has_own_setups: false, fits_space: true };
-    let drawn = (0..parameters.copies).map(|number| {
-        let fits_space = number < parameters.space_copies;
-        let has_own_setups = number + 1 == parameters.copies && !fits_space;
-        let mut shared = Circumstance::random(number, random);
-        shared.0.retain(|edit| !(has_own_setups && matches!(edit, Edit::Setup(_))));
-        Copy { shared, has_own_setups, fits_space }
-    });
-    [plain].into_iter().chain(drawn).collect()
+/// The recorded movement counts double.
+pub(super) fn weight_of(copy: usize) -> f32 {
+    (if copy == 0 { 2.0 } else { 1.0 }) / (SPACE_COPIES + 1) as f32
 }
 
 fn scaled(rows: Vec<Vec<f32>>, weight: f32) -> impl Iterator<Item = Vec<f32>> {
@@ -79,139 +75,109 @@ fn scaled(rows: Vec<Vec<f32>>, weight: f32) -> impl Iterator<Item = Vec<f32>> {
     rows.into_iter().map(move |row| row.iter().map(|value| value * factor).collect())
 }
 
-/// The recorded movement counts double.
-fn weight_of(copy: usize, parameters: &Parameters) -> f32 {
-    (if copy == 0 { 2.0 } else { 1.0 }) / (parameters.space_copies + 2) as f32
+pub(super) fn prepare(
+    trainees: &[Trainee],
+    layout: &Layout,
+    seed: u64,
+    dataset: usize,
+    progress: Progress,
+) -> Material {
+    // Thresholds follow the hardest mixes, so which mixes there are must not depend on the seed.
+    let mut fixed = stream(0, dataset, usize::from(u16::MAX));
+    let mixes = (1..SHARED_COPIES).map(|number| Circumstance::random(number, &mut fixed));
+    let shared: Vec<_> = [Circumstance::default()].into_iter().chain(mixes).collect();
+    let chosen = evenly(trainees.iter().enumerate().collect(), MOST_PEOPLE);
+    parallel::map_reporting(&chosen, "Varying the circumstances", progress, |&(place, trainee)| {
+        let stretches =
+            trainee.stretches(if dataset == 0 { MOST_STRETCHES / chosen.len() } else { 2 });
+        Person::new(&stretches, &shared, layout, &mut stream(seed, dataset, place))
+    })
 }
 
-impl Material {
-    pub fn new(
-        trainees: &[Trainee],
-        layout: &Layout,
-        parameters: &Parameters,
-        (seed, dataset): (u64, usize),
-        progress: Progress,
-    ) -> Self {
-        let copies = copies(parameters, &mut stream(seed, dataset, usize::from(u16::MAX)));
-        let chosen = evenly(trainees.iter().enumerate().collect(), parameters.most_people);
-        let mut people = parallel::map_reporting(
-            &chosen,
-            "Varying the circumstances",
-            progress,
-            |&(place, trainee)| {
-                let stretches = trainee.stretches(if dataset == 0 {
-                    parameters.most_stretches / chosen.len()
-                } else {
-                    2
-                });
-                Person::new(
-                    &stretches,
-                    &copies,
-                    layout,
-                    parameters,
-                    &mut stream(seed, dataset, place),
-                )
-            },
-        );
-        for copy in 0..=parameters.space_copies {
-            let everyone =
-                layout.row(&Profile::merged(people.iter().map(|person| &person.wholes[copy])));
-            for person in &mut people {
-                let offset = layout
-                    .difference(&layout.row(&std::mem::take(&mut person.wholes[copy])), &everyone);
-                person.offsets.extend(scaled(vec![offset], weight_of(copy, parameters)));
-            }
-        }
-        Self(people)
-    }
+/// A stretch in pieces of 10 s, or in every second copy of 15 s.
+fn pieces(events: &[Event], copy: usize) -> Vec<Profile> {
+    let length_ms = [10_000, 15_000][copy % 2];
+    let pieces = window::cut_or_whole(events, length_ms, length_ms).into_iter();
+    pieces.map(observe::profile).filter(shows_movement).collect()
 }
 
 impl Person {
     fn new(
         stretches: &[&[Event]],
-        copies: &[Copy],
+        shared: &[Circumstance],
         layout: &Layout,
-        parameters: &Parameters,
         random: &mut ChaCha8Rng,
     ) -> Self {
-        let mut person = Self::default();
-        for (number, copy) in copies.iter().enumerate() {
-            let setup = Setup::random(28.0, random);
-            let edited = |events: &&[Event]| {
-                let events = copy.shared.apply(events, random.random());
-                if copy.has_own_setups { setup.imitate(&events) } else { events }
+        let row = |pieces: &[Profile]| layout.row(&Profile::merged(pieces));
+        let (mut person, mut recorded) = (Self::default(), Vec::new());
+        for copy in 0..COPIES {
+            let edit = |events: &&[Event]| match shared.get(copy) {
+                Some(circumstance) => pieces(&circumstance.apply(events, random.random()), copy),
+                None => pieces(&Setup::random(28.0, random).imitate(events), copy),
             };
-            let edited: Vec<Vec<Event>> = stretches.iter().map(edited).collect();
-            person.takes.push(takes(&edited, number, layout));
-            if copy.fits_space {
-                person.add_noise(&edited, weight_of(number, parameters), layout, parameters);
+            let edited: Vec<Vec<Profile>> = stretches.iter().map(edit).collect();
+            if copy == 0 {
+                recorded.clone_from(&edited);
+            }
+            let enrolled = if copy < SHARED_COPIES { &edited } else { &recorded };
+            person.pairings.push(pairings(enrolled, &edited, copy, layout));
+            if copy < SPACE_COPIES {
+                person.add_noise(&edited, weight_of(copy), layout);
+                person.wholes.push(layout.row(&Profile::merged(edited.iter().flatten())));
+                person
+                    .visits
+                    .push(edited[0].chunks(edited[0].len().div_ceil(5).max(2)).map(row).collect());
+            } else if copy >= SHARED_COPIES {
+                let moved =
+                    recorded.iter().zip(&edited).map(|(a, b)| layout.difference(&row(a), &row(b)));
+                person
+                    .setup_noise
+                    .extend(scaled(moved.collect(), SETUP_NOISE / (COPIES - SHARED_COPIES) as f32));
             }
         }
-        let moved = |events: &&[Event]| {
-            let [here, there] = [events, &&Setup::random(28.0, random).imitate(events)[..]]
-                .map(|it| layout.row(&observe::profile(it)));
-            layout.difference(&here, &there)
-        };
-        let twice = stretches.iter().cycle().take(stretches.len().max(4));
-        person.setup_noise = scaled(twice.map(moved).collect(), parameters.setup_noise).collect();
         person
     }
 
-    fn add_noise(
-        &mut self,
-        stretches: &[Vec<Event>],
-        weight: f32,
-        layout: &Layout,
-        parameters: &Parameters,
-    ) {
-        let (mut wholes, mut within) = (Vec::new(), Vec::new());
-        for events in stretches {
-            let windows: Vec<Profile> = window::cut_or_whole(events, WINDOW_MS, WINDOW_MS)
-                .into_iter()
-                .map(observe::profile)
-                .collect();
-            wholes.push(Profile::merged(&windows));
-            if windows.len() > 1 {
-                let whole = layout.row(&wholes[wholes.len() - 1]);
-                within.extend(windows.iter().map(|it| layout.difference(&layout.row(it), &whole)));
+    fn add_noise(&mut self, stretches: &[Vec<Profile>], weight: f32, layout: &Layout) {
+        let mut within = Vec::new();
+        for pieces in stretches {
+            for pair in evenly(pieces.chunks_exact(2).collect(), MOST_WINDOWS) {
+                let difference = layout.difference(&layout.row(&pair[0]), &layout.row(&pair[1]));
+                within.extend(scaled(vec![difference], pair[0].seconds / 20.0));
             }
         }
-        let between = wholes
-            .windows(2)
-            .map(|pair| layout.difference(&layout.row(&pair[0]), &layout.row(&pair[1])));
-        self.windows = self.windows.max(within.len() + wholes.len() - 1);
-        self.noise.extend(scaled(within, weight * parameters.window_noise));
-        self.noise.extend(scaled(between.collect(), weight * parameters.session_noise));
-        self.wholes.push(Profile::merged(&wholes));
+        let wholes: Vec<Row> =
+            stretches.iter().map(|it| layout.row(&Profile::merged(it))).collect();
+        let between = wholes.windows(2).map(|pair| layout.difference(&pair[0], &pair[1]));
+        self.windows = self.windows.max(stretches.iter().map(Vec::len).sum());
+        self.noise.extend(scaled(within, weight * WINDOW_NOISE));
+        self.noise.extend(scaled(between.collect(), weight * SESSION_NOISE));
     }
 }
 
-/// Of two stretches, the second is the template only where a short one is wanted.
-fn takes(stretches: &[Vec<Event>], copy: usize, layout: &Layout) -> Vec<Take> {
-    let (template_seconds, probe_seconds) = LENGTHS[copy % LENGTHS.len()];
-    let rows = |stretch: usize, seconds: u64, most: usize| -> Vec<Row> {
-        let windows = window::cut_or_whole(
-            &stretches[stretch % stretches.len()],
-            1000 * seconds,
-            1000 * seconds,
-        );
-        evenly(windows, most)
-            .into_iter()
-            .map(observe::profile)
-            .filter(shows_movement)
-            .map(|it| layout.row(&it))
-            .collect()
-    };
-    let firsts = match stretches.len() {
-        2 if template_seconds <= 60 => 1..2,
-        2 => 0..1,
-        count => 0..count,
-    };
-    let take = |first| {
-        Some(Take {
-            template: rows(first, template_seconds, 1).pop()?,
-            probes: rows(first + 1, probe_seconds, PROBES_A_TEMPLATE),
+/// Each stretch gives probes of 10 s to two minutes. In turn, their template is the start of the
+/// next stretch, or up to twenty minutes of all the others.
+fn pairings(
+    enrolled: &[Vec<Profile>],
+    probed: &[Vec<Profile>],
+    copy: usize,
+    layout: &Layout,
+) -> Vec<Pairing> {
+    let pairing = |(place, own): (usize, &Vec<Profile>)| {
+        let others = enrolled[place + 1..].iter().chain(&enrolled[..place]).flatten();
+        let count = if place % 2 == 1 { [120, 120, 9][copy % 3] } else { [3, 6, 4][copy % 3] };
+        let template = Some(Profile::merged(others.take(count))).filter(shows_movement)?;
+        let probe = |count: usize| {
+            let stretches: Vec<_> = own.chunks_exact(count.min(own.len()).max(1)).collect();
+            Some(layout.row(&Profile::merged(
+                *stretches.get((copy / 2 + count) % stretches.len().max(1))?,
+            )))
+        };
+        let counts = [1, 2 + copy / 2 % 2, [6, 4, 6, 8, 12, 4][copy % 6]];
+        Some(Pairing {
+            template: layout.row(&template),
+            probes: counts.into_iter().filter_map(probe).collect(),
         })
     };
-    firsts.filter_map(take).collect()
+    probed.iter().enumerate().filter_map(pairing).collect()
 }

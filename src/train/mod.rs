@@ -1,25 +1,38 @@
-//! Fitting models to sessions, and calibrating them to a site.
+//! Fitting models to sessions, and calibrating them to a site's templates.
 
 mod calibrate;
+#[cfg(feature = "lab")]
 mod circumstance;
 mod error;
-mod evidence;
+#[cfg(feature = "lab")]
 mod fit;
-mod judge;
+#[cfg(feature = "lab")]
+mod forests;
+#[cfg(feature = "lab")]
 pub mod lda;
 mod linear;
-mod logistic;
+#[cfg(feature = "lab")]
 mod material;
-mod parameters;
+mod measure;
+#[cfg(feature = "lab")]
 mod people;
+#[cfg(feature = "lab")]
 mod setup;
+mod site;
+#[cfg(feature = "lab")]
 mod space;
+mod thresholds;
+#[cfg(feature = "lab")]
 mod trials;
 
-pub use calibrate::calibrate;
-pub use circumstance::{Circumstance, UnknownCircumstance};
+pub use calibrate::{Calibrated, Report, calibrate};
 pub use error::TrainError;
-pub use fit::{TrainOptions, train};
-pub use people::{Trainee, trainees};
-pub use setup::{Setup, thinned};
-pub use space::families;
+pub use measure::{Measurement, Rate, Rates, measure};
+#[cfg(feature = "lab")]
+pub use {
+    circumstance::{Circumstance, UnknownCircumstance},
+    fit::{TrainOptions, train},
+    people::{Trainee, trainees},
+    setup::{Setup, thinned},
+    space::families,
+};

@@ -3,14 +3,19 @@
 use std::collections::BTreeMap;
 
 use crate::event::{Event, Session};
-use crate::observe::{self, window};
+use crate::gallery::Template;
+use crate::observe::{self, Observer, window};
 use crate::parallel;
 use crate::profile::Profile;
 use crate::progress::Progress;
 use crate::select::evenly;
 
-/// The most activity in a stretch: enough for the longest template that is trained on.
-const STRETCH_MS: u64 = 150_000;
+/// The most activity in a stretch.
+const STRETCH_MS: u64 = 240_000;
+
+/// Recordings stand in for a site's template as so many visits of this length.
+const VISIT_MS: u64 = 30_000;
+const MOST_VISITS: usize = 40;
 
 /// One person's usable sessions.
 pub struct Trainee<'a> {
@@ -51,6 +56,23 @@ pub fn trainees<'a>(
 }
 
 impl<'a> Trainee<'a> {
+    /// The template that a site would hold, had the sessions come as short visits.
+    pub fn template(&self) -> Template {
+        let visits = self.sessions.iter().flat_map(|events| {
+            let count = Observer::after(events).seconds() as u64 * 1000 / VISIT_MS;
+            events.chunks(events.len().div_ceil(count.max(1) as usize))
+        });
+        let mut template = Template::default();
+        for visit in evenly(visits.collect(), MOST_VISITS)
+            .into_iter()
+            .map(observe::profile)
+            .filter(observe::shows_movement)
+        {
+            template.add(visit, 1, None);
+        }
+        template
+    }
+
     /// From two to `most` stretches that share no event, from different sessions where possible.
     pub(super) fn stretches(&self, most: usize) -> Vec<&'a [Event]> {
         let recordings = match self.sessions[..] {

@@ -1,27 +1,40 @@
-//! Fitting the space: linear discriminants of each view.
+//! Fitting the space: linear discriminants of each subspace.
 
 use std::ops::Range;
 
 use super::error::TrainError;
-use super::linear::{Matrix, Scatter, directions};
-use super::material::Material;
-use super::parameters::Parameters;
-use crate::matcher::layout::{Layout, Slot};
-use crate::matcher::projection::Projection;
-use crate::matcher::space::{COMPUTER, Gains, HAND, Space, VIEWS};
+use super::linear::{Matrix, directions, scatter};
+use super::material::{Material, SPACE_COPIES, weight_of};
+use crate::matcher::embed::{self, COMPUTER, Space, Subspace, worth};
+use crate::matcher::layout::{Layout, Row, Slot};
+use crate::matcher::projection::{Projection, coarse};
 use crate::observe::Channel;
 use crate::observe::catalogue::FAMILIES;
 use crate::parallel;
-use crate::profile::Profile;
 
-/// Each person is in one fold, which a space can leave out.
-pub(super) const FOLDS: usize = 4;
+/// The directions in each subspace.
+const DIMENSIONS: [usize; 3] = [80, 48, 64];
+
+/// How much it counts as noise that tasks and circumstances differ. Without it, people who share
+/// one would all lie in the same direction from the average.
+const CIRCUMSTANCE_NOISE: f64 = 0.3;
+
+/// How far the noise's covariance is distrusted with ample data. With only [`SCANT_WINDOWS`], it is
+/// distrusted by half.
+const SHRINKAGE: f64 = 0.35;
+const SCANT_WINDOWS: f64 = 300.0;
+
+/// The same for how people differ, so that a few people still give every direction a meaning.
+const SCANT_PEOPLE: f64 = 5.0;
+
+/// Added to a feature's deviation, as a share of the mean one, lest an empty bin look precise.
+const DEVIATION_FLOOR: f64 = 0.07;
 
 /// Weights are rounded to this many steps either side of zero: no accuracy is lost, and the model
 /// compresses a quarter better than with whole bytes.
 const WEIGHT_STEPS: f64 = 31.0;
 
-/// The parts of the catalogue that a model uses, in an order that keeps each view together.
+/// The parts of the catalogue that a model uses, in an order that keeps each subspace together.
 const PARTS: [(&str, Channel); 7] = [
     ("motion", Channel::Hand),
     ("pulses", Channel::Hand),
@@ -31,9 +44,6 @@ const PARTS: [(&str, Channel); 7] = [
     ("strokes", Channel::Computer),
     ("sampling", Channel::Computer),
 ];
-
-/// The parts that each view covers.
-const VIEW_PARTS: [Range<u8>; VIEWS] = [0..3, 3..5, 0..5, 5..7];
 
 /// The names of the families that a model can be trained without.
 pub fn families() -> impl Iterator<Item = &'static str> {
@@ -59,169 +69,161 @@ pub(super) fn layout(without: &[String]) -> Layout {
     Layout(slots)
 }
 
-fn features_of(layout: &Layout, view: usize) -> Range<usize> {
-    let before = |part| {
-        layout
-            .0
-            .iter()
-            .filter(|slot| slot.family < part)
-            .map(|slot| usize::from(slot.features))
-            .sum()
+fn features_of(layout: &Layout, subspace: usize) -> Range<usize> {
+    let before = |family| {
+        layout.0.iter().filter(|it| it.family < family).map(|it| usize::from(it.features)).sum()
     };
-    before(VIEW_PARTS[view].start)..before(VIEW_PARTS[view].end)
+    before(embed::FAMILIES[subspace].start)..before(embed::FAMILIES[subspace].end)
 }
 
-/// One fold of one dataset.
-struct Cell {
+/// Every second person of one dataset.
+struct Half {
     dataset: usize,
-    fold: usize,
-    /// Each person's weight: more for long recordings, and for one of few people.
+    half: usize,
+    /// Each person's weight, which is more for one of few people.
     weight: f64,
     people: usize,
     windows: usize,
-    /// For the hand and for the computer.
-    noise: [Scatter; 2],
-    offsets: [Scatter; 2],
-    setup_noise: Scatter,
+    /// For each subspace: the noise, the differences between people, and the noise of set-ups.
+    scatters: [[Matrix; 3]; 3],
 }
 
-/// The sums from which a space can be fitted without any folds or datasets.
-pub(super) struct Statistics<'a> {
-    cells: Vec<Cell>,
-    layout: &'a Layout,
-    /// The main dataset's people together.
-    everyone: &'a Profile,
-    parameters: &'a Parameters,
+/// The sums from which a space can be fitted without some people or datasets.
+pub(super) struct Statistics {
+    halves: Vec<Half>,
+    /// For each dataset and copy, its people's mean offset from the centre.
+    averages: Vec<Vec<Vec<f32>>>,
+    /// The layout, centre and usual spreads, with no subspace yet.
+    empty: Space,
 }
 
-/// Keeps a number's first eight bits, which is all that a scale needs, and compresses to half.
-fn coarse(value: f64) -> f32 {
-    f32::from_bits((value as f32).to_bits() & 0xffff_0000)
+/// The mean of the rows, in which a group counts as far as it was shown.
+fn average<'a>(layout: &Layout, rows: impl Iterator<Item = &'a Row> + Clone) -> Row {
+    let mut mean = layout.row(&Default::default());
+    for (slot, range) in layout.ranges() {
+        let total = rows.clone().map(|row| row.presence[slot]).sum::<f32>().max(1e-9);
+        for row in rows.clone() {
+            let share = row.presence[slot] / total;
+            range.clone().for_each(|feature| mean.means[feature] += share * row.means[feature]);
+            mean.spread[slot] += share * row.spread[slot];
+        }
+        mean.presence[slot] = total / rows.clone().count() as f32;
+    }
+    mean
 }
 
-impl<'a> Statistics<'a> {
-    pub fn new(
-        datasets: &[Material],
-        layout: &'a Layout,
-        everyone: &'a Profile,
-        parameters: &'a Parameters,
-    ) -> Self {
-        let places: Vec<_> = (0..datasets.len())
-            .flat_map(|dataset| (0..FOLDS).map(move |fold| (dataset, fold)))
+impl Statistics {
+    pub fn new(datasets: &[Material], layout: Layout) -> Self {
+        let of_copy = |people: &Material, copy: usize| {
+            average(&layout, people.iter().map(move |it| &it.wholes[copy]))
+        };
+        let averages: Vec<Vec<Row>> = datasets
+            .iter()
+            .map(|it| (0..SPACE_COPIES).map(|copy| of_copy(it, copy)).collect())
             .collect();
-        let channels = [HAND, COMPUTER].map(|view| features_of(layout, view));
-        let cells = parallel::map(&places, |&(dataset, fold)| {
-            let people = || datasets[dataset].0.iter().skip(fold).step_by(FOLDS);
-            let everyone = datasets[dataset].0.len() as f64;
-            let windows = datasets[dataset].0.iter().map(|it| it.windows).sum::<usize>() as f64;
-            Cell {
-                dataset,
-                fold,
-                weight: windows.max(1.0) / everyone / everyone.sqrt(),
-                people: people().count(),
-                windows: people().map(|person| person.windows).sum(),
-                noise: channels
-                    .clone()
-                    .map(|it| Scatter::of(people().flat_map(|person| &person.noise), it)),
-                offsets: channels
-                    .clone()
-                    .map(|it| Scatter::of(people().flat_map(|person| &person.offsets), it)),
-                setup_noise: Scatter::of(
-                    people().flat_map(|person| &person.setup_noise),
-                    channels[0].clone(),
-                ),
-            }
+        let centre = average(&layout, averages.iter().map(|copies| &copies[0]));
+        let offsets = |row: &Row| layout.offsets(row, &centre.means, |slot| row.presence[slot]);
+        let averages: Vec<Vec<_>> =
+            averages.iter().map(|copies| copies.iter().map(offsets).collect()).collect();
+
+        let places: Vec<_> =
+            (0..datasets.len()).flat_map(|dataset| [(dataset, 0), (dataset, 1)]).collect();
+        let halves = parallel::map(&places, |&(dataset, half)| {
+            let people = || datasets[dataset].iter().skip(half).step_by(2);
+            let from_average = |(copy, whole): (usize, &Row)| -> Vec<f32> {
+                let pairs = offsets(whole).into_iter().zip(&averages[dataset][copy]);
+                pairs.map(|(own, mean)| weight_of(copy).sqrt() * (own - mean)).collect()
+            };
+            let between: Vec<_> =
+                people().flat_map(|it| it.wholes.iter().enumerate().map(from_average)).collect();
+            let scatters = std::array::from_fn(|subspace| {
+                let features = features_of(&layout, subspace);
+                let setups =
+                    people().filter(|_| subspace != COMPUTER).flat_map(|it| &it.setup_noise);
+                [
+                    scatter(people().flat_map(|it| &it.noise), features.clone()),
+                    scatter(&between, features.clone()),
+                    scatter(setups, features),
+                ]
+            });
+            let (weight, windows) = (
+                1.0 / (datasets[dataset].len() as f64).sqrt(),
+                people().map(|it| it.windows).sum(),
+            );
+            Half { dataset, half, weight, people: people().count(), windows, scatters }
         });
-        Self { cells, layout, everyone, parameters }
+        let [centre, usual_spreads] = [centre.means, centre.spread]
+            .map(|it| it.iter().map(|&it| coarse(it.into())).collect());
+        Self {
+            halves,
+            averages,
+            empty: Space { layout, centre, usual_spreads, subspaces: Default::default() },
+        }
     }
 
-    /// The space of the people for whose dataset and fold `uses` holds.
+    /// The space of the people for whose dataset and half `uses` holds.
     pub fn space(&self, uses: impl Fn(usize, usize) -> bool) -> Result<Space, TrainError> {
-        let cells: Vec<&Cell> =
-            self.cells.iter().filter(|cell| uses(cell.dataset, cell.fold)).collect();
-        let everyone = self.layout.row(self.everyone);
-        let gains = everyone
-            .spread
-            .iter()
-            .map(|&it| Gains { usual_spread: coarse(it.into()), ..Gains::default() });
-        let centre = everyone.means.iter().map(|&mean| coarse(mean.into())).collect();
-        let mut space = Space {
-            layout: self.layout.clone(),
-            centre,
-            views: Default::default(),
-            gains: gains.collect(),
-        };
-        for view in 0..VIEWS {
-            self.fit_view(view, &cells, &mut space)?;
+        let halves: Vec<&Half> =
+            self.halves.iter().filter(|it| uses(it.dataset, it.half)).collect();
+        let mut space = self.empty.clone();
+        for (subspace, fitted) in space
+            .subspaces
+            .iter_mut()
+            .zip(parallel::map(&[0, 1, 2], |&it| self.subspace(it, &halves)))
+        {
+            *subspace = fitted?;
         }
         Ok(space)
     }
 
-    fn fit_view(&self, view: usize, cells: &[&Cell], space: &mut Space) -> Result<(), TrainError> {
-        let (features, parameters) = (features_of(self.layout, view), self.parameters);
+    fn subspace(&self, place: usize, halves: &[&Half]) -> Result<Subspace, TrainError> {
+        let layout = &self.empty.layout;
+        let (features, mut gains) = (features_of(layout, place), vec![0.0; layout.0.len()]);
         if features.is_empty() {
-            return Ok(());
+            return Ok(Subspace { gains, ..Subspace::default() });
         }
-        let total: f64 = cells.iter().map(|cell| cell.weight * cell.people as f64).sum();
-        let add = |matrix: &mut Matrix, part: &dyn Fn(&Cell) -> &Scatter| {
-            cells.iter().for_each(|cell| part(cell).add_to(matrix, &features, cell.weight / total));
+        let total: f64 = halves.iter().map(|it| it.weight * it.people as f64).sum();
+        let [noise, mut between, setups] = [0, 1, 2].map(|kind| {
+            let zero = Matrix::zeros(features.len(), features.len());
+            halves
+                .iter()
+                .fold(zero, |sum, it| sum + &it.scatters[place][kind] * (it.weight / total))
+        });
+        let deviations = noise.diagonal().map(f64::sqrt);
+        let variances = deviations
+            .add_scalar((DEVIATION_FLOOR * deviations.mean()).max(1e-3))
+            .map(|it| it * it);
+        let windows = halves.iter().map(|it| it.windows).sum::<usize>() as f64;
+        let shrinkage = (SCANT_WINDOWS / (SCANT_WINDOWS + windows)).clamp(SHRINKAGE, 0.9);
+        let averages: Vec<_> = halves.iter().flat_map(|it| &self.averages[it.dataset]).collect();
+        let within = noise * (1.0 - shrinkage)
+            + Matrix::from_diagonal(&variances) * shrinkage
+            + setups
+            + scatter(averages.iter().copied(), features.clone())
+                * (CIRCUMSTANCE_NOISE / averages.len() as f64);
+        let people = halves.iter().map(|it| it.people).sum::<usize>() as f64;
+        between.set_diagonal(&(between.diagonal() * (1.0 + SCANT_PEOPLE / people)));
+
+        let (weights, ratios) = directions(within, &between, DIMENSIONS[place])?;
+        let ratios: Vec<f32> = ratios.into_iter().map(coarse).collect();
+        let passed = |feature: usize| {
+            let squares = weights
+                .row(feature)
+                .into_iter()
+                .zip(&ratios)
+                .map(|(it, &ratio)| it * it * f64::from(worth(ratio)))
+                .sum::<f64>();
+            variances[feature] * squares / ratios.len() as f64
         };
-        let channel = usize::from(view == COMPUTER);
-        let [mut within, mut between] =
-            [(); 2].map(|()| vec![vec![0.0; features.len()]; features.len()]);
-        add(&mut within, &|cell| &cell.noise[channel]);
-        add(&mut between, &|cell| &cell.offsets[channel]);
-        let deviations: Vec<f64> =
-            (0..features.len()).map(|feature| within[feature][feature].sqrt()).collect();
-        let floor = (parameters.deviation_floor * deviations.iter().sum::<f64>()
-            / features.len() as f64)
-            .max(1e-3);
-        let variances: Vec<f64> = deviations.iter().map(|it| (it + floor) * (it + floor)).collect();
-        if view == HAND {
-            add(&mut within, &|cell| &cell.setup_noise);
+        for (slot, range) in layout.ranges().filter(|(_, range)| features.contains(&range.start)) {
+            let range = range.start - features.start..range.end - features.start;
+            gains[slot] =
+                coarse(range.clone().map(passed).sum::<f64>() / variances.rows_range(range).sum());
         }
-        let windows = cells.iter().map(|cell| cell.windows).sum::<usize>() as f64;
-        let half = parameters.scant_windows as f64;
-        let shrinkage =
-            (half / (half + windows)).clamp(parameters.shrinkage, parameters.shrinkage.max(0.9));
-        for (feature, row) in within.iter_mut().enumerate() {
-            row.iter_mut().for_each(|covariance| *covariance *= 1.0 - shrinkage);
-            row[feature] += shrinkage * variances[feature];
-        }
-
-        let mut weights = vec![vec![0.0; parameters.dimensions]; features.len()];
-        for (which, (direction, ratio)) in
-            directions(&within, &between, parameters.dimensions)?.iter().enumerate()
-        {
-            let worth = (ratio / (ratio + parameters.half_weight_ratio)).sqrt();
-            weights.iter_mut().zip(direction).for_each(|(own, weight)| own[which] = worth * weight);
-        }
-        for (slot, range) in
-            self.layout.ranges().filter(|(_, range)| features.contains(&range.start))
-        {
-            let sum = |value: &dyn Fn(usize) -> f64| {
-                range.clone().map(|it| value(it - features.start)).sum::<f64>()
-            };
-            let passed = |feature: usize| {
-                variances[feature] * weights[feature].iter().map(|it| it * it).sum::<f64>()
-            };
-            let gains = &mut space.gains[slot];
-            gains.views[view] =
-                coarse(sum(&passed) / parameters.dimensions as f64 / sum(&|it| variances[it]));
-            gains.family = coarse(sum(&|it| 1.0 / variances[it]) / range.len() as f64);
-        }
-        space.views[view] = quantised(features.start, &weights);
-        Ok(())
+        Ok(Subspace {
+            projection: Projection::rounded(features.start, &weights, WEIGHT_STEPS),
+            ratios,
+            gains,
+        })
     }
-}
-
-fn quantised(first: usize, weights: &Matrix) -> Projection {
-    let (mut scales, mut bytes) = (Vec::new(), Vec::new());
-    for own in weights {
-        let step =
-            coarse(own.iter().fold(0_f64, |most, weight| most.max(weight.abs())) / WEIGHT_STEPS);
-        scales.push(step);
-        bytes.extend(own.iter().map(|weight| (weight / f64::from(step) + 0.5).floor() as i8));
-    }
-    Projection::new(first, weights[0].len(), scales, bytes)
 }

@@ -23,14 +23,6 @@ pub(super) fn with(object: JsValue, key: &str, value: JsValue) -> JsValue {
 
 /// The same, with a `reason` for a program to act on.
 pub(super) fn refusal(error: EnrolError) -> JsValue {
-    let (reason, seconds_needed) = match error {
-        EnrolError::BadName => ("bad-name", JsValue::UNDEFINED),
-        EnrolError::TooLittleMovement { seconds_needed } => {
-            ("too-little-movement", seconds_needed.into())
-        }
-        EnrolError::AnotherHand => ("another-hand", JsValue::UNDEFINED),
-        EnrolError::Scripted => ("scripted", JsValue::UNDEFINED),
-        EnrolError::Full => ("full", JsValue::UNDEFINED),
-    };
-    with(with(js_error(error), "reason", reason.into()), "secondsNeeded", seconds_needed)
+    let seconds_needed = error.seconds_needed().map_or(JsValue::UNDEFINED, JsValue::from);
+    with(with(js_error(&error), "reason", error.reason().into()), "secondsNeeded", seconds_needed)
 }

@@ -9,10 +9,11 @@ use super::recorder::{Recorder, span};
 use crate::features::FeatureSet;
 use crate::file::FileError;
 use crate::gallery::Person;
-use crate::matcher::{Among, Directory, Enrolment, FalseAccept};
+use crate::matcher::{Among, Directory, Enrolment, Policy};
 use crate::model::{Model, Recogniser};
 use crate::observe::Span;
-use crate::profile::Profile;
+use crate::profile::{Profile, Sample};
+use crate::verdict::UnknownPerson;
 
 /// Answers questions about a [`Recorder`]'s movement.
 #[wasm_bindgen]
@@ -54,8 +55,12 @@ fn among(all: bool) -> Among {
     if all { Among::All } else { Among::Enrolled }
 }
 
-fn profile(recorder: &Recorder, span: Span) -> Profile {
-    recorder.timeline.borrow().observer.profile(span)
+fn profile(recorder: &Recorder) -> Profile {
+    recorder.timeline.borrow().observer.profile(Span::Session)
+}
+
+fn sample(recorder: &Recorder, recent: bool) -> Sample {
+    recorder.timeline.borrow().sample(span(recent))
 }
 
 #[wasm_bindgen]
@@ -100,7 +105,7 @@ impl Engine {
                 model.identify(&recorder.timeline.borrow().windows, span(recent), top)
             }
             Model::Full(directory) => {
-                directory.identify(&profile(recorder, span(recent)), top, among(all))
+                directory.identify(&sample(recorder, recent), top, among(all))
             }
         })
     }
@@ -111,31 +116,42 @@ impl Engine {
         recorder: &Recorder,
         name: &str,
         recent: bool,
-        false_accept: f32,
+        against: Option<String>,
+        false_accept: Option<f32>,
         all: bool,
     ) -> Result<JsValue, JsValue> {
-        let rate = FalseAccept::new(false_accept).map_err(js_error)?;
+        let policy = Policy::new(against.as_deref(), false_accept).map_err(js_error)?;
         let answer = match &self.0 {
             Model::Paper(model) => {
                 model.verify(&recorder.timeline.borrow().windows, span(recent), name)
             }
             Model::Full(directory) => {
-                directory.verify(&profile(recorder, span(recent)), name, rate, among(all))
+                directory.verify(&sample(recorder, recent), name, policy, among(all))
             }
         };
         to_js(&answer.map_err(js_error)?)
     }
 
+    /// Checks the recent movement against everybody enrolled, in the order of their names.
+    #[wasm_bindgen(js_name = verifyEnrolled)]
+    pub fn verify_enrolled(&self, recorder: &Recorder) -> Result<JsValue, JsValue> {
+        let verify = |directory: &Directory| {
+            let names: Vec<&str> =
+                directory.gallery().people().iter().map(|it| &*it.name).collect();
+            directory.verify_each(&sample(recorder, true), &names, Policy::default())
+        };
+        to_js(&self.directory().map(verify).unwrap_or_default())
+    }
+
     /// The session's habits, most unusual first.
     pub fn traits(&self, recorder: &Recorder) -> Result<JsValue, JsValue> {
-        let traits =
-            self.directory().map(|it| it.matcher().traits(&profile(recorder, Span::Session)));
+        let traits = self.directory().map(|it| it.matcher().traits(&profile(recorder)));
         to_js(&traits.unwrap_or_default())
     }
 
     /// How rare the session's movement is.
     pub fn exposure(&self, recorder: &Recorder) -> Result<JsValue, JsValue> {
-        to_js(&self.directory().ok().and_then(|it| it.exposure(&profile(recorder, Span::Session))))
+        to_js(&self.directory().ok().and_then(|it| it.exposure(&profile(recorder))))
     }
 
     /// Replaces the enrolled people, and lists them.
@@ -146,7 +162,7 @@ impl Engine {
         if let Model::Full(directory) = &mut self.0
             && *directory.gallery() != gallery
         {
-            *directory = Directory::new(directory.matcher().clone(), gallery);
+            *directory = directory.with_gallery(gallery);
         }
         listed
     }
@@ -163,7 +179,7 @@ impl Engine {
     ) -> Result<Vec<u8>, JsValue> {
         let (matcher, mut gallery) =
             (self.directory().map_err(js_error)?.matcher(), gallery::read(file)?);
-        let movement = Profile::from_bytes(sample).map_err(js_error)?;
+        let movement = Sample::from_bytes(sample).map_err(js_error)?;
         let template = matcher.enrol(
             gallery.get(name),
             &movement,
@@ -184,13 +200,20 @@ impl Engine {
     ) -> Result<Option<Vec<u8>>, JsValue> {
         let (matcher, mut gallery) =
             (self.directory().map_err(js_error)?.matcher(), gallery::read(file)?);
-        let movement = Profile::from_bytes(sample).map_err(js_error)?;
-        let updated = Directory::new(matcher.clone(), gallery.clone()).updated(
+        let movement = Sample::from_bytes(sample).map_err(js_error)?;
+        let mut template =
+            gallery.get(name).cloned().ok_or_else(|| js_error(UnknownPerson(name.into())))?;
+        let sessions = template.sessions();
+        matcher.verify_and_update(
             &movement,
-            name,
+            &mut template,
+            Policy::default(),
+            true,
             Some(now as i64),
         );
-        let Some(template) = updated.map_err(js_error)? else { return Ok(None) };
+        if template.sessions() == sessions {
+            return Ok(None);
+        }
         gallery.set(name, template).map_err(refusal)?;
         Ok(gallery::write(&gallery))
     }

@@ -79,9 +79,9 @@ impl Recorder {
         }
     }
 
-    /// The profile of a span, as bytes.
+    /// The sample of a span, as bytes.
     pub fn sample(&self, recent: bool) -> Vec<u8> {
-        self.timeline.borrow().observer.profile(span(recent)).to_bytes()
+        self.timeline.borrow().sample(span(recent)).to_bytes()
     }
 
     /// How many events there have been since the last reset.
@@ -95,8 +95,8 @@ impl Recorder {
         self.timeline.borrow().saw_touch
     }
 
-    /// The seconds, the share of a good enrolment, the seconds that the least one still needs, and
-    /// 1 for a script.
+    /// The seconds, the share of a good enrolment, the seconds still needed for a template that
+    /// can decide, and 1 for a script.
     pub fn progress(&self) -> Vec<f64> {
         let observer = &self.timeline.borrow().observer;
         let seconds = observer.seconds();

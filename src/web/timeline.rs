@@ -3,9 +3,10 @@
 use std::num::NonZeroU16;
 
 use crate::event::{Event, Kind, whole_ms};
-use crate::observe::{EXPIRY_MS, Observer};
+use crate::observe::{EXPIRY_MS, Observer, Span};
 #[cfg(feature = "web")]
 use crate::paper::{Extractor, Windows};
+use crate::profile::Sample;
 
 /// The pause put between events that come from different clocks.
 const SPLICE_MS: i64 = 1000;
@@ -57,6 +58,13 @@ impl Timeline {
         #[cfg(feature = "web")]
         {
             (self.paper, self.windows) = Default::default();
+        }
+    }
+
+    pub fn sample(&self, span: Span) -> Sample {
+        Sample {
+            is_touch_only: self.saw_touch && self.events == 0 && self.observer.seconds() == 0.0,
+            ..self.observer.sample(span)
         }
     }
 

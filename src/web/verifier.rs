@@ -1,13 +1,14 @@
 //! The wasm side of the server's `Matcher` class.
 
-use js_sys::Uint8Array;
+use js_sys::{Object, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{js_error, refusal, to_js, with};
 use crate::file::{FileError, FileKind};
 use crate::gallery::Template;
-use crate::matcher::{Enrolment, FalseAccept, Matcher};
-use crate::profile::Profile;
+use crate::matcher::{Enrolment, Matcher, Policy};
+use crate::profile::Sample;
+use crate::train::{self, Calibrated};
 
 /// A model, and no state.
 #[wasm_bindgen]
@@ -21,6 +22,23 @@ fn read<T>(
 ) -> Result<T, JsValue> {
     let fits = bytes.length() as usize <= kind.limit();
     (if fits { parse(&bytes.to_vec()) } else { Err(FileError::TooLarge(kind)) }).map_err(js_error)
+}
+
+fn read_sample(bytes: &Uint8Array) -> Result<Sample, JsValue> {
+    read(bytes, FileKind::Sample, Sample::from_bytes)
+}
+
+fn read_templates(all: &[Uint8Array]) -> Result<Vec<Template>, JsValue> {
+    let read = |(place, bytes)| {
+        read_template(bytes).map_err(|cause| {
+            with(
+                js_error(format_args!("templates[{place}] is not a whole template")),
+                "cause",
+                cause,
+            )
+        })
+    };
+    all.iter().enumerate().map(read).collect()
 }
 
 fn read_template(bytes: &Uint8Array) -> Result<Template, JsValue> {
@@ -44,7 +62,7 @@ impl Verifier {
         replace: bool,
         force: bool,
     ) -> Result<Vec<u8>, JsValue> {
-        let movement = read(sample, FileKind::Sample, Profile::from_bytes)?;
+        let movement = read_sample(sample)?;
         let template = template.as_ref().map(read_template).transpose()?;
         let how = Enrolment { now_ms: Some(now as i64), replace, force };
         Ok(self.0.enrol(template.as_ref(), &movement, 1, how).map_err(refusal)?.to_bytes())
@@ -55,16 +73,46 @@ impl Verifier {
         &self,
         sample: &Uint8Array,
         template: &Uint8Array,
-        false_accept: f32,
-        cohort: Vec<Uint8Array>,
+        against: Option<String>,
+        false_accept: Option<f32>,
+        learn: bool,
         now: f64,
     ) -> Result<JsValue, JsValue> {
-        let (probe, mut template) =
-            (read(sample, FileKind::Sample, Profile::from_bytes)?, read_template(template)?);
-        let cohort: Vec<_> = cohort.iter().map(read_template).collect::<Result<_, _>>()?;
-        let rate = FalseAccept::new(false_accept).map_err(js_error)?;
+        let (sample, mut template) = (read_sample(sample)?, read_template(template)?);
+        let policy = Policy::new(against.as_deref(), false_accept).map_err(js_error)?;
         let answer =
-            self.0.verify_and_update(&probe, &mut template, &cohort, rate, Some(now as i64));
+            self.0.verify_and_update(&sample, &mut template, policy, learn, Some(now as i64));
         Ok(with(to_js(&answer)?, "template", Uint8Array::from(&template.to_bytes()[..]).into()))
+    }
+
+    /// One sample from several, given when each arrived.
+    pub fn join(&self, samples: Vec<Uint8Array>, received: &[f64]) -> Result<Vec<u8>, JsValue> {
+        let arrivals =
+            samples.iter().zip(received).map(|(bytes, &ms)| Ok((read_sample(bytes)?, ms as i64)));
+        Ok(self.0.join(arrivals.collect::<Result<_, JsValue>>()?).map_err(js_error)?.to_bytes())
+    }
+
+    /// What a template holds.
+    pub fn inspect(&self, template: &Uint8Array) -> Result<JsValue, JsValue> {
+        to_js(&self.0.inspect(&read_template(template)?))
+    }
+
+    /// The model's rates on a site's templates.
+    pub fn measure(&self, templates: Vec<Uint8Array>) -> Result<JsValue, JsValue> {
+        to_js(&train::measure(&self.0, &read_templates(&templates)?).map_err(js_error)?)
+    }
+
+    /// A site's `model`, and its `report`.
+    pub fn calibrate(
+        &self,
+        templates: Vec<Uint8Array>,
+        same_computer: bool,
+    ) -> Result<JsValue, JsValue> {
+        let Calibrated { model, report } =
+            train::calibrate(&self.0, &read_templates(&templates)?, same_computer)
+                .map_err(js_error)?;
+        let result =
+            with(Object::new().into(), "model", Uint8Array::from(&model.to_bytes()[..]).into());
+        Ok(with(result, "report", to_js(&report)?))
     }
 }

@@ -8,9 +8,9 @@ use cursorprint::features::FeatureSet;
 use cursorprint::gallery::{Gallery, Template};
 use cursorprint::matcher::{Among, Directory, Matcher};
 use cursorprint::model::Model;
-use cursorprint::observe::{Span, profile};
+use cursorprint::observe::{Span, profile, sample};
 use cursorprint::paper::Windows;
-use cursorprint::profile::Profile;
+use cursorprint::profile::Sample;
 use cursorprint::progress::SILENT;
 use cursorprint::train::{TrainOptions, train};
 use proptest::prelude::*;
@@ -60,7 +60,7 @@ impl Damage {
 }
 
 fn check_usable(model: Model, gallery: &Gallery) -> Result<(), TestCaseError> {
-    let (events, probe) = (&SESSIONS[0].events, profile(&SESSIONS[0].events));
+    let (events, probe) = (&SESSIONS[0].events, sample(&SESSIONS[0].events));
     let verdict = match model {
         Model::Paper(model) => model.identify(&Windows::of(events), Span::Session, 5),
         Model::Full(matcher) => {
@@ -107,11 +107,11 @@ proptest! {
     #[test]
     fn a_sample_and_a_template_that_load_get_a_decision(damages in [damage(), damage()]) {
         let own = Gallery::from_bytes(&GALLERY).unwrap().remove("ann").unwrap();
-        let probe = profile(&SESSIONS[1].events);
-        let probe = Profile::from_bytes(&damages[0].resealed(&probe.to_bytes())).unwrap_or(probe);
+        let probe = sample(&SESSIONS[1].events);
+        let probe = Sample::from_bytes(&damages[0].resealed(&probe.to_bytes())).unwrap_or(probe);
         let mut template = Template::from_bytes(&damages[1].resealed(&own.to_bytes())).unwrap_or(own);
         let matcher = Matcher::from_bytes(&MODELS[1]).unwrap();
-        let answer = matcher.verify_and_update(&probe, &mut template, &[], Default::default(), Some(0));
+        let answer = matcher.verify_and_update(&probe, &mut template, Default::default(), true, Some(0));
         prop_assert!(answer.score.is_finite() && Template::from_bytes(&template.to_bytes()).is_ok());
     }
 

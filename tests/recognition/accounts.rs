@@ -1,48 +1,93 @@
 //! The life of an account, on simulated people.
 
 use cursorprint::dataset::Population;
+use cursorprint::event::Event;
 use cursorprint::gallery::{EnrolError, Gallery, Template};
-use cursorprint::matcher::{Among, Enrolment, FalseAccept};
-use cursorprint::observe::profile;
-use cursorprint::profile::{Group, Profile};
+use cursorprint::matcher::{Against, Among, Enrolment, Policy};
+use cursorprint::observe::{Observer, Span, profile, sample, window};
+use cursorprint::profile::{Group, Sample};
 use cursorprint::train::Setup;
-use cursorprint::verdict::Decision;
+use cursorprint::verdict::{Decision, Reason};
 
 use crate::people::{
     FITTED, MODEL, NEWCOMER, SHIPPED, enrolment, first_seconds, knowing, name, probe, template,
 };
 
 const DAY_MS: i64 = 86_400_000;
+const FORCE: Enrolment = Enrolment { now_ms: None, replace: false, force: true };
 
-fn visits(person: usize, count: usize) -> Vec<Profile> {
+fn visits(person: usize, count: usize) -> Vec<Sample> {
     let population = Population { people: NEWCOMER + 4, seconds: vec![35; count + 2], seed: 3 };
-    population.person(person)[2..].iter().map(|session| profile(&session.events)).collect()
+    population.person(person)[2..].iter().map(|session| sample(&session.events)).collect()
 }
 
-fn decide(template: &Template, probe: &Profile) -> Decision {
-    SHIPPED.verify(probe, template, &[], FalseAccept::default()).decision
+fn decide(template: &Template, probe: &Sample) -> Decision {
+    SHIPPED.verify(probe, template, Policy::default()).decision
 }
 
 #[test]
 fn a_short_enrolment_is_refused_with_how_much_more_is_needed() {
-    let brief = profile(first_seconds(probe(0), 3));
+    let brief = sample(first_seconds(probe(0), 3));
     let refusal = SHIPPED.enrol(None, &brief, 1, Enrolment::default()).unwrap_err();
     assert_eq!(
         refusal,
-        EnrolError::TooLittleMovement { seconds_needed: (25.0 - brief.seconds).ceil() as u32 }
+        EnrolError::TooLittleMovement { seconds_needed: (5.0 - brief.seconds()).ceil() as u32 }
     );
+}
+
+#[test]
+fn short_visits_add_up_until_the_template_can_decide() {
+    let (mut own, later) = (None, sample(probe(NEWCOMER)));
+    for (visit, can_decide) in
+        window::in_turn(enrolment(NEWCOMER), &[9, 9, 9]).into_iter().zip([false, false, true])
+    {
+        let template =
+            SHIPPED.enrol(own.as_ref(), &sample(visit), 1, Enrolment::default()).unwrap();
+        let (found, answer) =
+            (SHIPPED.inspect(&template), SHIPPED.verify(&later, &template, Policy::default()));
+        assert_eq!(
+            (found.seconds_needed, found.setups),
+            ((25.0 - found.seconds).max(0.0).ceil(), 1)
+        );
+        assert_eq!(answer.reason != Some(Reason::TooLittleMovement), can_decide);
+        own = Some(template);
+    }
+}
+
+#[test]
+fn join_keeps_what_came_since_the_last_absence_and_counts_it_once() {
+    let [a, b, c] = window::in_turn(enrolment(NEWCOMER), &[20, 20, 8])[..] else {
+        panic!("it has three visits")
+    };
+    let joined = |arrivals: &[(&[Event], i64)]| {
+        let joined = SHIPPED
+            .join(
+                arrivals.iter().map(|(events, seconds)| (sample(events), 1000 * seconds)).collect(),
+            )
+            .unwrap();
+        Sample::from_bytes(&joined.to_bytes()).unwrap().seconds().round()
+    };
+    assert_eq!(joined(&[(c, 110), (a, 20), (b, 80)]), 48.0);
+    assert_eq!(joined(&[(a, 20), (b, 40), (c, 140)]), 8.0);
+    assert_eq!(joined(&[(a, 20), (a, 21), (b, 41)]), 40.0);
+    assert_eq!(joined(&[(a, 20), (b, 40), (&[], 70)]), 40.0);
+    for last in [&[][..], b] {
+        assert_eq!(joined(&[(a, 20), (b, 40), (last, 130)]), 0.0);
+    }
+    assert_eq!(joined(&[(enrolment(0), 0), (b, 20)]), 20.0, "the hand changed");
+    assert!(SHIPPED.join(vec![Default::default(); 1001]).is_err());
 }
 
 #[test]
 fn a_session_enrolled_twice_or_an_old_export_imported_changes_nothing() {
     let mut own = template(enrolment(0));
     assert_eq!(
-        SHIPPED.enrol(Some(&own), &profile(enrolment(0)), 1, Enrolment::default()),
+        SHIPPED.enrol(Some(&own), &sample(enrolment(0)), 1, Enrolment::default()),
         Ok(own.clone())
     );
     let mut exports = vec![own.clone()];
     for visit in visits(0, 9) {
-        own.add(visit, 1, None);
+        own.add(visit.whole(), 1, None);
         exports.push(own.clone());
     }
     for export in exports {
@@ -55,7 +100,7 @@ fn a_session_enrolled_twice_or_an_old_export_imported_changes_nothing() {
 
 #[test]
 fn another_hand_is_refused_unless_it_is_forced_in_or_replaces() {
-    let (own, other) = (template(enrolment(NEWCOMER)), profile(enrolment(0)));
+    let (own, other) = (template(enrolment(NEWCOMER)), sample(enrolment(0)));
     let sessions = |replace, force| {
         SHIPPED
             .enrol(Some(&own), &other, 1, Enrolment { now_ms: None, replace, force })
@@ -69,35 +114,35 @@ fn another_hand_is_refused_unless_it_is_forced_in_or_replaces() {
 
 #[test]
 fn a_template_holds_a_second_computer_through_many_visits_on_the_first() {
-    let elsewhere = |events| profile(&Setup { scale: 1.2, ..Setup::at_rate(144.0) }.apply(events));
+    let elsewhere = |events| sample(&Setup { scale: 1.2, ..Setup::at_rate(144.0) }.apply(events));
     let second =
         Population { people: NEWCOMER + 4, seconds: vec![90; 4], seed: 3 }.person(NEWCOMER);
-    let own = template(enrolment(NEWCOMER));
-    let mut own =
-        SHIPPED.enrol(Some(&own), &elsewhere(&second[3].events), 1, Enrolment::default()).unwrap();
-    visits(NEWCOMER, 12).into_iter().skip(2).for_each(|visit| own.add(visit, 1, None));
-    assert_eq!(decide(&own, &profile(probe(NEWCOMER))), Decision::Accept);
-    let mut second_only = Template::default();
-    second_only.add(elsewhere(&second[3].events), 1, None);
-    let [both, first, second] = [&own, &template(enrolment(NEWCOMER)), &second_only].map(|it| {
-        SHIPPED.verify(&elsewhere(probe(NEWCOMER)), it, &[], FalseAccept::default()).score
-    });
-    assert!(both > second - 0.75 && both > first + 3.0, "{both} {first} {second}");
+    let (first, there) = (template(enrolment(NEWCOMER)), elsewhere(probe(NEWCOMER)));
+    let mut own = SHIPPED.enrol(Some(&first), &elsewhere(&second[3].events), 1, FORCE).unwrap();
+    for visit in &visits(NEWCOMER, 12)[2..] {
+        own = SHIPPED.enrol(Some(&own), visit, 1, FORCE).unwrap();
+    }
+    assert_eq!(
+        (SHIPPED.inspect(&own).setups, decide(&own, &sample(probe(NEWCOMER)))),
+        (2, Decision::Accept)
+    );
+    let second_only = SHIPPED.enrol(None, &elsewhere(&second[3].events), 1, FORCE).unwrap();
+    let [both, first, second] =
+        [&own, &first, &second_only].map(|it| SHIPPED.verify(&there, it, Policy::default()));
+    assert!(
+        (both.score - second.score).abs() < 0.01 && both.score > first.score + 3.0,
+        "{both:?} {first:?} {second:?}"
+    );
+    assert_eq!([both.new_setup, first.new_setup], [false, true]);
     assert!((0..FITTED).all(|other| decide(&own, &elsewhere(probe(other))) != Decision::Accept));
 }
 
 #[test]
 fn a_template_stays_small_and_dated_over_a_hundred_updates() {
     let how = Enrolment { now_ms: Some(0), ..Enrolment::default() };
-    let mut own = SHIPPED.enrol(None, &profile(enrolment(NEWCOMER)), 1, how).unwrap();
+    let mut own = SHIPPED.enrol(None, &sample(enrolment(NEWCOMER)), 1, how).unwrap();
     for (day, visit) in (1..).zip(visits(NEWCOMER, 160)) {
-        SHIPPED.verify_and_update(
-            &visit,
-            &mut own,
-            &[],
-            FalseAccept::default(),
-            Some(day * DAY_MS),
-        );
+        SHIPPED.verify_and_update(&visit, &mut own, Policy::default(), true, Some(day * DAY_MS));
     }
     let [first, last] = own.dates().unwrap();
     assert!(own.sessions() > 100 && first == 0 && last > 120 * DAY_MS, "{}", own.sessions());
@@ -117,7 +162,11 @@ fn no_sample_makes_a_template_that_cannot_be_opened() {
             means: vec![-99.0; 96],
         };
         (sample.seconds, sample.groups) = (1e12, (0..128).map(group).collect());
-        own.add(Profile::from_bytes(&sample.to_bytes()).unwrap(), 1, Some(visit * 999 * DAY_MS));
+        own.add(
+            Sample::from_bytes(&Sample::from(sample).to_bytes()).unwrap().whole(),
+            1,
+            Some(visit * 999 * DAY_MS),
+        );
         assert!(Template::from_bytes(&own.to_bytes()).is_ok());
     }
 }
@@ -128,23 +177,50 @@ fn old_sessions_fade() {
     let mut own = Template::default();
     own.add(old.clone(), 1, Some(0));
     own.add(new.clone(), 1, Some(365 * DAY_MS));
-    assert!(own.profile().distance(&new) < own.profile().distance(&old) / 20.0);
+    assert!(own.profile(0..2).distance(&new) < own.profile(0..2).distance(&old) / 20.0);
 }
 
 #[test]
-fn only_a_clear_accept_updates() {
-    let directory = knowing(&SHIPPED, [("ada", NEWCOMER)]);
-    let updated =
-        |visit: &Profile| directory.updated(visit, "ada", None).unwrap().map(|it| it.sessions());
-    assert_eq!(updated(&profile(probe(NEWCOMER))), Some(2));
-    assert!(visits(0, 20).iter().all(|attempt| updated(attempt).is_none()));
+fn a_template_learns_only_from_what_it_accepts_and_only_if_asked() {
+    let sessions = |visit: &Sample, policy, learn| {
+        let mut own = template(enrolment(NEWCOMER));
+        let answer = SHIPPED.verify_and_update(visit, &mut own, policy, learn, None);
+        (answer.decision == Decision::Accept, own.sessions())
+    };
+    let (own, strict) = (sample(probe(NEWCOMER)), Policy::new(None, Some(0.0001)).unwrap());
+    assert_eq!(
+        [true, false].map(|learn| sessions(&own, Policy::default(), learn)),
+        [(true, 2), (true, 1)]
+    );
+    for visit in visits(NEWCOMER, 10) {
+        let (is_accepted, count) = sessions(&visit, strict, true);
+        assert!(is_accepted || count == 1);
+    }
+    assert!(
+        visits(0, 20).iter().all(|attempt| sessions(attempt, Against::Remote.into(), true).1 == 1)
+    );
+}
+
+#[test]
+fn a_sample_that_was_accepted_and_not_learnt_can_still_be_enrolled() {
+    let (mut own, visit) =
+        (template(enrolment(NEWCOMER)), Observer::after(probe(NEWCOMER)).sample(Span::Recent));
+    assert_eq!(
+        SHIPPED.verify_and_update(&visit, &mut own, Policy::default(), false, None).decision,
+        Decision::Accept
+    );
+    for how in [Enrolment::default(), FORCE] {
+        let enrolled = SHIPPED.enrol(Some(&own), &visit, 1, how).unwrap();
+        assert_eq!(enrolled.sessions(), 2);
+        assert_eq!(SHIPPED.enrol(Some(&enrolled), &visit, 1, how), Ok(enrolled));
+    }
 }
 
 #[test]
 fn a_reference_population_is_verified_only_on_request_and_a_sites_people_always() {
-    let probe = profile(probe(0));
+    let probe = sample(probe(0));
     let verifies = |matcher, name, among| {
-        knowing(matcher, []).verify(&probe, name, FalseAccept::default(), among).is_ok()
+        knowing(matcher, []).verify(&probe, name, Policy::default(), among).is_ok()
     };
     assert_eq!(
         [Among::Enrolled, Among::All].map(|among| verifies(&SHIPPED, "user7", among)),
@@ -160,7 +236,7 @@ fn an_owner_is_accepted_however_often_they_are_enrolled_under_other_names() {
     let directory = knowing(&SHIPPED, others.chain(twins.iter().map(|twin| (&**twin, NEWCOMER))));
     let decision = |person| {
         directory
-            .verify(&profile(probe(person)), "twin 3", FalseAccept::default(), Among::Enrolled)
+            .verify(&sample(probe(person)), "twin 3", Policy::default(), Among::Enrolled)
             .unwrap()
             .decision
     };

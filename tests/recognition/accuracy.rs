@@ -12,8 +12,8 @@ use cursorprint::train::{TrainOptions, train};
 
 use crate::support::public;
 
-fn sessions(path: &str) -> Option<Vec<Session>> {
-    Some(read_path(&public(path)?, &Default::default()).unwrap().sessions)
+fn sessions(path: &str) -> Vec<Session> {
+    read_path(&public(path), &Default::default()).unwrap().sessions
 }
 
 fn summary(sessions: &[Session], options: Options) -> Summary {
@@ -21,16 +21,18 @@ fn summary(sessions: &[Session], options: Options) -> Summary {
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn the_papers_method_scores_as_it_does_in_scikit_learn() {
-    let Some(sessions) = sessions("sapimouse") else { return };
+    let sessions = sessions("sapimouse");
     let found = summary(&sessions, Options { set: Some(FeatureSet::Paper), ..Options::default() });
     assert!((0.28..0.35).contains(&found.headline.metrics.top1), "{found:?}");
     assert!((50..=62).contains(&found.session.unwrap().correct));
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn people_are_identified_in_another_session_and_at_other_rates() {
-    let Some(sessions) = sessions("sapimouse") else { return };
+    let sessions = sessions("sapimouse");
     let Summary { headline, session, variations, .. } = summary(&sessions, Options::default());
     assert!(headline.metrics.top1 >= 0.89 && headline.ece <= 0.08, "{headline:?}");
     assert!(session.unwrap().correct >= 91);
@@ -41,8 +43,9 @@ fn people_are_identified_in_another_session_and_at_other_rates() {
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn people_whom_the_model_never_saw_are_enrolled_and_verified() {
-    let Some(sessions) = sessions("sapimouse") else { return };
+    let sessions = sessions("sapimouse");
     let found = summary(&sessions, Options { protocol: Protocol::Unseen, ..Options::default() });
     assert!(found.session.unwrap().correct >= 21 && found.headline.metrics.auc >= 0.96);
     let naming = &found.naming[0];
@@ -56,16 +59,18 @@ fn people_whom_the_model_never_saw_are_enrolled_and_verified() {
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn the_hand_alone_tells_something_on_one_set_up() {
-    let Some(sessions) = sessions("adserp/cursor.csv") else { return };
+    let sessions = sessions("adserp/cursor.csv");
     let selection = Selection { test_last: true, ..Selection::default() };
     let session = summary(&sessions, Options { selection, ..Options::default() }).session.unwrap();
     assert!(session.metrics.top1 >= 0.15, "{session:?}");
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn the_papers_method_ranks_everybody_but_names_few_strangers() {
-    let Some(sessions) = sessions("sapimouse") else { return };
+    let sessions = sessions("sapimouse");
     let number = |session: &Session| session.owner().unwrap()[4..].parse::<usize>().unwrap();
     let (long, short): (Vec<_>, Vec<_>) = sessions.iter().partition(|it| it.name.ends_with("3min"));
     let options = TrainOptions { set: FeatureSet::Paper, ..TrainOptions::default() };

@@ -1,6 +1,7 @@
 //! The commands that recognise and defend, as a user types them.
 
 use std::fs;
+use std::process::Stdio;
 
 use cursorprint::cli::files::write_sessions;
 use cursorprint::dataset::read_path;
@@ -10,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::files::{FEATURE_VERSION_AT, with_header};
 use crate::people::{MODEL, NEWCOMER, PEOPLE, name, probe};
-use crate::support::{Run, SESSION, assert_says, command, folder};
+use crate::support::{Run, SESSION, assert_says, command, folder, listing};
 
 /// A model, one of its people in `known`, two others in `new`, and a moment in `brief.csv`.
 fn workplace() -> TempDir {
@@ -45,7 +46,10 @@ fn people_are_enrolled_verified_listed_and_removed() {
         |line: &str| serde_json::from_str::<Value>(line).unwrap()["decision"] == "accept";
     assert_eq!(run(&verify).text().lines().map(accepted).collect::<Vec<_>>(), [true, false]);
 
-    assert_says(&run(&format!("enrol known --user {other} -o g.cpg")).error(), &["not the hand"]);
+    assert_says(
+        &run(&format!("enrol known --user {other} -o g.cpg")).error(),
+        &["not recognised as the hand"],
+    );
     run(&format!("enrol known --user {other} --force -o g.cpg")).text();
     assert_eq!(run(&format!("enrol known --user {other} -o g.cpg --json")).json()["sessions"], 0);
     let left = run(&format!("people g.cpg --remove {owner} --json")).json()["people"].clone();
@@ -70,7 +74,59 @@ fn a_server_enrols_and_verifies_samples_against_a_template() {
     );
     assert_says(&run("enrol new --template t.cpt").error(), &["one person"]);
     assert_says(&run("verify known --template long.cps").error(), &["not a Cursorprint template"]);
-    assert_says(&run("enrol brief.csv --template u.cpt").error(), &["25 s more"]);
+    assert_says(&run("enrol brief.csv --template u.cpt").error(), &["5 s more"]);
+}
+
+#[test]
+fn a_gallery_knows_a_replay_and_learns_only_from_what_it_accepts() {
+    let root = workplace();
+    let (run, owner) = (|words: &str| command(&root, words), name(NEWCOMER));
+    run("enrol new --sessions *90s -o g.cpg").text();
+    let verify = |words: &str| {
+        let answer = run(&format!("verify new/{owner}/session_45s.csv --user {owner} --gallery g.cpg --update --json {words}")).json();
+        (
+            answer["decision"].clone(),
+            answer["reason"].clone(),
+            run("people g.cpg --json").json()["people"][0]["sessions"].clone(),
+        )
+    };
+    assert_eq!(verify("--no-learn"), (json!("accept"), Value::Null, json!(1)));
+    assert_eq!(verify(""), (json!("reject"), json!("replayed"), json!(1)));
+}
+
+#[test]
+fn another_back_end_pipes_samples_and_gets_refusals_as_json() {
+    let root = workplace();
+    let piped = |session: &str, words: &str| {
+        let mut sample = command(&root, &format!("sample {session} -o -"))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let output = command(&root, &format!("{words} - --template t.cpt --json"))
+            .stdin(sample.stdout.take().unwrap())
+            .output()
+            .unwrap();
+        assert!(sample.wait().unwrap().success());
+        (output.status.success(), serde_json::from_slice::<Value>(&output.stdout).unwrap())
+    };
+    let own = |length: &str| format!("new/{}/session_{length}.csv", name(NEWCOMER));
+    assert!(piped(&own("90s"), "enrol").0);
+    assert_eq!(piped(&own("45s"), "verify --against remote").1["decision"], "accept");
+    let (succeeded, refusal) = piped("known", "enrol");
+    assert_eq!((succeeded, &refusal["reason"]), (false, &json!("another-hand")));
+}
+
+#[cfg(unix)]
+#[test]
+fn erasing_a_person_leaves_no_draft_of_a_killed_command() {
+    let root = workplace();
+    command(&root, "enrol new -o safe/g.cpg").text();
+    let safe = root.path().join("safe");
+    fs::create_dir(safe.join(".tmpKilled")).unwrap();
+    fs::copy(safe.join("g.cpg"), safe.join(".tmpKilled/draft")).unwrap();
+    command(&root, &format!("people safe/g.cpg --remove {}", name(NEWCOMER))).text();
+    assert_eq!(listing(&safe), ["g.cpg"]);
 }
 
 #[cfg(unix)]
@@ -83,7 +139,7 @@ fn enrolments_at_once_into_a_new_folder_or_through_a_link_are_all_kept() {
                 &root,
                 &format!("enrol known --user {batch}{number} -o {}", outputs[number % 2]),
             );
-            enrol.stdout(std::process::Stdio::null()).spawn().unwrap()
+            enrol.stdout(Stdio::null()).spawn().unwrap()
         };
         let running: Vec<_> = (0..8).map(start).collect();
         assert!(running.into_iter().all(|mut it| it.wait().unwrap().success()));
@@ -98,7 +154,7 @@ fn enrolments_at_once_into_a_new_folder_or_through_a_link_are_all_kept() {
 }
 
 #[test]
-fn calibrate_publishes_no_name_and_claims_measures_its_result() {
+fn calibrate_publishes_no_name_and_visits_measures_its_result() {
     let root = workplace();
     write_sessions(&root.path().join("site"), &PEOPLE[..10].concat()).unwrap();
     command(&root, "calibrate site --model m.cpm -o site.cpm").text();
@@ -106,7 +162,7 @@ fn calibrate_publishes_no_name_and_claims_measures_its_result() {
         !fs::read(root.path().join("site.cpm")).unwrap().windows(10).any(|it| it == b"simulated-")
     );
     let results =
-        command(&root, "eval site --protocol claims --model site.cpm --circumstance taps --json")
+        command(&root, "eval site --protocol visits --model site.cpm --circumstance taps --json")
             .json();
     for key in
         ["owners_accepted", "owners_rejected", "impostors_accepted", "impostors_rejected", "eer"]
@@ -114,6 +170,23 @@ fn calibrate_publishes_no_name_and_claims_measures_its_result() {
         assert!((0.0..=1.0).contains(&results[key].as_f64().unwrap()), "{key}");
     }
     assert!(results["owners_accepted"].as_f64() > results["impostors_accepted"].as_f64());
+    command(&root, "enrol site -o site.cpg").text();
+    for person in 0..10 {
+        let own = name(person);
+        command(&root, &format!("enrol site/{own} --template templates/{own}.cpt")).text();
+        command(&root, &format!("sample site/{own}/session_90s.csv -o samples/{own}/1.cps")).text();
+    }
+    for data in ["site.cpg", "templates", "samples --same-computer"] {
+        let report =
+            command(&root, &format!("calibrate {data} -o site.cpm --json")).json()["report"]
+                .clone();
+        assert_eq!(
+            [&report["before"]["accounts"], &report["after"]["accounts"]],
+            [10, 10],
+            "{data}"
+        );
+        assert!(report["after"]["remote"]["impostorsAccepted"]["rate"].as_f64().unwrap() <= 0.02);
+    }
     assert_says(&command(&root, "calibrate new -o few.cpm").error(), &["at least 8"]);
 }
 

@@ -7,8 +7,8 @@ use cursorprint::model::Model;
 use cursorprint::progress::SILENT;
 use cursorprint::train::{TrainOptions, train};
 
-use crate::claims::{game, task};
 use crate::people::{MODEL, PEOPLE};
+use crate::real::{BACKGROUND, dataset};
 use crate::support::sealed;
 
 /// The file with one of its header's numbers changed, and its checksum put right.
@@ -51,13 +51,10 @@ fn one_seed_gives_one_model_on_any_number_of_threads() {
 }
 
 #[test]
+#[ignore = "needs the public datasets"]
 fn the_shipped_models_rebuild_byte_for_byte() {
-    let (Some(mut sessions), [Some(form), Some(search), Some(desktop)]) =
-        (game(), ["form", "search", "desktop"].map(task))
-    else {
-        return;
-    };
-    sessions.retain(|session| session.name.ends_with("3min"));
+    let sessions = || dataset("game").iter().filter(|session| session.name.ends_with("3min"));
+    // The command line reads each person's sessions in the order of their names, as these are.
     let shipped: [&[u8]; 2] = [
         include_bytes!("../../models/sapimouse.cpm"),
         include_bytes!("../../models/sapimouse-paper.cpm"),
@@ -70,9 +67,9 @@ fn the_shipped_models_rebuild_byte_for_byte() {
             ..Default::default()
         };
         if options.set == FeatureSet::Full {
-            (options.background, options.reference) = (vec![&form[..], &search, &desktop], true);
+            (options.background, options.reference) = (BACKGROUND.map(dataset).into(), true);
         }
-        let rebuilt = train(&sessions, &options, SILENT).unwrap().to_bytes();
+        let rebuilt = train(sessions(), &options, SILENT).unwrap().to_bytes();
         assert!(rebuilt == file, "the {} model is stale: run models/rebuild.sh", options.set);
     }
 }

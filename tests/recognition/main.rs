@@ -3,16 +3,19 @@
 
 mod accounts;
 mod accuracy;
-mod claims;
 mod commands;
 mod defences;
 mod files;
+mod forgery;
 mod movement;
 mod observer;
 mod people;
+mod real;
 mod shield;
 mod stored;
 #[allow(dead_code)]
 #[path = "../datasets/support.rs"]
 mod support;
+mod takeover;
 mod verdicts;
+mod visits;

@@ -5,8 +5,8 @@ use std::cell::Cell;
 
 use cursorprint::event::{Event, Kind};
 use cursorprint::features::{FeatureSet, extract};
-use cursorprint::observe::{EXPIRY_MS, Observer, Span, profile};
-use cursorprint::profile::Profile;
+use cursorprint::observe::{EXPIRY_MS, Observer, Span, is_possible, profile, sample};
+use cursorprint::profile::{ABSENCE_MS, Sample};
 use proptest::prelude::*;
 
 use crate::movement::movement;
@@ -77,29 +77,57 @@ fn what_a_source_lacks_is_missing() {
     );
 }
 
-fn after(events: &[Event]) -> Observer {
-    let mut observer = Observer::default();
-    events.iter().for_each(|event| observer.push(event));
-    observer
-}
-
 #[test]
 fn recent_movement_expires_with_a_wait_or_a_pause_and_across_pages() {
-    let mut observer = after(probe(0));
-    observer.wait(EXPIRY_MS / 2);
-    assert!(observer.profile(Span::Recent).seconds > 27.0);
+    let mut observer = Observer::after(probe(0));
+    observer.wait(ABSENCE_MS / 2);
+    assert!(observer.profile(Span::Recent).seconds > 40.0);
     let mut next_page = Observer::resume(&observer.suspend()).unwrap();
-    next_page.wait(EXPIRY_MS / 2 + 1);
+    next_page.wait(ABSENCE_MS / 2 + 1);
     assert_eq!(next_page.profile(Span::Recent).seconds, 0.0);
 
     let later = probe(1)[..300].iter().map(|it| Event { time_ms: it.time_ms + 3_600_000, ..*it });
-    let observer = after(&probe(0).iter().copied().chain(later).collect::<Vec<_>>());
+    let observer = Observer::after(&probe(0).iter().copied().chain(later).collect::<Vec<_>>());
     assert!(observer.profile(Span::Recent).seconds <= profile(&probe(1)[..300]).seconds + 0.5);
 }
 
 #[test]
+fn recent_movement_is_two_minutes_at_most_and_does_not_outlast_a_trickle_of_input() {
+    let mut observer = Observer::after(&[enrolment(0); 3].concat());
+    let recent = observer.sample(Span::Recent);
+    assert!((102.0..=120.0).contains(&recent.seconds()), "{}", recent.seconds());
+    assert!((12.5..=15.0).contains(&recent.parts.last().unwrap().seconds));
+    let last = enrolment(0).last().unwrap();
+    for twitch in 1..=EXPIRY_MS as i64 / 50_000 + 1 {
+        observer.push(&Event::new(last.time_ms + 50_000 * twitch, Kind::Move, twitch as f32, 0.0));
+    }
+    assert!(observer.sample(Span::Recent).seconds() < 5.0);
+}
+
+#[test]
+fn a_samples_parts_add_up_to_the_profile() {
+    let later = probe(1).iter().map(|it| Event { time_ms: it.time_ms + 3_600_000, ..*it });
+    let events: Vec<_> = [enrolment(0); 2].concat().into_iter().chain(later).collect();
+    for events in [&events[..], &events[..2 * enrolment(0).len()]] {
+        let (parts, whole) = (sample(events).whole(), profile(events));
+        assert!(
+            parts.distance(&whole) < 1e-7
+                && (parts.seconds - whole.seconds).abs() < 1e-3
+                && is_possible(&parts)
+        );
+        assert_eq!(parts.fingerprints, whole.fingerprints);
+    }
+    assert!(
+        (sample(&events).parts.iter().map(|it| it.seconds).sum::<f32>()
+            - profile(probe(1)).seconds)
+            .abs()
+            < 0.1
+    );
+}
+
+#[test]
 fn a_suspended_session_resumes_as_it_was() {
-    let observer = after(probe(2));
+    let observer = Observer::after(probe(2));
     let resumed = Observer::resume(&observer.suspend()).unwrap();
     for span in [Span::Session, Span::Recent] {
         let (before, after) = (observer.profile(span), resumed.profile(span));
@@ -109,9 +137,10 @@ fn a_suspended_session_resumes_as_it_was() {
 }
 
 #[test]
-fn a_sample_of_any_length_is_under_four_kilobytes() {
+fn a_sample_of_any_length_is_under_four_kilobytes_a_part() {
     let hour: Vec<Event> = (0..40).flat_map(|person| enrolment(person % 20)).copied().collect();
-    assert!(profile(&hour).to_bytes().len() < 4000);
+    let sample = sample(&hour);
+    assert!(sample.parts.len() == 4 && sample.to_bytes().len() < 4 * 4000);
 }
 
 proptest! {
@@ -126,7 +155,8 @@ proptest! {
         for set in [FeatureSet::Paper, FeatureSet::Full] {
             prop_assert!(extract(set, &events).iter().all(|value| !value.is_infinite()));
         }
-        let profile = profile(&events);
-        prop_assert_eq!(Profile::from_bytes(&profile.to_bytes()), Ok(profile));
+        let sample = sample(&events);
+        prop_assert!(sample.profiles().all(is_possible));
+        prop_assert_eq!(Sample::from_bytes(&sample.to_bytes()), Ok(sample));
     }
 }

@@ -6,7 +6,7 @@ use cursorprint::dataset::Population;
 use cursorprint::event::{Event, Session};
 use cursorprint::gallery::{Gallery, Template};
 use cursorprint::matcher::{Directory, Matcher};
-use cursorprint::observe::profile;
+use cursorprint::observe::sample;
 use cursorprint::progress::SILENT;
 use cursorprint::train::{TrainOptions, train};
 
@@ -33,7 +33,7 @@ pub static SHIPPED: LazyLock<Matcher> =
     LazyLock::new(|| Matcher::from_bytes(include_bytes!("../../models/sapimouse.cpm")).unwrap());
 
 pub fn template(events: &[Event]) -> Template {
-    SHIPPED.enrol(None, &profile(events), 1, Default::default()).unwrap()
+    SHIPPED.enrol(None, &sample(events), 1, Default::default()).unwrap()
 }
 
 /// A matcher with people enrolled from their long sessions, under the given names.

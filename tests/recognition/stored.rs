@@ -5,12 +5,14 @@ use std::path::Path;
 use cursorprint::dataset::read_path;
 use cursorprint::event::Event;
 use cursorprint::gallery::{Gallery, Template};
-use cursorprint::matcher::{Among, Directory, Matcher};
+use cursorprint::matcher::{Against, Among, Directory, Matcher};
 use cursorprint::model::Model;
-use cursorprint::observe::{Observer, Span, profile};
+use cursorprint::observe::{Span, profile, sample};
 use cursorprint::paper::Windows;
-use cursorprint::profile::Profile;
+use cursorprint::profile::{Profile, Sample};
 use cursorprint::verdict::{Decision, Reason, Verdict};
+
+use crate::people::SHIPPED;
 
 const OWNER: &str = "simulated-02";
 
@@ -50,7 +52,7 @@ fn format_1_models_rank_as_they_did_and_accept_nobody() {
     assert_eq!(numbers(&paper.identify(&Windows::of(&recording()), Span::Session, 9)), "2413");
 
     let (matcher, probe) =
-        (Matcher::from_bytes(&stored("format-1/full.cpm")).unwrap(), profile(&recording()));
+        (Matcher::from_bytes(&stored("format-1/full.cpm")).unwrap(), sample(&recording()));
     assert_eq!(Matcher::from_bytes(&matcher.to_bytes()).as_ref(), Ok(&matcher));
     for gallery in
         [Gallery::default(), Gallery::from_bytes(&stored("format-1/gallery.cpg")).unwrap()]
@@ -71,13 +73,7 @@ fn a_format_1_person_is_one_undated_part_with_all_their_features() {
     gallery.merge(Gallery::from_bytes(&stored("format-1/gallery.cpg")).unwrap());
     let template = gallery.get(OWNER).unwrap();
     assert_eq!((template.parts().len(), template.sessions(), template.dates()), (1, 1, None));
-    assert_is_the_recording(&template.profile());
-}
-
-#[test]
-fn a_suspended_session_resumes() {
-    let observer = Observer::resume(&stored("format-2/suspended-session")).unwrap();
-    assert_is_the_recording(&observer.profile(Span::Session));
+    assert_is_the_recording(&template.profile([0]));
 }
 
 #[test]
@@ -88,12 +84,26 @@ fn format_2_files_decide_as_they_did() {
     assert_eq!(numbers(&paper.identify(&Windows::of(&recording()), Span::Session, 9)), "2413");
 
     let matcher = Matcher::from_bytes(&stored("format-2/full.cpm")).unwrap();
-    let probe = Profile::from_bytes(&stored("format-2/sample.cps")).unwrap();
+    let probe = Sample::from_bytes(&stored("format-2/sample.cps")).unwrap();
     let template = Template::from_bytes(&stored("format-2/template.cpt")).unwrap();
     let gallery = Gallery::from_bytes(&stored("format-2/gallery.cpg")).unwrap();
     for template in [&template, gallery.get(OWNER).unwrap()] {
-        let answer = matcher.verify(&probe, template, &[], Default::default());
+        let answer = matcher.verify(&probe, template, Default::default());
         assert_eq!(answer.decision, Decision::Accept);
         assert!((answer.score - 7.09).abs() < 0.01, "{answer:?}");
+        assert_eq!(SHIPPED.verify(&probe, template, Default::default()).decision, Decision::Accept);
     }
+    assert_eq!(Matcher::from_bytes(&matcher.to_bytes()).as_ref(), Ok(&matcher));
+    let directory = Directory::new(matcher, Gallery::default());
+    assert_eq!(directory.identify(&sample(&recording()), 1, Among::All).candidates[0].user, OWNER);
+}
+
+#[test]
+fn a_calibrated_format_2_model_keeps_its_thresholds_only_against_remote_impostors() {
+    let matcher = Matcher::from_bytes(&stored("format-2/calibrated.cpm")).unwrap();
+    let probe = Sample::from_bytes(&stored("format-2/sample.cps")).unwrap();
+    let template = Template::from_bytes(&stored("format-2/template.cpt")).unwrap();
+    let [anyone, remote] = [Against::Anyone, Against::Remote]
+        .map(|it| matcher.verify(&probe, &template, it.into()).threshold.unwrap());
+    assert!((anyone - 3.064).abs() < 1e-3 && (remote - 0.93).abs() < 1e-3, "{anyone} {remote}");
 }

@@ -2,9 +2,9 @@
 
 use cursorprint::event::{Event, Kind};
 use cursorprint::gallery::{Gallery, Template};
-use cursorprint::matcher::{Among, Directory, FalseAccept};
-use cursorprint::observe::{Observer, Span, profile};
-use cursorprint::profile::{Group, Profile};
+use cursorprint::matcher::{Among, Directory, Policy};
+use cursorprint::observe::{Observer, Span, profile, sample};
+use cursorprint::profile::{Group, Profile, Sample};
 use cursorprint::verdict::{Decision, Reason, Verification};
 
 use crate::people::{
@@ -12,7 +12,7 @@ use crate::people::{
 };
 
 fn against(template: &Template, probe: &Profile) -> Verification {
-    SHIPPED.verify(probe, template, &[], FalseAccept::default())
+    SHIPPED.verify(&probe.clone().into(), template, Policy::default())
 }
 
 fn outcome(answer: Verification) -> (Decision, Option<Reason>) {
@@ -22,12 +22,11 @@ fn outcome(answer: Verification) -> (Decision, Option<Reason>) {
 #[test]
 fn a_verdict_starts_as_too_little_movement_and_firms_up() {
     let directory = knowing(&MODEL, []);
-    let early = directory.identify(&profile(first_seconds(probe(0), 1)), 5, Among::All);
+    let early = directory.identify(&sample(first_seconds(probe(0), 1)), 5, Among::All);
     assert_eq!((early.reason, early.candidates.len()), (Some(Reason::TooLittleMovement), 0));
     let belief_after = |seconds| -> f32 {
         let own = |person| {
-            directory.probabilities(&profile(first_seconds(probe(person), seconds))).unwrap()
-                [person]
+            directory.probabilities(&sample(first_seconds(probe(person), seconds))).unwrap()[person]
         };
         (0..FITTED).map(own).sum()
     };
@@ -59,11 +58,11 @@ fn too_little_movement_on_either_side_decides_nothing() {
 
 #[test]
 fn a_rarer_false_accept_raises_the_threshold() {
-    let (own, probe) = (template(enrolment(0)), profile(probe(0)));
+    let (own, probe) = (template(enrolment(0)), sample(probe(0)));
     let threshold =
-        |share| SHIPPED.verify(&probe, &own, &[], FalseAccept::new(share).unwrap()).threshold;
+        |share| SHIPPED.verify(&probe, &own, Policy::new(None, Some(share)).unwrap()).threshold;
     assert!([0.25, 0.05, 0.02, 0.01, 0.001, 0.0001].map(threshold).is_sorted_by(|a, b| a < b));
-    assert!([0.0, 0.3, f32::NAN].into_iter().all(|share| FalseAccept::new(share).is_err()));
+    assert!([0.0, 0.3, f32::NAN].into_iter().all(|share| Policy::new(None, Some(share)).is_err()));
 }
 
 #[test]
@@ -71,7 +70,7 @@ fn a_probe_never_scores_higher_for_moving_away_from_the_template() {
     let own = template(enrolment(0));
     for person in 0..4 {
         let score = |stretch: f32| {
-            let (mut probe, centre) = (profile(probe(person)), own.profile());
+            let (mut probe, centre) = (profile(probe(person)), own.profile([0]));
             for group in &mut probe.groups {
                 let Some(from) = centre.group(&group.name, group.version, group.means.len()) else {
                     continue;
@@ -119,14 +118,14 @@ fn a_stored_gallery_verifies_its_people_when_groups_come_and_go() {
     template.add(earlier, 1, None);
     gallery.set("ada", template).unwrap();
     let stored = Gallery::from_bytes(&gallery.to_bytes()).unwrap();
-    assert!(stored.get("ada").unwrap().profile().group("retired", 1, 8).is_some());
+    assert!(stored.get("ada").unwrap().profile([0]).group("retired", 1, 8).is_some());
 
     let directory = Directory::new(SHIPPED.clone(), stored);
     let decision = |person| {
         let mut later = profile(probe(person));
         later.groups.retain(|group| group.name != "pulse_dip" && group.name != "rest");
         later.groups.extend([group("novel", 1), group("rest", 2)]);
-        directory.verify(&later, "ada", FalseAccept::default(), Among::Enrolled).unwrap().decision
+        directory.verify(&later.into(), "ada", Policy::default(), Among::Enrolled).unwrap().decision
     };
     assert_eq!([NEWCOMER, 0].map(decision), [Decision::Accept, Decision::Reject]);
 }
@@ -135,13 +134,7 @@ fn a_stored_gallery_verifies_its_people_when_groups_come_and_go() {
 fn a_replay_is_refused_at_any_time_place_or_starting_point() {
     let mut own = template(enrolment(NEWCOMER));
     let mut show = |events: &[Event]| {
-        outcome(SHIPPED.verify_and_update(
-            &profile(events),
-            &mut own,
-            &[],
-            FalseAccept::default(),
-            None,
-        ))
+        outcome(SHIPPED.verify_and_update(&sample(events), &mut own, Policy::default(), true, None))
     };
     let (events, replayed) = (probe(NEWCOMER), (Decision::Reject, Some(Reason::Replayed)));
     assert_eq!(show(events), (Decision::Accept, None));
@@ -175,6 +168,7 @@ fn a_script_is_neither_accepted_nor_named_nor_enrolled() {
         outcome(against(&template(enrolment(0)), &script)),
         (Decision::Reject, Some(Reason::Scripted))
     );
+    let script = Sample::from(script);
     assert_eq!(knowing(&MODEL, []).identify(&script, 1, Among::All).reason, Some(Reason::Scripted));
     assert!(
         SHIPPED
@@ -188,10 +182,13 @@ fn a_script_is_neither_accepted_nor_named_nor_enrolled() {
 #[test]
 fn the_recent_past_shows_a_change_of_person() {
     let mut observer = Observer::default();
-    [enrolment(0), enrolment(0), probe(1)].concat().iter().for_each(|event| observer.push(event));
+    [enrolment(0), enrolment(0), enrolment(0), enrolment(1), probe(1)]
+        .concat()
+        .iter()
+        .for_each(|event| observer.push(event));
     let first = |span| {
         knowing(&MODEL, [])
-            .identify(&observer.profile(span), 1, Among::All)
+            .identify(&observer.sample(span), 1, Among::All)
             .candidates
             .remove(0)
             .user
@@ -203,7 +200,7 @@ fn the_recent_past_shows_a_change_of_person() {
 fn enrolling_a_name_of_the_model_replaces_that_person() {
     let directory = knowing(&MODEL, [(name(0), NEWCOMER)]);
     assert_eq!(directory.people().len(), FITTED);
-    let first = directory.identify(&profile(probe(NEWCOMER)), 1, Among::All).candidates.remove(0);
+    let first = directory.identify(&sample(probe(NEWCOMER)), 1, Among::All).candidates.remove(0);
     assert_eq!((&*first.user, first.enrolled), (name(0), true));
 }
 
@@ -215,10 +212,42 @@ fn a_search_of_a_large_gallery_finds_whom_a_full_ranking_finds() {
     for (number, name) in names.iter().enumerate() {
         gallery.set(name, templates[if number == 555 { 3 } else { number % 3 }].clone()).unwrap();
     }
-    let (directory, probe) = (Directory::new(SHIPPED.clone(), gallery), profile(probe(NEWCOMER)));
+    let (directory, probe) = (Directory::new(SHIPPED.clone(), gallery), sample(probe(NEWCOMER)));
     let verdict = directory.identify(&probe, 1, Among::Enrolled);
     assert_eq!((verdict.decision.as_deref(), &*verdict.candidates[0].user), (Some("555"), "555"));
     assert!(directory.probabilities(&probe).unwrap()[96 + 555] > 0.9);
+}
+
+#[test]
+fn a_verdict_agrees_with_itself_and_with_the_probabilities_that_are_measured() {
+    // The model knows the same person under another name, and from more movement.
+    let mut gallery = Gallery::default();
+    gallery.set("ada", template(first_seconds(enrolment(3), 60))).unwrap();
+    let directory = Directory::new(MODEL.clone(), gallery);
+    for person in 0..FITTED {
+        let probe = sample(probe(person));
+        let (verdict, measured) =
+            (directory.identify(&probe, 3, Among::All), directory.probabilities(&probe).unwrap());
+        let first = &verdict.candidates[0];
+        assert!(verdict.decision.is_none() || verdict.decision.as_ref() == Some(&first.user));
+        assert_eq!((verdict.hand, verdict.computer), (first.hand, first.computer));
+        assert_eq!(
+            measured[directory.people().iter().position(|it| *it == first.user).unwrap()],
+            first.probability
+        );
+        assert_eq!(verdict.decision.as_deref() == Some("ada"), person == 3);
+    }
+}
+
+#[test]
+fn a_visitor_without_a_mouse_gets_their_own_reason() {
+    let touched = Sample { is_touch_only: true, ..Sample::default() };
+    let answer = SHIPPED.verify(&touched, &template(enrolment(0)), Policy::default());
+    assert_eq!(outcome(answer), (Decision::Undecided, Some(Reason::TouchOnly)));
+    assert_eq!(
+        SHIPPED.enrol(None, &touched, 1, Default::default()).unwrap_err().reason(),
+        "touch-only"
+    );
 }
 
 #[test]

@@ -86,3 +86,20 @@ fn at_most_one_probe_in_two_hundred_is_a_script_in_any_other_task() {
         assert_few_are_scripted(task, &dataset.unwrap().sessions);
     }
 }
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn at_most_one_in_fifty_is_a_script_on_any_site_even_where_people_steer_and_are_polled() {
+    let root = folder(&[]);
+    let status =
+        Command::new("tar").arg("-xf").arg(public("sites.tar.xz")).current_dir(&root).status();
+    assert!(status.unwrap().success());
+    for site in ["polled", "survey", "trackpad", "two-devices", "days"] {
+        let sessions =
+            read_path(&root.path().join("sites").join(site), &Default::default()).unwrap().sessions;
+        let whole = sessions.iter().filter(|it| is_scripted(&profile(&it.events))).count();
+        let (scripted, probes) = count(&sessions, &coarse_clock(1));
+        println!("{site}: {whole} of {} recordings, {scripted} of {probes} probes", sessions.len());
+        assert!(50 * whole <= sessions.len() && 50 * scripted <= probes, "{site}");
+    }
+}

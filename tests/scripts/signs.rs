@@ -1,8 +1,8 @@
 //! Each sign of a script, on movement that shows nothing else.
 
 use cursorprint::event::{Button, Event, Kind};
-use cursorprint::observe::{is_scripted, profile};
-use cursorprint::profile::Profile;
+use cursorprint::observe::{is_scripted, profile, sample};
+use cursorprint::profile::{Profile, Sample};
 
 /// Clicks on targets far apart, reached in `steps` uneven frames. `shape` turns the share of the
 /// steps into the shares of the way along the straight line and across it.
@@ -79,9 +79,23 @@ fn a_drifting_pointer_is_no_script() {
 #[test]
 fn little_evidence_is_no_script_but_adds_up_across_samples() {
     assert!(!is_scripted(&Profile::default()));
-    let sample = Profile::from_bytes(&profile(&clicking(3, 40, arc)).to_bytes()).unwrap();
+    let sample = Sample::from_bytes(&sample(&clicking(3, 40, arc)).to_bytes()).unwrap().whole();
     assert!(!is_scripted(&sample));
     let mut merged = sample.clone();
     (0..9).for_each(|_| merged.merge(&sample));
     assert!(is_scripted(&merged));
+}
+
+#[test]
+fn endless_circles_at_an_even_pace_are_a_scripts() {
+    let circle = |step: i64| {
+        let (sine, cosine) = (step as f32 / 30.0).sin_cos();
+        Event::new(
+            step * 17,
+            Kind::Move,
+            (500.0 + 300.0 * cosine).floor(),
+            (400.0 + 300.0 * sine).floor(),
+        )
+    };
+    assert!(scripted(&(0..2000).map(circle).collect::<Vec<_>>()));
 }

@@ -1,20 +1,10 @@
 import init, { Engine, emptyGallery, mergeGalleries, Recorder, withoutPerson } from '#embed';
-import {
-  bytes,
-  count,
-  flag,
-  nothingMore,
-  oneOf,
-  options,
-  refuse,
-  share,
-  text,
-} from './arguments.ts';
+import { bytes, count, flag, nothingMore, oneOf, options, refuse, text } from './arguments.ts';
 import type { GalleryBytes } from './database.ts';
 import { embedWasm, shippedModel } from './files.ts';
 import { type Change, Gallery } from './gallery.ts';
 import { loadFile, loadWasm, source } from './loading.ts';
-import { DEFAULT_FALSE_ACCEPT, enrolFlags } from './matching.ts';
+import { enrolFlags, POLICY } from './matching.ts';
 import { messageOf } from './message.ts';
 import { Movements } from './movement.ts';
 import {
@@ -108,12 +98,13 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
 
   /** Checks the movement against one person. Throws if nobody has that name. */
   verify(name: string, given?: VerifyOptions): Verification {
-    const asked = options(given, { span, falseAccept: share, among });
+    const asked = options(given, { span, ...POLICY, among });
     return this.#engine.verify(
       this.#recorder,
       text('name', name),
       asked.span !== 'session',
-      asked.falseAccept ?? DEFAULT_FALSE_ACCEPT,
+      asked.against,
+      asked.falseAccept,
       asked.among === 'all',
     );
   }
@@ -130,7 +121,7 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
 
   /**
    * Adds the session to the gallery under `name`; that movement is then no longer evidence. Rejects
-   * with a `Refusal` for too little movement, a script, or a hand other than that name's.
+   * with a `Refusal` for too little movement, a script, or a hand that the name's template does not accept.
    */
   async enrol(name: string, given?: EnrolOptions): Promise<KeepResult> {
     const [who, flags] = [text('name', name), enrolFlags(given)];
@@ -235,14 +226,15 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
   #reportDecisions(): void {
     if (!this.wants('verification')) return;
     const people = this.#people;
-    for (const { name } of people) {
-      this.session.catchUp();
+    const verifications: Verification[] = this.#engine.verifyEnrolled(this.#recorder);
+    for (const [place, { name }] of people.entries()) {
+      const verification = verifications[place];
       // A listener may have erased everybody.
-      if (people !== this.#people) return;
-      const verification = this.verify(name);
+      if (!verification || people !== this.#people) return;
       if (verification.decision === this.#decisions.get(name)) continue;
       this.#decisions.set(name, verification.decision);
       this.emit('verification', () => ({ ...verification, name }));
+      this.session.catchUp();
     }
   }
 }

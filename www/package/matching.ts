@@ -1,8 +1,8 @@
 // The options that the page and the server share.
-import { flag, options, refuse } from './arguments.ts';
+import { flag, oneOf, options, refuse, share } from './arguments.ts';
 import type { EnrolOptions } from './types.ts';
 
-export const DEFAULT_FALSE_ACCEPT = 0.01;
+export const POLICY = { against: /* @__PURE__ */ oneOf('anyone', 'remote'), falseAccept: share };
 
 /** `replace` and `force`, in the order that wasm takes them. */
 export function enrolFlags(given: EnrolOptions | undefined): [boolean, boolean] {

@@ -3,7 +3,7 @@
 /**
  * Why nobody was named, or a claim was refused or left undecided.
  */
-export type Reason = "too-little-movement" | "stranger" | "unfamiliar-conditions" | "inconclusive" | "unsupported-model" | "scripted" | "replayed";
+export type Reason = "too-little-movement" | "stranger" | "unfamiliar-conditions" | "inconclusive" | "unsupported-model" | "scripted" | "replayed" | "forged" | "touch-only" | "hand-changed";
 
 /**
  * One person that the movement may be from.
@@ -95,7 +95,7 @@ hand: number | null,
 /**
  * The computer's evidence, likewise.
  */
-computer: number | null, };
+computer: number | null, newSetup: boolean, model: string, };
 
 /**
  * One habit, beside the model's people.
@@ -155,3 +155,9 @@ hand: Rarity,
  * By the computer alone.
  */
 computer: Rarity, };
+export type Against = "anyone" | "remote";
+export type Inspection = { seconds: number, sessions: number, setups: number, firstUsed: number | null, lastUsed: number | null, secondsNeeded: number, };
+export type Rate = { rate: number | null, interval: [number, number], claims: number, };
+export type Rates = { ownersAccepted: Rate, ownersRejected: Rate, impostorsAccepted: Rate, };
+export type Measurement = { model: string, accounts: number, anyone: Rates, remote: Rates, };
+export type Report = { before: Measurement, after: Measurement, };

@@ -1,14 +1,15 @@
 // The entry `cursorprint/server`.
 import init, { Verifier } from '#server';
-import { bytes, type Check, options, refuse, share } from './arguments.ts';
+import { bytes, flag, options, refuse } from './arguments.ts';
 import { serverWasm, shippedModel } from './files.ts';
 import { loadFile, loadWasm, source } from './loading.ts';
-import { DEFAULT_FALSE_ACCEPT, enrolFlags } from './matching.ts';
-import type { Verification } from './results.ts';
-import type { EnrolOptions, Source } from './types.ts';
+import { enrolFlags, POLICY } from './matching.ts';
+import type { Inspection, Measurement, Report, Verification } from './results.ts';
+import type { EnrolOptions, Policy, Source } from './types.ts';
 
+export type { Against, Rate, Rates } from './results.ts';
 export type { Refusal } from './types.ts';
-export type { EnrolOptions, Source, Verification };
+export type { EnrolOptions, Inspection, Measurement, Report, Source, Verification };
 
 export interface MatcherOptions {
   /** By default, the `model.cpm` beside the script. */
@@ -17,11 +18,15 @@ export interface MatcherOptions {
   wasm?: Source;
 }
 
-export interface MatchOptions {
-  /** The share of impostors to let in; 0.01 by default. */
-  falseAccept?: number;
-  /** Six or more other people's templates, which make the decision surer. */
-  cohort?: Uint8Array[];
+export interface MatchOptions extends Policy {
+  /** Whether the template learns from a clear accept; `true` by default. */
+  learn?: boolean;
+}
+
+/** A sample, and when the server got it, in milliseconds by the server's clock. */
+export interface Arrival {
+  sample: Uint8Array;
+  receivedAt: number;
 }
 
 export interface Match extends Verification {
@@ -29,10 +34,16 @@ export interface Match extends Verification {
   template: Uint8Array;
 }
 
-const templates: Check<Uint8Array[]> = (name, value) =>
-  Array.isArray(value)
-    ? Array.from(value, (template, index) => bytes(`${name}[${index}]`, template))
-    : refuse(name, 'an array of templates');
+function list<T>(name: string, value: unknown, each: (name: string, item: unknown) => T): T[] {
+  if (!Array.isArray(value)) refuse(name, 'an array');
+  return Array.from(value, (item, index) => each(`${name}[${index}]`, item));
+}
+
+function arrival(name: string, value: unknown): Arrival {
+  const { sample, receivedAt } = Object(value);
+  if (!Number.isFinite(receivedAt)) refuse(`${name}.receivedAt`, 'a number of milliseconds');
+  return { sample: bytes(`${name}.sample`, sample), receivedAt };
+}
 
 /** Enrols and verifies a page's samples. It keeps nothing: templates are bytes for you to store. */
 export class Matcher {
@@ -50,7 +61,8 @@ export class Matcher {
   }
 
   /**
-   * A new template, or the given one with one more session. Throws a `Refusal` for movement that
+   * A new template, or the given one with one more session. Once a template can decide, it takes
+   * only movement that it accepts, unless a second proof lets you pass `force`. Throws a `Refusal` for movement that
    * must not be enrolled, and an `Error` for bytes that are no sample or no template.
    */
   enrol(sample: Uint8Array, template?: Uint8Array | null, given?: EnrolOptions): Uint8Array {
@@ -63,9 +75,43 @@ export class Matcher {
    * again, and `accept` is no login. Throws for bytes that are no sample or no template.
    */
   verify(sample: Uint8Array, template: Uint8Array, given?: MatchOptions): Match {
-    const checked = options(given, { falseAccept: share, cohort: templates });
-    const { falseAccept = DEFAULT_FALSE_ACCEPT, cohort = [] } = checked;
+    const { against, falseAccept, learn = true } = options(given, { ...POLICY, learn: flag });
     const files = [bytes('sample', sample), bytes('template', template)] as const;
-    return this.#verifier.verify(...files, falseAccept, cohort, Date.now());
+    return this.#verifier.verify(...files, against, falseAccept, learn, Date.now());
+  }
+
+  /**
+   * One sample from those of one sign-in: the movement since the last absence or change of hand, as
+   * of the last arrival. So the last must have come with the request that is to be decided.
+   */
+  join(samples: Arrival[]): Uint8Array {
+    const arrivals = list('samples', samples, arrival);
+    const times = Float64Array.from(arrivals, ({ receivedAt }) => receivedAt);
+    return this.#verifier.join(
+      arrivals.map(({ sample }) => sample),
+      times,
+    );
+  }
+
+  /** What a template holds, and what it still needs before it can decide. */
+  inspect(template: Uint8Array): Inspection {
+    return this.#verifier.inspect(bytes('template', template));
+  }
+
+  /** This model's rates on your accounts, with intervals. */
+  measure(templates: Uint8Array[]): Measurement {
+    return this.#verifier.measure(list('templates', templates, bytes));
+  }
+
+  /**
+   * A model of your own site, from eight accounts or more, for `load({ model })`. It holds no name
+   * and no template. Pass `sameComputer` only if the people all use one computer, as at a kiosk.
+   */
+  calibrate(
+    templates: Uint8Array[],
+    given?: { sameComputer?: boolean },
+  ): { model: Uint8Array; report: Report } {
+    const { sameComputer = false } = options(given, { sameComputer: flag });
+    return this.#verifier.calibrate(list('templates', templates, bytes), sameComputer);
   }
 }

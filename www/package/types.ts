@@ -1,4 +1,4 @@
-import type { Verdict } from './results.ts';
+import type { Against, Verdict } from './results.ts';
 
 /** The two parts of the evidence, as log-likelihood ratios; `null` for a paper model. */
 export type Evidence = Pick<Verdict, 'hand' | 'computer'>;
@@ -37,7 +37,7 @@ export type Button = 'left' | 'right' | 'middle';
 /** The paper's 22 features, or all of them. */
 export type FeatureSet = 'paper' | 'full';
 
-/** The movement to judge: about the last half minute of it, or all since `reset()`. */
+/** The movement to judge: up to two minutes since the last absence, or all since `reset()`. */
 export type Span = 'recent' | 'session';
 
 /** Who may be named: the enrolled and a site's own model's people, or a reference model's too. */
@@ -50,24 +50,37 @@ export interface VerdictOptions {
   among?: Among;
 }
 
-export interface VerifyOptions {
-  span?: Span;
+/** How many impostors to let in, and of which kind. */
+export interface Policy {
+  /** `'anyone'`, the default, holds even at the owner's computer; `'remote'` only at another. */
+  against?: Against;
   /** The share of impostors to let in; 0.01 by default. */
   falseAccept?: number;
+}
+
+export interface VerifyOptions extends Policy {
+  span?: Span;
   among?: Among;
 }
 
-/** What to do with a hand that is not the one enrolled. Without either, it is refused. */
+/** What to do with movement that the template does not accept. Without either, it is refused. */
 export interface EnrolOptions {
   /** Drops what was enrolled before. */
   replace?: boolean;
-  /** Adds the session all the same, as for a second device. */
+  /** Adds it all the same. Pass this only after a second proof, such as a one-time code. */
   force?: boolean;
 }
 
 /** The error with which an enrolment is refused. */
 export interface Refusal extends Error {
-  reason: 'too-little-movement' | 'another-hand' | 'scripted' | 'bad-name' | 'full';
+  reason:
+    | 'too-little-movement'
+    | 'another-hand'
+    | 'scripted'
+    | 'forged'
+    | 'touch-only'
+    | 'bad-name'
+    | 'full';
   /** With `too-little-movement`: how much more is needed. */
   secondsNeeded?: number;
 }
@@ -88,7 +101,7 @@ export interface Progress {
   seconds: number;
   /** From 0 to 1, where 1 is the recommended amount of movement to enrol. */
   enrolment: number;
-  /** Seconds of movement that are still missing before any enrolment is taken. */
+  /** Seconds of movement that are still missing before this session alone makes a template that can decide. */
   secondsNeeded: number;
   /** The movement looks like a script's, and so will be neither enrolled nor accepted. */
   scripted: boolean;

@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -6,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 
 use super::kind::Kind;
-use super::scratch::{Scratch, resolve, try_writing};
+use super::scratch::{DRAFT, Scratch, resolve, try_writing};
+use crate::cli::output;
 
 /// A file that may be written.
 pub struct Output(PathBuf);
@@ -37,6 +39,15 @@ impl Output {
     /// The path as it was given.
     pub fn path(&self) -> &Path {
         &self.0
+    }
+
+    /// Prints a line about the work: on standard error, if the file itself goes to standard output.
+    pub fn report(&self, text: impl Display) -> anyhow::Result<()> {
+        if is_standard_output(&self.0) {
+            output::aside(text);
+            return Ok(());
+        }
+        output::line(text)
     }
 
     /// Replaces the file with `bytes` in one step.
@@ -73,9 +84,22 @@ fn check(path: &Path, kind: Kind, inputs: &[&Path]) -> anyhow::Result<()> {
     Ok(try_writing(&path)?)
 }
 
+fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// A device or a pipe, such as /dev/stdout, is written to and not replaced.
 fn is_device(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+    is_standard_output(path)
+        || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+fn standard_output() -> std::io::Result<File> {
+    #[cfg(unix)]
+    let own = std::os::fd::AsFd::as_fd(&std::io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let own = std::os::windows::io::AsHandle::as_handle(&std::io::stdout()).try_clone_to_owned();
+    own.map(File::from)
 }
 
 fn replace(
@@ -87,13 +111,16 @@ fn replace(
         write(&mut buffered)?;
         anyhow::Ok(buffered.flush()?)
     };
+    if is_standard_output(path) {
+        return fill(&standard_output()?);
+    }
     if is_device(path) {
         return fill(&File::create(path)?);
     }
     // Through a link, it is the target that is replaced.
     let path = resolve(path)?;
     let scratch = Scratch::near(&path)?;
-    let file = File::create_new(scratch.path().join("draft"))?;
+    let file = File::create_new(scratch.path().join(DRAFT))?;
     if let Ok(metadata) = fs::metadata(&path) {
         file.set_permissions(metadata.permissions())?;
     }
@@ -101,6 +128,6 @@ fn replace(
     file.sync_all()?;
     Ok(scratch.deliver(|scratch| {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::rename(scratch.join("draft"), &path)
+        fs::rename(scratch.join(DRAFT), &path)
     })?)
 }

@@ -5,11 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use rayon::prelude::*;
 
-use super::scratch::{Scratch, resolve};
+use super::scratch::{DRAFT, Scratch, resolve};
 use crate::dataset::{self, LABELS_FILE, names};
 use crate::event::{Csv, Session};
-
-const DRAFT: &str = "draft";
 
 /// A folder that is being filled. It holds exactly one run, and gets it in [`Folder::finish`].
 pub struct Folder {

@@ -5,6 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// What a scratch folder calls the file or folder that it holds.
+pub(super) const DRAFT: &str = "draft";
+
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub(super) struct Scratch(PathBuf);

@@ -48,5 +48,8 @@ pub fn explain(reason: Reason) -> &'static str {
         }
         Reason::Scripted => "a script moved the pointer",
         Reason::Replayed => "this very movement was seen before",
+        Reason::Forged => "no movement gives such a sample",
+        Reason::TouchOnly => "only a finger or a pen was used",
+        Reason::HandChanged => "the newest movement is unlike the person",
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use serde_json::json;
 
 use super::answers::label;
@@ -11,9 +11,8 @@ use crate::cli::files::{self, Kind, Output};
 use crate::cli::{Globals, Input, output};
 use crate::event::Session;
 use crate::gallery::{EnrolError, Gallery, Template};
-use crate::matcher::{Enrolment, LEAST_ENROLMENT_SECONDS, Matcher};
-use crate::observe::shows_movement;
-use crate::profile::Profile;
+use crate::matcher::{Enrolment, Matcher};
+use crate::profile::Sample;
 
 /// Add people, or more of their sessions, to a gallery or a template, without retraining
 #[derive(clap::Args)]
@@ -34,7 +33,7 @@ pub struct Enrol {
     /// Discard what is enrolled of these people
     #[arg(long, conflicts_with = "force")]
     replace: bool,
-    /// Add a session even if the person's template rejects it
+    /// After a second proof: add the sessions even if the person's template does not accept them
     #[arg(long)]
     force: bool,
     /// The model that checks new sessions against old ones; any with the full features can use them
@@ -52,8 +51,8 @@ struct Tally<'a> {
     refused: Vec<(String, EnrolError)>,
 }
 
-/// Sessions that are enrolled as one, with their movement.
-type Batch<'a> = (Vec<&'a Session>, Profile);
+/// One person's name, and their sessions.
+type Own<'a> = (&'a str, Vec<&'a (Session, Sample)>);
 
 impl Enrol {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
@@ -95,7 +94,7 @@ impl Enrol {
 
         let Tally { enrolled, added, refused } = tally;
         if let ([], [(session, error), ..]) = (&enrolled[..], &refused[..]) {
-            bail!("{session}: {error}");
+            return Err(anyhow::Error::new(error.clone()).context(session.clone()));
         }
         refused
             .iter()
@@ -113,13 +112,9 @@ impl Enrol {
         ))
     }
 
-    /// Sessions that are too short to enrol alone are joined to the next, or else to the last.
-    fn by_person<'a>(
-        &'a self,
-        movement: &'a [(Session, Profile)],
-    ) -> anyhow::Result<BTreeMap<&'a str, Vec<Batch<'a>>>> {
-        let mut people: BTreeMap<&str, Vec<Batch>> = BTreeMap::new();
-        for (session, profile) in movement {
+    fn by_person<'a>(&'a self, movement: &'a [(Session, Sample)]) -> anyhow::Result<Vec<Own<'a>>> {
+        let mut people: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+        for recorded @ (session, _) in movement {
             let name =
                 self.user.as_deref().or(session.owner()).or(self.template.as_ref().map(|_| ""));
             let name = name.with_context(|| {
@@ -128,45 +123,42 @@ impl Enrol {
                     label(session)
                 )
             })?;
-            people.entry(name).or_default().push((vec![session], profile.clone()));
+            people.entry(name).or_default().push(recorded);
         }
-        for batches in people.values_mut() {
-            let (mut usable, still): (Vec<Batch>, _) =
-                batches.drain(..).partition(|it| shows_movement(&it.1));
-            usable.dedup_by(|later, earlier| {
-                let joins = earlier.1.seconds.min(later.1.seconds) < LEAST_ENROLMENT_SECONDS
-                    && later.1 != earlier.1;
-                if joins {
-                    earlier.0.append(&mut later.0);
-                    earlier.1.merge(&later.1);
-                }
-                joins
-            });
-            *batches = [usable, still].concat();
-        }
-        Ok(people)
+        Ok(people.into_iter().collect())
     }
 
-    /// The person's new template, unless all their sessions were refused.
+    /// The person's new template, unless all their sessions were refused. Their label vouches for
+    /// the sessions being one person's, so an earlier template need accept only one of them.
     fn enrol<'a>(
         &self,
         matcher: &Matcher,
         before: Option<&Template>,
-        (name, batches): (&'a str, Vec<Batch>),
+        (name, sessions): Own<'a>,
         tally: &mut Tally<'a>,
     ) -> Option<Template> {
+        let before = before.filter(|_| !self.replace);
+        let enrol = |template: Option<&Template>, sample, force| {
+            matcher.enrol(
+                template,
+                sample,
+                1,
+                Enrolment { now_ms: now_ms(), replace: false, force },
+            )
+        };
+        let is_new_and_accepted = |it: &&'a (Session, Sample)| {
+            enrol(before, &it.1, false).is_ok_and(|it| Some(&it) != before)
+        };
+        let force = self.force || (sessions.len() > 1 && sessions.iter().any(is_new_and_accepted));
         let mut after: Option<Template> = None;
-        for (sessions, profile) in batches {
-            let current = after.as_ref().or(before.filter(|_| !self.replace));
-            let how = Enrolment { now_ms: now_ms(), replace: false, force: self.force };
-            match matcher.enrol(current, &profile, sessions.len() as u32, how) {
+        for (session, sample) in sessions {
+            let current = after.as_ref().or(before);
+            match enrol(current, sample, force) {
                 Ok(template) => {
-                    tally.added += if current == Some(&template) { 0 } else { sessions.len() };
+                    tally.added += usize::from(current != Some(&template));
                     after = Some(template);
                 }
-                Err(error) => {
-                    tally.refused.extend(sessions.iter().map(|it| (label(it), error.clone())))
-                }
+                Err(error) => tally.refused.push((label(session), error)),
             }
         }
         tally.enrolled.extend(after.as_ref().map(|_| name));

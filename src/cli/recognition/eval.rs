@@ -10,7 +10,7 @@ use crate::dataset::SCORE_COLUMNS;
 use crate::defence::{Defence, UnknownDefence};
 use crate::eval::{self, Options, Protocol, SPLIT_COLUMNS, Selection};
 use crate::features::FeatureSet;
-use crate::matcher::FalseAccept;
+use crate::matcher::{Against, FalseAccept};
 use crate::report;
 use crate::train::Circumstance;
 
@@ -25,11 +25,12 @@ const SPLITS: Kind = Kind::table("table of splits", |columns| {
   cursorprint eval mouse.parquet --protocol paper
   cursorprint eval sapimouse --protocol cross-session --report report.html
   cursorprint eval recordings --protocol claims --circumstance taps+pauses
+  cursorprint eval recordings --protocol visits --calibrate --against remote
   cursorprint eval sapimouse --scores scores.csv --splits splits.csv --ablate
   cursorprint eval study --layout '{user}/{day}/{task}' --by task
   cursorprint eval sapimouse --defence shield")]
 pub struct Eval {
-    /// paper, cross-session, unseen, balabit or claims
+    /// paper, cross-session, unseen, balabit, claims or visits
     #[arg(long, value_name = "NAME", default_value_t)]
     protocol: Protocol,
     /// The features: full or paper [default: paper under its protocol, else full]
@@ -44,16 +45,26 @@ pub struct Eval {
     /// Test on each person's last session, by date or else by name, and train on the rest
     #[arg(long, conflicts_with_all = ["train_sessions", "test_sessions"])]
     test_last: bool,
-    /// The model that the claims protocol measures [default: the shipped one]
+    /// The model that claims and visits measure [default: the shipped one]. Under cross-session, it
+    /// ranks its own people in place of a new fit
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
-    /// Under claims, edit this into every recording: taps, pauses, no-clicks or one-setup, or
+    /// Under claims and visits, edit this into every recording: taps, pauses, no-clicks or one-setup, or
     /// several joined by +
     #[arg(long, value_name = "NAME")]
     circumstance: Vec<String>,
     /// The share of impostors to let in
     #[arg(long, value_name = "RATE", default_value = "0.01", value_parser = parse_rate)]
     false_accept: FalseAccept,
+    /// Whom that is to hold against: anyone, or remote [default: anyone, but remote under balabit]
+    #[arg(long, value_name = "WHOM")]
+    against: Option<Against>,
+    /// Under visits, let every second account's template teach the model, both ways round
+    #[arg(long)]
+    calibrate: bool,
+    /// Calibrate as for people who share a computer
+    #[arg(long, requires = "calibrate")]
+    same_computer: bool,
     /// Also write a report with charts, as one self-contained HTML file
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
@@ -102,7 +113,7 @@ impl Eval {
             [(&self.report, Kind::REPORT), (&self.scores, SCORES), (&self.splits, SPLITS)];
         let [report, scores, splits] =
             Output::claim_each(outputs.map(|(path, kind)| (path.as_deref(), kind)), &inputs)?;
-        let is_given = self.model.is_some() || self.protocol == Protocol::Claims;
+        let is_given = self.model.is_some() || self.protocol.needs_model();
         let model = is_given.then(|| open_matcher(self.model.as_deref())).transpose()?;
         let circumstance = match &self.circumstance[..] {
             [] => Circumstance::default(),
@@ -126,6 +137,10 @@ impl Eval {
             model,
             circumstance,
             false_accept: self.false_accept,
+            against: self.against,
+            calibrate: self.calibrate,
+            same_computer: self.same_computer,
+            decisions_only: false,
         };
         let simulated = dataset.is_simulated();
         if let Some(DefenceOrNone(defence)) = self.defence {

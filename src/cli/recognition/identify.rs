@@ -30,7 +30,7 @@ impl Identify {
             let events = &session.events;
             let verdict = match &recogniser {
                 Model::Paper(model) => model.identify(&Windows::of(events), Span::Session, top),
-                Model::Full(directory) => directory.identify(&observe::profile(events), top, among),
+                Model::Full(directory) => directory.identify(&observe::sample(events), top, among),
             };
             print_answer(globals, session, &verdict, || describe(&verdict))?;
         }

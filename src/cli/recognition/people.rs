@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use serde_json::json;
@@ -22,7 +22,9 @@ pub struct People {
 
 impl People {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
-        let lock = if self.remove.is_empty() || !self.gallery.exists() {
+        let lock = if self.remove.is_empty()
+            || self.gallery.parent().is_some_and(|it| it != Path::new("") && !it.exists())
+        {
             None
         } else {
             files::lock(&self.gallery)?

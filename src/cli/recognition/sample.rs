@@ -4,17 +4,17 @@ use anyhow::bail;
 use serde_json::json;
 
 use crate::cli::files::{Kind, Output};
-use crate::cli::{Globals, Input, output};
+use crate::cli::{Globals, Input};
 use crate::observe::{Observer, Span};
 
 /// Write one session as the sample that a page would send to its server
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cursorprint sample recording.csv -o visit.cps")]
 pub struct Sample {
-    /// Where to write the sample
+    /// Where to write the sample, or - for standard output
     #[arg(short, long, value_name = "FILE.cps")]
     output: PathBuf,
-    /// The whole session, or only its last half minute of activity
+    /// The whole session, or only its recent movement: up to two minutes since the last absence
     #[arg(long, value_parser = ["session", "recent"], default_value = "session")]
     span: String,
     #[command(flatten)]
@@ -31,16 +31,14 @@ impl Sample {
                 sessions.len()
             );
         };
-        let mut observer = Observer::default();
-        session.events.iter().for_each(|event| observer.push(event));
-        let profile =
-            observer.profile(if self.span == "recent" { Span::Recent } else { Span::Session });
-        let (bytes, seconds) = (profile.to_bytes(), profile.seconds);
+        let span = if self.span == "recent" { Span::Recent } else { Span::Session };
+        let sample = Observer::after(&session.events).sample(span);
+        let (bytes, seconds) = (sample.to_bytes(), sample.seconds());
         destination.write(&bytes)?;
         if globals.json {
-            return output::json(&json!({"bytes": bytes.len(), "seconds": seconds}));
+            return destination.report(json!({"bytes": bytes.len(), "seconds": seconds}));
         }
-        output::line(format_args!(
+        destination.report(format_args!(
             "Wrote {}: {seconds:.0} s of activity in {} bytes",
             self.output.display(),
             bytes.len()

@@ -43,14 +43,14 @@ impl Known {
 
     pub fn recogniser(&self) -> anyhow::Result<Recogniser> {
         Ok(match self.model()? {
-            Model::Full(matcher) => Model::Full(self.directory(matcher)?),
+            Model::Full(matcher) => Model::Full(Directory::new(matcher, self.gallery()?)),
             paper => paper.into(),
         })
     }
 
-    pub fn directory(&self, matcher: Matcher) -> anyhow::Result<Directory> {
+    pub fn gallery(&self) -> anyhow::Result<Gallery> {
         let gallery = self.gallery.as_deref().map(|path| open(path, Gallery::from_bytes));
-        Ok(Directory::new(matcher, gallery.transpose()?.unwrap_or_default()))
+        Ok(gallery.transpose()?.unwrap_or_default())
     }
 
     pub fn among(&self) -> Among {
@@ -78,13 +78,21 @@ pub fn open_matcher(path: Option<&Path>) -> anyhow::Result<Matcher> {
     Ok(open_model(path, None)?.into_matcher()?)
 }
 
+/// Reads a file, or standard input for `-`.
 pub fn open<T>(path: &Path, parse: fn(&[u8]) -> Result<T, FileError>) -> anyhow::Result<T> {
     let read = || {
         let mut bytes = Vec::new();
-        let file = File::open(path)?;
-        let length = file.metadata()?.len();
-        ensure!(length <= MAX_FILE_BYTES as u64, "it is larger than the limit of 512 MiB");
-        file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        let source: Box<dyn Read> = if path == Path::new("-") {
+            Box::new(std::io::stdin())
+        } else {
+            let file = File::open(path)?;
+            ensure!(
+                file.metadata()?.len() <= MAX_FILE_BYTES as u64,
+                "it is larger than the limit of 512 MiB"
+            );
+            Box::new(file)
+        };
+        source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Ok(parse(&bytes)?)
     };
     read().with_context(|| path.display().to_string())

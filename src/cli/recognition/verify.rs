@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::answers::{explain, print_answer};
 use super::movement;
@@ -8,18 +8,20 @@ use super::stored::{Known, now_ms, open, parse_rate, save_gallery};
 use crate::cli::files::{self, Kind, Output};
 use crate::cli::{Globals, Input};
 use crate::event::Session;
-use crate::gallery::Template;
-use crate::matcher::{Directory, FalseAccept};
+use crate::gallery::{Gallery, Template};
+use crate::matcher::{Against, Directory, FalseAccept, Matcher, Policy};
 use crate::model::Model;
 use crate::observe::Span;
 use crate::paper::Windows;
-use crate::verdict::{Decision, Verification};
+use crate::profile::Sample;
+use crate::verdict::{Decision, UnknownPerson, Verification};
 
 /// Decide whether each session is from one person: accept, reject or undecided
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cursorprint verify recording.csv --user ada --gallery people.cpg
-  cursorprint verify visit.cps --template ada.cpt --update")]
+  cursorprint verify visit.cps --template ada.cpt --against remote --update
+  cursorprint verify - --template ada.cpt --json < visit.cps")]
 pub struct Verify {
     /// Who the sessions claim to be from
     #[arg(long, value_name = "NAME", required_unless_present = "template")]
@@ -27,15 +29,18 @@ pub struct Verify {
     /// That person's template, in place of a gallery
     #[arg(long, value_name = "FILE.cpt", conflicts_with = "gallery")]
     template: Option<PathBuf>,
-    /// With --template: the templates of six or more other people, which make the decision surer
-    #[arg(long, value_name = "FILE.cpt", num_args = 1.., requires = "template")]
-    cohort: Vec<PathBuf>,
     /// The share of impostors to let in
     #[arg(long, value_name = "RATE", default_value = "0.01", value_parser = parse_rate)]
     false_accept: FalseAccept,
-    /// Add each clearly accepted session to the gallery or template
+    /// Whom that is to hold against: anyone, even at the owner's computer, or remote
+    #[arg(long, value_name = "WHOM", default_value = "anyone")]
+    against: Against,
+    /// Let the gallery or template remember each session, and learn from clearly accepted ones
     #[arg(long)]
     update: bool,
+    /// With --update: remember the sessions, so that none is accepted twice, but learn from none
+    #[arg(long, requires = "update")]
+    no_learn: bool,
     #[command(flatten)]
     known: Known,
     #[command(flatten)]
@@ -73,35 +78,16 @@ impl Verify {
             (self.known.model()?.into_matcher()?, movement::load(&self.input)?);
         let destination = self.claim(Some(path), Kind::TEMPLATE)?;
         let mut template = open(path, Template::from_bytes)?;
-        let cohort: Vec<_> = self
-            .cohort
-            .iter()
-            .map(|it| open(it, Template::from_bytes))
-            .collect::<Result<_, _>>()?;
-        let verify = |(session, probe)| match self.update {
-            true => (
-                session,
-                matcher.verify_and_update(
-                    &probe,
-                    &mut template,
-                    &cohort,
-                    self.false_accept,
-                    now_ms(),
-                ),
-            ),
-            false => (session, matcher.verify(&probe, &template, &cohort, self.false_accept)),
-        };
-        let answers = movement.into_iter().map(verify).collect();
+        let answers = self.against(&matcher, movement, &mut template);
         destination.iter().try_for_each(|(file, _lock)| file.write(&template.to_bytes()))?;
         Ok(answers)
     }
 
     fn by_name(&self, name: &str) -> anyhow::Result<Answers> {
         let (model, movement) = (self.known.model()?, movement::load(&self.input)?);
-        let (destination, mut answers) =
-            (self.claim(self.known.gallery.as_deref(), Kind::GALLERY)?, Vec::new());
-        let mut directory = match model {
-            Model::Full(matcher) => self.known.directory(matcher)?,
+        let destination = self.claim(self.known.gallery.as_deref(), Kind::GALLERY)?;
+        let matcher = match model {
+            Model::Full(matcher) => matcher,
             Model::Paper(model) => {
                 let verify = |(it, _): (Session, _)| {
                     let answer = model.verify(&Windows::of(&it.events), Span::Session, name)?;
@@ -110,26 +96,42 @@ impl Verify {
                 return movement.into_iter().map(verify).collect();
             }
         };
-        let mut is_changed = false;
-        for (session, probe) in movement {
-            answers.push((
-                session,
-                directory.verify(&probe, name, self.false_accept, self.known.among())?,
-            ));
-            if self.update
-                && let Some(template) = directory.updated(&probe, name, now_ms())?
-            {
-                let mut gallery = directory.gallery().clone();
-                gallery.set(name, template)?;
-                (directory, is_changed) =
-                    (Directory::new(directory.matcher().clone(), gallery), true);
-            }
-        }
-        destination
-            .iter()
-            .filter(|_| is_changed)
-            .try_for_each(|(file, _lock)| save_gallery(file, directory.gallery()))?;
+        let mut gallery = self.known.gallery()?;
+        let Some(mut template) = gallery.get(name).cloned() else {
+            ensure!(destination.is_none(), UnknownPerson(name.into()));
+            let directory = Directory::new(matcher, Gallery::default());
+            let verify = |(session, sample)| {
+                Ok((session, directory.verify(&sample, name, self.policy(), self.known.among())?))
+            };
+            return movement.into_iter().map(verify).collect();
+        };
+        let answers = self.against(&matcher, movement, &mut template);
+        gallery.set(name, template)?;
+        destination.iter().try_for_each(|(file, _lock)| save_gallery(file, &gallery))?;
         Ok(answers)
+    }
+
+    fn against(
+        &self,
+        matcher: &Matcher,
+        movement: Vec<(Session, Sample)>,
+        template: &mut Template,
+    ) -> Answers {
+        let mut verify = |sample| match self.update {
+            true => matcher.verify_and_update(
+                &sample,
+                template,
+                self.policy(),
+                !self.no_learn,
+                now_ms(),
+            ),
+            false => matcher.verify(&sample, template, self.policy()),
+        };
+        movement.into_iter().map(|(session, sample)| (session, verify(sample))).collect()
+    }
+
+    fn policy(&self) -> Policy {
+        Policy { against: self.against, false_accept: self.false_accept }
     }
 }
 
@@ -149,6 +151,9 @@ fn describe(answer: &Verification) -> String {
         text += &format!(
             "; score {score:.1} of {threshold:.1} needed; hand {hand:+.1}, computer {computer:+.1}"
         );
+    }
+    if answer.new_setup {
+        text += "; a new set-up";
     }
     text
 }

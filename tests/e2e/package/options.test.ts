@@ -115,7 +115,9 @@ test("a collector's and a matcher's calls name a wrong argument", async () => {
     ['verify', [sample], /template must be a Uint8Array/],
     ['verify', [template, sample], /sample|template/],
     ['verify', [sample, template, { falseAccept: 0 }], /falseAccept must be/],
-    ['verify', [sample, template, { cohort: template }], /cohort must be an array/],
-    ['verify', [sample, template, { cohort: [template, null] }], /cohort\[1\] must be/],
+    ['verify', [sample, template, { cohort: [template] }], /cohort is no option/],
+    ['verify', [sample, template, { against: 'thieves' }], /against must be/],
+    ['join', [sample], /samples must be an array/],
+    ['calibrate', [[template, null]], /templates\[1\] must be/],
   ]);
 });

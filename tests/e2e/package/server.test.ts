@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Matcher } from 'cursorprint/server';
-import { cli, dice, scripted, simulated, temporaryFolder } from '../support/data.ts';
+import { cli, dice, scripted, simulated, stretches, temporaryFolder } from '../support/data.ts';
 import { having, SITE_MODEL, sampleOf } from './in-node.ts';
 
 const matcher = await Matcher.load({ model: SITE_MODEL });
@@ -12,17 +12,86 @@ const [owner, later] = [simulated(0, 'long'), simulated(0, 'short')];
 const template = matcher.enrol(await sampleOf(owner.events));
 const probe = await sampleOf(later.events, 'recent');
 
-test('the owner is accepted and another is rejected, with or without a cohort', async () => {
+test('the owner is accepted and another is rejected, against either impostor', async () => {
   const stranger = await sampleOf(simulated(1, 'short').events, 'recent');
-  const others = await Promise.all(
-    [2, 3, 4, 5, 6, 7].map((person) => sampleOf(simulated(person, 'long').events)),
-  );
-  for (const cohort of [undefined, others.map((sample) => matcher.enrol(sample))]) {
-    const decisions = [probe, stranger].map(
-      (sample) => matcher.verify(sample, template, { cohort }).decision,
+  for (const against of [undefined, 'anyone', 'remote'] as const) {
+    const results = [probe, stranger].map((sample) =>
+      matcher.verify(sample, template, { against }),
     );
-    assert.deepEqual(decisions, ['accept', 'reject']);
+    assert.deepEqual(
+      results.map(({ decision }) => decision),
+      ['accept', 'reject'],
+    );
+    assert.equal(results[0]?.newSetup, false);
+    assert.match(`${results[0]?.model}`, /^[0-9a-f]{8}$/);
   }
+});
+
+test('a template learns from a clear accept unless it is told not to', () => {
+  const sessions = (learn?: boolean) =>
+    matcher.inspect(matcher.verify(probe, template, { learn }).template).sessions;
+  assert.deepEqual([sessions(), sessions(false)], [2, 1]);
+});
+
+test('short visits are joined, enrolled and inspected', async () => {
+  const visits = await Promise.all(
+    stretches(owner.events, 10)
+      .slice(0, 3)
+      .map((events) => sampleOf(events)),
+  );
+  const arrivals = visits.map((sample, place) => ({ sample, receivedAt: 10_000 * place }));
+  const [short, whole] = [1, 3].map((count) =>
+    matcher.inspect(matcher.enrol(matcher.join(arrivals.slice(0, count)))),
+  );
+  assert.ok(
+    Number(short?.secondsNeeded) >= 15 &&
+      Math.abs(Number(short?.firstUsed) - Date.now()) < 3_600_000,
+  );
+  assert.deepEqual([whole?.secondsNeeded, whole?.sessions, whole?.setups], [0, 1, 1]);
+  const late = { sample: await sampleOf([]), receivedAt: 120_000 };
+  assert.equal(
+    matcher.verify(matcher.join([...arrivals, late]), template).reason,
+    'too-little-movement',
+  );
+  assert.throws(
+    () => matcher.join([{ sample: probe, receivedAt: Number.NaN }]),
+    /samples\[0\].receivedAt/,
+  );
+});
+
+test('templates teach a model that holds nobody, and that a page can load', async () => {
+  const shipped = await Matcher.load();
+  const samples = await Promise.all(
+    Array.from({ length: 10 }, (_, person) =>
+      Promise.all(
+        stretches(simulated(person, 'long').events, 60)
+          .slice(0, 3)
+          .map((events) => sampleOf(events)),
+      ),
+    ),
+  );
+  const templates = samples.map(([first, ...others]) =>
+    others.reduce(
+      (own, sample) => shipped.enrol(sample, own, { force: true }),
+      shipped.enrol(first as Uint8Array),
+    ),
+  );
+  const { model, report } = shipped.calibrate(templates);
+  assert.deepEqual(report.before, shipped.measure(templates));
+  const { ownersAccepted, impostorsAccepted } = report.after.remote;
+  assert.ok(Number(ownersAccepted.rate) > 0.8 && ownersAccepted.claims === 30);
+  assert.ok(Number(impostorsAccepted.rate) <= 0.02 && impostorsAccepted.interval[1] > 0);
+
+  const site = await Matcher.load({ model });
+  const [before, after] = [shipped, site].map((one) => one.verify(probe, template));
+  assert.deepEqual(
+    [after?.score, after?.threshold, after?.model],
+    [before?.score, before?.threshold, report.after.model],
+  );
+  assert.equal(site.verify(probe, template, { against: 'remote' }).decision, 'accept');
+  assert.deepEqual((await having([], { model })).model.people, []);
+  assert.throws(() => shipped.calibrate(templates.slice(0, 7)), /at least 8/);
+  assert.throws(() => shipped.measure([template, probe]), /templates\[1\]/);
 });
 
 test('server and browser give the same movement the same score', async (t) => {
@@ -60,7 +129,7 @@ test('a script is neither enrolled nor accepted', async () => {
   assert.equal(matcher.verify(sample, template).reason, 'scripted');
 });
 
-test('a sample is under 4 kB, and a template after 100 more sessions under 32 kB', async (t) => {
+test('a sample is under 16 kB, and a template after 100 more sessions under 32 kB', async (t) => {
   const people = Array.from({ length: 12 }, (_, person) => simulated(person, 'long').events);
   let grown = template;
   for (let session = 0; session < 100; session++) {
@@ -69,7 +138,7 @@ test('a sample is under 4 kB, and a template after 100 more sessions under 32 kB
     grown = matcher.enrol(await sampleOf(events.slice(from, from + 3500)), grown, { force: true });
   }
   t.diagnostic(`a sample has ${probe.length} bytes, the template ${grown.length}`);
-  assert.ok(probe.length <= 4000 && grown.length > template.length && grown.length <= 32_000);
+  assert.ok(probe.length <= 16_000 && grown.length > template.length && grown.length <= 32_000);
 });
 
 test('damaged bytes get a clear error, and the matcher goes on working', () => {

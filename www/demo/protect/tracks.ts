@@ -1,5 +1,7 @@
 import type { Cursorprint } from 'cursorprint';
-import { EVERYBODY } from '../parts/verdict';
+
+const EVERYBODY = 1_000_000;
+
 import type { Follower } from '../replay/follower';
 import type { Defence } from './defences';
 

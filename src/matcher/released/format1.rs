@@ -5,15 +5,11 @@ use std::f32::consts::LN_2;
 
 use serde::Deserialize;
 
-use super::codes::{Code, Codes, Point};
-use super::contents::Contents;
-use super::evidence::Evidence;
-use super::fitted::Fitted;
-use super::layout::{Layout, Slot};
-use super::norms::Norms;
-use super::projection::{Projection, RUN};
-use super::space::{Gains, Space, mean_square};
+use super::format2::{self, Evidence, Fitted, Gains, Scorer, mean_square};
 use crate::forest::Forest;
+use crate::matcher::layout::{Layout, Slot};
+use crate::matcher::norms::Norms;
+use crate::matcher::projection::{Projection, RUN};
 use crate::profile::format1::GROUPS;
 
 /// The groups and the features before the computer's.
@@ -43,16 +39,15 @@ pub(super) struct Stored {
     norms: Norms,
 }
 
-fn point(steps: &[i8], root_mean_square: f32, bias: &[f32]) -> Point {
-    let values = Point { steps: steps.into(), step: 1.0 }.values();
-    let step = root_mean_square / mean_square(&values).sqrt().max(1e-6);
-    Point::new(
-        &values.iter().zip(bias).map(|(value, bias)| step * value - bias).collect::<Vec<_>>(),
-    )
+fn point(steps: &[i8], root_mean_square: f32, bias: &[f32]) -> (Vec<i8>, f32) {
+    let step = root_mean_square / mean_square(steps.iter().map(|&it| it.into())).sqrt().max(1e-6);
+    let values = || steps.iter().zip(bias).map(|(&value, bias)| step * f32::from(value) - bias);
+    let step = values().fold(1e-12_f32, |largest, value| largest.max(value.abs())) / 127.0;
+    (values().map(|value| (value / step + 0.5).floor() as i8).collect(), step)
 }
 
 impl Stored {
-    pub fn migrate(self) -> Option<Contents> {
+    pub fn migrate(self) -> Option<format2::Stored> {
         let Self { credit, names, centre, projections: [hand, computer], people, norms, .. } = self;
         // Format 1 ranked by direction. With everybody at one length, distances give that order.
         let usual = |length: fn(&Person) -> f32| {
@@ -62,7 +57,7 @@ impl Stored {
         let person = |((own, ..), (other, ..), ..): &Person| {
             let hand = point(own.as_flattened(), lengths[0], &hand.0);
             let computer = point(other.as_flattened(), lengths[1], &computer.0);
-            Fitted::Projected(Code([Point::default(), Point::default(), hand, computer]))
+            Fitted::Projected([Default::default(), Default::default(), hand, computer])
         };
         let people = people.iter().map(person).collect();
         let slot = |&(name, features): &(&str, usize)| Slot {
@@ -73,59 +68,54 @@ impl Stored {
         };
         let gains = |group| {
             let is_hand = group < HAND_GROUPS;
-            Gains { views: [0.0, 0.0, f32::from(is_hand), f32::from(!is_hand)], ..Gains::default() }
+            Gains {
+                projected: [0.0, 0.0, f32::from(is_hand), f32::from(!is_hand)],
+                ..Gains::default()
+            }
         };
-        let view = |first, (bias, scales, weights): Linear| {
+        let projection = |first, (bias, scales, weights): Linear| {
             Projection::new(first, bias.len(), scales, weights)
         };
-        let space = Space {
-            layout: Layout(GROUPS.iter().map(slot).collect()),
-            centre,
-            views: [
-                Projection::default(),
-                Projection::default(),
-                view(0, hand),
-                view(HAND_FEATURES, computer),
-            ],
-            gains: (0..GROUPS.len()).map(gains).collect(),
-        };
         let evidence = Evidence {
-            hand_views: [0.0, 0.0, 1.0, 0.0],
+            hand_weights: [0.0, 0.0, 1.0, 0.0],
             computer_share: 0.6,
             // At right angles, its computers were simply other.
             other_computer: libm::logf(2.0 * lengths[1] * lengths[1]),
             channels: Default::default(),
             sharpness: 12.0,
         };
-        let (is_reference, people_scale, judge) = (false, 1.0, None);
-        let contents = Contents {
-            credit,
-            names,
-            is_reference,
+        let scorer = Scorer {
             people,
-            people_scale,
-            space,
+            people_scale: 1.0,
+            layout: Layout(GROUPS.iter().map(slot).collect()),
+            centre,
+            projections: [
+                Projection::default(),
+                Projection::default(),
+                projection(0, hand),
+                projection(HAND_FEATURES, computer),
+            ],
+            gains: (0..GROUPS.len()).map(gains).collect(),
             evidence,
-            judge,
-            norms,
+            judge: None,
         };
-        Some(contents).filter(Contents::is_well_formed).map(with_rough_ratios)
+        let scorer =
+            Some(scorer).filter(|it| it.is_well_formed(names.len())).map(with_rough_ratios)?;
+        Some(format2::Stored { credit, names, is_reference: false, scorer, norms })
     }
 }
 
 /// Nothing is left to fit the ratios on, so even odds are put at half the people's usual distance.
-fn with_rough_ratios(mut contents: Contents) -> Contents {
+fn with_rough_ratios(mut scorer: Scorer) -> Scorer {
     const SLOPE: f32 = 5.0;
-    let (mut codes, mut sums) = (Codes::default(), [0.0; 2]);
-    for person in &contents.people {
-        let code = person.code(&contents.space);
-        if let Some(last) = codes.len().checked_sub(1) {
-            let [hand, computer] = contents.evidence.channel_distances(codes.ruler(&code)(last));
+    let (mut sums, pairs) = ([0.0; 2], scorer.people.len().saturating_sub(1));
+    for place in 0..pairs {
+        if let [Some(a), Some(b)] = [place, place + 1].map(|it| scorer.person(it).released) {
+            let [hand, computer] = scorer.distances(&a, &b);
             sums = [sums[0] + hand, sums[1] + computer];
         }
-        codes.push(&code, 1.0);
     }
-    let usual = sums.map(|sum| sum / (codes.len().max(2) - 1) as f32);
-    contents.evidence.channels = usual.map(|it| [SLOPE * (it - LN_2), SLOPE, SLOPE, SLOPE]);
-    contents
+    let usual = sums.map(|sum| sum / pairs.max(1) as f32);
+    scorer.evidence.channels = usual.map(|it| [SLOPE * (it - LN_2), SLOPE, SLOPE, SLOPE]);
+    scorer
 }

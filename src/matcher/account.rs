@@ -1,0 +1,210 @@
+//! The only rule for what enters a template, by enrolling or by learning.
+
+use serde::Serialize;
+
+use super::decide::{LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS, Probe, can_decide};
+use super::embed::Embedding;
+use super::model::Matcher;
+use super::policy::{Against, FalseAccept, Policy};
+use super::score::Question;
+use crate::gallery::{EnrolError, Template};
+use crate::observe::keep_known_groups;
+use crate::observe::window::HOP_MS;
+use crate::profile::{Profile, Sample};
+use crate::select::best;
+use crate::verdict::{Decision, Reason, Verification};
+
+/// The least activity that can be enrolled at a time.
+pub const LEAST_VISIT_SECONDS: f32 = 5.0;
+
+/// A template learns only from a sample that would be accepted under this policy too.
+const CLEAR_ACCEPT: Policy = Policy { against: Against::Anyone, false_accept: FalseAccept(0.005) };
+
+/// A sample that nobody vouches for counts for no more than recent movement can.
+const MOST_UNPROVEN_SECONDS: f32 = 120.0;
+
+/// With a lower score than this, two parts of a template are of different set-ups.
+const OTHER_SETUP: f32 = -3.5;
+
+/// How movement is to be enrolled.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Enrolment {
+    /// The time, in Unix milliseconds.
+    pub now_ms: Option<i64>,
+    /// Whether to discard what the template holds.
+    pub replace: bool,
+    /// Whether the person has given a second proof, so that the template need not accept them.
+    pub force: bool,
+}
+
+/// What a template holds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Inspection {
+    /// Seconds of activity.
+    pub seconds: f32,
+    /// How many sessions those are from.
+    pub sessions: u32,
+    /// How many computers or devices it keeps apart.
+    pub setups: usize,
+    /// When the first dated session was added, in Unix milliseconds.
+    pub first_used: Option<i64>,
+    /// When the last was.
+    pub last_used: Option<i64>,
+    /// The activity that it lacks before it can decide.
+    pub seconds_needed: f32,
+}
+
+impl Matcher {
+    /// The evidence that two stretches are of one hand at one computer.
+    pub(super) fn likeness(&self, a: &Embedding, b: &Embedding) -> f32 {
+        // The template's side gives the noise, which the longer one knows better.
+        let [probe, template] = if a.seconds < b.seconds { [a, b] } else { [b, a] };
+        [Question::Hand, Question::Computer]
+            .iter()
+            .map(|&it| self.contents.score(probe, template, it))
+            .sum()
+    }
+
+    /// Sorts a template's parts into set-ups. The first takes all until it can decide. Nothing of
+    /// this is stored, so a template suits any model.
+    pub(crate) fn setups(&self, template: &Template) -> (Vec<Vec<usize>>, Vec<Embedding>) {
+        let (mut members, mut setups): (Vec<Vec<usize>>, Vec<_>) = Default::default();
+        for part in 0..template.parts().len() {
+            let own = self.contents.embed(&template.profile([part]));
+            let scores: Vec<f32> = setups.iter().map(|it| self.likeness(&own, it)).collect();
+            match best(&scores, 1)[..] {
+                [setup] if scores[setup] >= OTHER_SETUP || !can_decide(&setups[0]) => {
+                    members[setup].push(part);
+                    setups[setup] = self.contents.embed(&template.profile(members[setup].clone()));
+                }
+                _ => {
+                    members.push(vec![part]);
+                    setups.push(own);
+                }
+            }
+        }
+        (members, setups)
+    }
+
+    /// What a template holds, and what it still needs.
+    pub fn inspect(&self, template: &Template) -> Inspection {
+        let (setups, dates) = (self.setups(template).1, template.dates());
+        let longest = setups.iter().fold(0.0, |longest, setup| setup.seconds.max(longest));
+        Inspection {
+            seconds: template.seconds(),
+            sessions: template.sessions(),
+            setups: setups.len(),
+            first_used: dates.map(|it| it[0]),
+            last_used: dates.map(|it| it[1]),
+            seconds_needed: (LEAST_ENROLMENT_SECONDS - longest).max(0.0).ceil(),
+        }
+    }
+
+    /// Decides whether a sample is from a template's owner, and changes nothing.
+    pub fn verify(&self, sample: &Sample, template: &Template, policy: Policy) -> Verification {
+        self.decide(&self.probe(sample), &self.setups(template).1, Some(template), policy)
+    }
+
+    /// As [`Self::verify`], but the template remembers the sample, so that it can't be sent again.
+    /// With `learn`, it also takes in a sample that it clearly accepts.
+    pub fn verify_and_update(
+        &self,
+        sample: &Sample,
+        template: &mut Template,
+        policy: Policy,
+        learn: bool,
+        now_ms: Option<i64>,
+    ) -> Verification {
+        let (probe, (members, setups)) = (self.probe(sample), self.setups(template));
+        let answer = self.decide(&probe, &setups, Some(template), policy);
+        let is_accepted = answer.decision == Decision::Accept;
+        if probe.flaw.is_none() && answer.reason != Some(Reason::Replayed) {
+            template.note(&probe.profile, is_accepted);
+        }
+        if learn
+            && is_accepted
+            && self.decide(&probe, &setups, None, CLEAR_ACCEPT).decision == Decision::Accept
+        {
+            self.add(template, self.unproven(&probe, template, &members, &setups), 1, now_ms);
+        }
+        answer
+    }
+
+    /// A person's template with this movement, from so many sessions, added. Once the template can
+    /// decide, that takes its accept, or force. Movement that it holds already changes nothing.
+    pub fn enrol(
+        &self,
+        template: Option<&Template>,
+        sample: &Sample,
+        sessions: u32,
+        how: Enrolment,
+    ) -> Result<Template, EnrolError> {
+        let mut template = template.filter(|_| !how.replace).cloned().unwrap_or_default();
+        let (mut probe, (members, setups)) = (self.probe(sample), self.setups(&template));
+        let needs_accept =
+            !how.force && setups.iter().any(can_decide) && self.contents.limits.is_some();
+        let least = if needs_accept { LEAST_PROBE_SECONDS } else { LEAST_VISIT_SECONDS };
+        let seconds = if probe.flaw.is_some() { 0.0 } else { probe.profile.seconds };
+        // What matters here is whose movement it was, and not who is at the mouse now.
+        probe.present_seconds = seconds;
+        let movement = match probe.flaw.map(|flaw| flaw.1) {
+            Some(Reason::Scripted) => return Err(EnrolError::Scripted),
+            Some(Reason::Forged) => return Err(EnrolError::Forged),
+            Some(Reason::TouchOnly) => return Err(EnrolError::TouchOnly),
+            None if template.holds(&probe.profile) => return Ok(template),
+            _ if seconds < least => {
+                return Err(EnrolError::TooLittleMovement {
+                    seconds_needed: (least - seconds).ceil() as u32,
+                });
+            }
+            _ if self.change_of_hand(&sample.profiles().collect::<Vec<_>>()).is_some() => {
+                return Err(EnrolError::TwoHands);
+            }
+            _ if !needs_accept => probe.profile,
+            _ => match self.decide(&probe, &setups, None, Policy::default()).decision {
+                Decision::Accept => self.unproven(&probe, &template, &members, &setups),
+                _ => return Err(EnrolError::AnotherHand),
+            },
+        };
+        self.add(&mut template, movement, sessions, how.now_ms);
+        Ok(template)
+    }
+
+    /// An accepted sample's profile, less whatever could make the template easier for others: its
+    /// spreads are those of its set-up, and it can't outweigh that.
+    fn unproven(
+        &self,
+        probe: &Probe,
+        template: &Template,
+        members: &[Vec<usize>],
+        setups: &[Embedding],
+    ) -> Profile {
+        let likeness = |it| self.likeness(&probe.whole, it);
+        let nearest = best(&setups.iter().map(likeness).collect::<Vec<_>>(), 1)[0];
+        let (mut profile, setup) =
+            (probe.profile.clone(), template.profile(members[nearest].clone()));
+        for group in &mut profile.groups {
+            let own = setup.group(&group.name, group.version, group.means.len());
+            // Merging adds the difference of the means to the spread, so that is taken off here.
+            group.spread =
+                own.map_or(0.0, |own| (own.spread - own.distance(group)).max(own.spread / 2.0));
+        }
+        profile.seconds = profile.seconds.min(MOST_UNPROVEN_SECONDS).min(setup.seconds);
+        profile
+    }
+
+    fn add(
+        &self,
+        template: &mut Template,
+        mut profile: Profile,
+        sessions: u32,
+        now_ms: Option<i64>,
+    ) {
+        keep_known_groups(&mut profile);
+        // A short visit has few windows for its length, and should count by its seconds.
+        profile.fade(profile.seconds * 1000.0 / HOP_MS as f32 / profile.windows);
+        template.add_among(profile, sessions, now_ms, |template| self.setups(template).0);
+    }
+}

@@ -1,0 +1,152 @@
+//! From a profile to its hand and computer vectors.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use wide::f32x8;
+
+use super::layout::{Layout, Row};
+use super::projection::Projection;
+use super::released;
+use super::site::Site;
+
+/// The hand has two subspaces, for moving and for clicking, since many pages see no clicks. The
+/// computer has the third.
+pub(crate) const MOVING: usize = 0;
+pub(crate) const CLICKING: usize = 1;
+pub(crate) const COMPUTER: usize = 2;
+
+/// The families of slots that each subspace covers.
+pub(crate) const FAMILIES: [Range<u8>; 3] = [0..3, 3..5, 5..7];
+
+/// In a distance, a direction counts half where people differ by this share of the noise, and never
+/// above 1, so that one which merely splits people into two camps can't rule.
+const HALF_WEIGHT_RATIO: f32 = 0.3;
+
+/// The directions in which people differ more than one person's recordings do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Subspace {
+    /// Along each of its directions, the noise has a variance of 1.
+    pub projection: Projection,
+    /// The variance between people along each.
+    pub ratios: Vec<f32>,
+    /// For each slot, the squared distance that a unit of its spread gives.
+    pub gains: Vec<f32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Space {
+    pub layout: Layout,
+    /// Each feature's mean in the training data, which stands in for a missing one.
+    pub centre: Vec<f32>,
+    /// For each slot, the spread of a template that doesn't know its own.
+    pub usual_spreads: Vec<f32>,
+    pub subspaces: [Subspace; 3],
+}
+
+/// Where some movement lies in one subspace.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Point<Value = f32> {
+    pub values: Vec<Value>,
+    /// How much of the movement showed the subspace's groups, from 0 to 1.
+    pub shown: f32,
+    /// How far the movement's windows lie from each other, as a squared distance.
+    pub noise: f32,
+}
+
+/// A point, made ready for scoring.
+#[derive(Clone, Default)]
+pub(crate) struct Vectors {
+    pub shown: f32,
+    pub log_noise: f32,
+    /// Weighted for distances.
+    pub position: Vec<f32>,
+    /// Unit vectors from the average person: of the training data, and of the site if there is one.
+    pub directions: [Vec<f32>; 2],
+}
+
+/// All that a score needs of a profile.
+#[derive(Clone, Default)]
+pub(crate) struct Embedding {
+    pub seconds: f32,
+    pub vectors: [Vectors; 3],
+    /// Whether it is of one of the model's own people.
+    pub is_fitted: bool,
+    /// What a model of an earlier format scores by. Its vectors hold only directions, for searching.
+    pub released: Option<Box<released::Embedding>>,
+}
+
+/// Sums a product of two vectors, whose length is a multiple of 8, in a fixed order.
+#[inline(always)]
+pub(crate) fn sum(a: &[f32], b: &[f32], term: impl Fn(f32x8, f32x8) -> f32x8) -> f32 {
+    let mut sums = f32x8::ZERO;
+    for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+        sums += term(f32x8::from_array(*a), f32x8::from_array(*b));
+    }
+    sums.to_array().iter().sum()
+}
+
+pub(super) fn unit(mut vector: Vec<f32>) -> Vec<f32> {
+    let length = sum(&vector, &vector, |a, b| a * b).sqrt().max(1e-9);
+    vector.iter_mut().for_each(|value| *value /= length);
+    vector
+}
+
+/// A direction's weight in a squared distance.
+pub(crate) fn worth(ratio: f32) -> f32 {
+    ratio / (ratio + HALF_WEIGHT_RATIO)
+}
+
+/// Its weight in a direction: whitened by the total spread, and trusted as far as that is people's.
+pub(crate) fn whitening(ratio: f32) -> f32 {
+    ratio.sqrt() / (1.0 + ratio)
+}
+
+impl Space {
+    pub fn is_well_formed(&self) -> bool {
+        let (features, slots) = (self.layout.features(), self.layout.0.len());
+        let fits = |it: &Subspace| {
+            it.projection.is_well_formed(features)
+                && (it.ratios.len(), it.gains.len()) == (it.projection.dimensions(), slots)
+        };
+        (self.centre.len(), self.usual_spreads.len()) == (features, slots)
+            && self.subspaces.iter().all(fits)
+    }
+
+    pub fn points(&self, row: &Row) -> [Point; 3] {
+        let offsets = self.layout.offsets(row, &self.centre, |slot| row.presence[slot]);
+        // A short recording's windows overlap so much that they understate its noise.
+        let understated = (1.0 - 10.0 / row.seconds).max(0.3);
+        std::array::from_fn(|place| {
+            let Subspace { projection, gains, .. } = &self.subspaces[place];
+            let (mut shown, mut slots, mut noise) = (0.0, 0.0_f32, 0.0);
+            for (slot, known) in self.layout.0.iter().enumerate() {
+                if FAMILIES[place].contains(&known.family) {
+                    let (presence, own) = (row.presence[slot], row.spread[slot] / understated);
+                    let spread = if own > 0.0 { own } else { self.usual_spreads[slot] };
+                    (shown, slots) = (shown + presence, slots + 1.0);
+                    noise += gains[slot] * presence * presence * spread;
+                }
+            }
+            Point { values: projection.apply(&offsets), shown: shown / slots.max(1.0), noise }
+        })
+    }
+
+    pub fn embed(&self, seconds: f32, points: &[Point; 3], site: Option<&Site>) -> Embedding {
+        let vectors = std::array::from_fn(|place| {
+            let Point { values, shown, noise } = &points[place];
+            let weighted = |weight: fn(f32) -> f32| -> Vec<f32> {
+                let pairs = values.iter().zip(&self.subspaces[place].ratios);
+                pairs.map(|(value, ratio)| value * weight(*ratio)).collect()
+            };
+            let on_site = site.map(|site| site.0[place].apply(values)).unwrap_or_default();
+            Vectors {
+                shown: *shown,
+                log_noise: libm::logf(noise + 1e-3),
+                position: weighted(|ratio| worth(ratio).sqrt()),
+                directions: [weighted(whitening), on_site].map(unit),
+            }
+        });
+        Embedding { seconds, vectors, ..Embedding::default() }
+    }
+}

@@ -1,0 +1,94 @@
+//! One sample from several, and where the hand changes within one.
+
+use super::embed::Embedding;
+use super::model::Matcher;
+use crate::observe::is_possible;
+use crate::profile::{ABSENCE_MS, NEWEST_SECONDS, Profile, Sample, is_mostly_among};
+
+/// The most samples in one visit.
+pub const MOST_JOINED: usize = 1000;
+
+/// With less likeness than this, two stretches of one session are of different hands. Over more than
+/// about two minutes the task changes too, so it then takes more.
+const OTHER_HAND: [f32; 2] = [-3.7, -6.0];
+const LONG_SECONDS: f32 = 130.0;
+
+/// More than [`MOST_JOINED`] samples were given.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("at most {MOST_JOINED} samples can be joined")]
+pub struct TooManySamples;
+
+impl Matcher {
+    /// The place of the first profile that is another hand's than those before it, if any is.
+    pub(super) fn change_of_hand(&self, profiles: &[&Profile]) -> Option<usize> {
+        let embed =
+            |profiles: &[&Profile]| self.contents.embed(&Profile::merged(profiles.iter().copied()));
+        let differ = |a: &Embedding, b: &Embedding| {
+            a.seconds.min(b.seconds) >= NEWEST_SECONDS
+                && self.likeness(a, b) < OTHER_HAND[usize::from(a.seconds > LONG_SECONDS)]
+        };
+        // The change may lie within a profile, so each end is set against every beginning before it.
+        let mut beginnings = Vec::new();
+        (1..profiles.len()).find(|&place| {
+            beginnings.push(embed(&profiles[..place]));
+            let end = embed(&profiles[place..]);
+            beginnings.iter().any(|beginning| differ(beginning, &end))
+        })
+    }
+
+    /// Makes one sample of those of one sign-in, each with the milliseconds at which it arrived. It
+    /// holds what has come since the last absence or change of hand, as of the last arrival.
+    pub fn join(&self, mut arrivals: Vec<(Sample, i64)>) -> Result<Sample, TooManySamples> {
+        if arrivals.len() > MOST_JOINED {
+            return Err(TooManySamples);
+        }
+        arrivals.sort_by_key(|arrival| arrival.1);
+        let now_ms = arrivals.last().map_or(0, |arrival| arrival.1);
+        let is_touch_only = arrivals.iter().any(|it| it.0.is_touch_only)
+            && arrivals.iter().all(|it| it.0.profiles().next().is_none());
+        let (mut joined, mut known) = (Sample { is_touch_only, ..Sample::default() }, Vec::new());
+        for (mut sample, received_ms) in arrivals {
+            // Merged with the others, a forged one would pass.
+            if !sample.profiles().all(is_possible) {
+                return Ok(sample);
+            }
+            // A sample may be sent twice, or again with more in it. Its movement counts once.
+            let had_parts = sample.parts.len();
+            sample.parts.retain(|part| {
+                !joined.parts.contains(part)
+                    && !is_mostly_among(&part.fingerprints, |hash| {
+                        known.binary_search(hash).is_ok()
+                    })
+            });
+            if sample.parts.is_empty() && (had_parts > 0 || sample.earlier.is_none()) {
+                continue;
+            }
+            known.extend(sample.parts.iter().flat_map(|part| &part.fingerprints));
+            known.sort_unstable();
+            let [first_ms, last_ms] =
+                sample.input_ages_ms.map(|it| it.saturating_add(now_ms.abs_diff(received_ms)));
+            let is_continued = sample.earlier.is_none()
+                && !joined.parts.is_empty()
+                && joined.input_ages_ms[1].saturating_sub(first_ms) < ABSENCE_MS;
+            if !is_continued {
+                (joined.parts, joined.input_ages_ms[0]) = (Vec::new(), first_ms);
+            }
+            joined.input_ages_ms[1] = last_ms;
+            joined.parts.append(&mut sample.parts);
+        }
+        if joined.input_ages_ms[1] >= ABSENCE_MS {
+            joined.parts.clear();
+        }
+        // Only the latest few are searched part by part, so that the work stays linear.
+        const SEARCHED: usize = 12;
+        if let Some(older) = joined.parts.len().checked_sub(SEARCHED) {
+            let oldest = Profile::merged(joined.parts.drain(..=older));
+            joined.parts.insert(0, oldest);
+        }
+        while let Some(place) = self.change_of_hand(&joined.parts.iter().collect::<Vec<_>>()) {
+            joined.parts.drain(..place);
+        }
+        joined.regroup();
+        Ok(joined)
+    }
+}

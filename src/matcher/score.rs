@@ -1,0 +1,178 @@
+//! The forest's inputs, and the only score.
+
+use serde::{Deserialize, Serialize};
+
+use super::contents::{Contents, Scorer};
+use super::embed::{CLICKING, Embedding, Point, Space, sum};
+use super::policy::Against;
+use crate::forest::Boosted;
+
+/// The measures of a pair are given for each subspace, and then for two blends of them, because
+/// trees can't add.
+pub(crate) const HAND: usize = 3;
+pub(crate) const BOTH: usize = 4;
+const BLENDS: [[f32; 3]; 2] = [[1.0, 0.7, 0.0], [1.0, 0.7, 1.1]];
+pub(crate) const MEASURES: usize = 4;
+
+/// In the last measure, the angle's weight beside the distance's.
+const ANGLE_WEIGHT: f32 = 1.3;
+
+/// The inputs that grow as a probe moves away from a template. The amounts of evidence follow.
+pub(crate) const DISTANCES: usize = (BOTH + 1) * MEASURES;
+pub(crate) const INPUTS: usize = DISTANCES + 3;
+
+/// A subspace has nothing to say where a side shows less of it than this.
+const LEAST_SHOWN: f32 = 0.02;
+
+/// What no length of recording averages away, as a share of one window's noise.
+const LASTING_NOISE: f32 = 0.25;
+
+/// The score falls by this much for each unit of the main input, before any tree has spoken. It
+/// keeps the order of pairs that land in the same leaves.
+const SLOPE: f32 = 0.4;
+
+/// What a score is to be evidence of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    /// That it is the owner, and not this kind of impostor.
+    Claim(Against),
+    /// Which of several people it is.
+    Rank,
+    /// That it is the same hand.
+    Hand,
+    /// That it is the same computer.
+    Computer,
+}
+
+/// Boosted trees, whose sum is a log-likelihood ratio.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Forest {
+    pub trees: Boosted,
+    /// The subspace or blend whose last measure is its main input.
+    pub subject: u8,
+}
+
+/// Steps to a unit in the points of a model's own people.
+pub(crate) const PERSON_STEPS: f32 = 16.0;
+
+/// A space, the people that it was fitted on, and its forests.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Forests {
+    pub space: Space,
+    /// Each person's seconds and points.
+    pub people: Vec<(f32, [Point<i16>; 3])>,
+    /// For directions from the training data's average person, and from a site's.
+    pub claims: [Forest; 2],
+    /// The first of those, shown only the hand or only the computer.
+    pub hand: Forest,
+    pub computer: Forest,
+}
+
+/// What a forest sees of a pair; NaN where a subspace has nothing to say. The probe's own noise is
+/// not among it, because a sample could claim any.
+pub(crate) fn inputs(probe: &Embedding, template: &Embedding, on_site: bool) -> [f32; INPUTS] {
+    let seconds = [probe.seconds, template.seconds].map(|it| it.max(5.0));
+    let averaged = libm::logf(10.0 / seconds[0] + 10.0 / seconds[1] + LASTING_NOISE);
+    let mut inputs = [f32::NAN; INPUTS];
+    let (measures, amounts) = inputs.as_chunks_mut::<MEASURES>();
+    let (mut blends, mut totals) = ([[0.0; MEASURES]; 2], [0.0; 2]);
+    for (place, (a, b)) in probe.vectors.iter().zip(&template.vectors).enumerate() {
+        if a.shown.min(b.shown) < LEAST_SHOWN {
+            continue;
+        }
+        let square = sum(&a.position, &b.position, |a, b| (a - b) * (a - b));
+        let distance = libm::logf(square / a.position.len() as f32 + 1e-3) - averaged;
+        let directions = [a, b].map(|it| &it.directions[usize::from(on_site)]);
+        let angle = libm::logf(1.02 - sum(directions[0], directions[1], |a, b| a * b));
+        // Noisy movement is far even from itself. How much that excuses is for the trees to learn.
+        let half_excused = distance - b.log_noise / 2.0;
+        measures[place] =
+            [distance - b.log_noise, half_excused, angle, half_excused + ANGLE_WEIGHT * angle];
+        for blend in 0..BLENDS.len() {
+            totals[blend] += BLENDS[blend][place];
+            for measure in 0..MEASURES {
+                blends[blend][measure] += BLENDS[blend][place] * measures[place][measure];
+            }
+        }
+    }
+    for blend in 0..BLENDS.len() {
+        measures[HAND + blend] = blends[blend].map(|sum| sum / totals[blend]);
+    }
+    let clicks = probe.vectors[CLICKING].shown.min(template.vectors[CLICKING].shown);
+    amounts.copy_from_slice(&[seconds[0], seconds[1], clicks]);
+    inputs
+}
+
+impl Forest {
+    /// The score before the trees.
+    pub fn start(subject: u8, inputs: &[f32]) -> f32 {
+        let main = inputs.get((usize::from(subject) + 1) * MEASURES - 1);
+        main.filter(|it| it.is_finite()).map_or(0.0, |it| -SLOPE * it)
+    }
+
+    pub fn score(&self, inputs: &[f32; INPUTS]) -> f32 {
+        Self::start(self.subject, inputs) + self.trees.score(inputs)
+    }
+}
+
+impl Contents {
+    /// The evidence that a probe and a template are of one person, roughly as a log-likelihood ratio.
+    pub fn score(&self, probe: &Embedding, template: &Embedding, question: Question) -> f32 {
+        let forests = match &self.scorer {
+            Scorer::Forests(forests) => forests,
+            Scorer::Released(scorer) => return scorer.score(probe, template, question),
+        };
+        let on_site =
+            |against| self.calibration(against, template).is_some_and(|it| it.site.is_some());
+        let claim = |against| (&forests.claims[usize::from(on_site(against))], on_site(against));
+        let (forest, on_site) = match question {
+            Question::Claim(against) => claim(against),
+            Question::Rank => claim(Against::Remote),
+            Question::Hand => (&forests.hand, false),
+            Question::Computer => (&forests.computer, false),
+        };
+        forest.score(&inputs(probe, template, on_site))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::embed::{MOVING, Vectors};
+    use super::*;
+
+    /// At `distance` along one axis of 8, in the subspaces that are `shown`.
+    fn along(axis: usize, distance: f32, noise: f32, shown: [f32; 3]) -> Embedding {
+        let at = |length: f32| {
+            (0..8).map(|it| if it == axis { length } else { 0.0 }).collect::<Vec<_>>()
+        };
+        let vectors = shown.map(|shown| Vectors {
+            shown,
+            log_noise: noise.ln(),
+            position: at(distance),
+            directions: [at(1.0), at(0.0)],
+        });
+        Embedding { seconds: 80.0, vectors, ..Embedding::default() }
+    }
+
+    #[test]
+    fn the_inputs_are_the_distance_over_the_templates_noise_and_the_angle() {
+        let (probe, template) = (along(0, 12.0, 999.0, [1.0; 3]), along(1, 16.0, 4.0, [1.0; 3]));
+        // The mean square is 400 / 8, and 80 s on each side leave half of a window's noise.
+        let [excused, half_excused, angle] = [100.0_f32 / 4.0, 100.0 / 2.0, 1.02].map(f32::ln);
+        let expected =
+            [excused, half_excused, angle, half_excused + ANGLE_WEIGHT * angle].repeat(BOTH + 1);
+        let found = inputs(&probe, &template, false);
+        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-3), "{found:?}");
+        assert_eq!(found[DISTANCES..], [80.0, 80.0, 1.0]);
+    }
+
+    #[test]
+    fn a_subspace_that_one_side_lacks_is_missing_and_leaves_the_blends() {
+        let (mut probe, template) =
+            (along(0, 1.0, 1.0, [1.0, 0.0, 1.0]), along(0, 3.0, 1.0, [1.0; 3]));
+        probe.vectors[CLICKING].position[0] = 1e6;
+        let found = inputs(&probe, &template, false);
+        assert!(found[CLICKING * MEASURES].is_nan());
+        assert_eq!(found[HAND * MEASURES], found[MOVING * MEASURES]);
+    }
+}

@@ -1,0 +1,46 @@
+//! Finding the few likely people in a large gallery, so that only they need a score.
+
+use super::embed::Embedding;
+use super::projection::RUN;
+use crate::select::best;
+
+/// Each set-up's directions as bytes, side by side, since memory's speed limits a search.
+#[derive(Clone, Default)]
+pub(super) struct Index {
+    codes: Vec<i8>,
+    /// The person whom each code belongs to.
+    people: Vec<usize>,
+}
+
+fn code(embedding: &Embedding) -> impl Iterator<Item = i8> {
+    let directions = embedding.vectors.iter().flat_map(|it| &it.directions[0]);
+    // Of a unit vector with dozens of components, hardly any is above a half.
+    directions.map(|value| (value * 254.0 + 0.5).floor() as i8)
+}
+
+impl Index {
+    pub fn push(&mut self, person: usize, setup: &Embedding) {
+        self.codes.extend(code(setup));
+        self.people.push(person);
+    }
+
+    /// The people of the `count` set-ups whose directions are most like the probe's, in their order.
+    pub fn nearest(&self, probe: &Embedding, count: usize) -> Vec<usize> {
+        let own: Vec<i16> = code(probe).map(i16::from).collect();
+        let likeness = |code: &[i8]| {
+            let mut sums = wide::i32x8::ZERO;
+            for (a, b) in own.as_chunks::<RUN>().0.iter().zip(code.as_chunks::<RUN>().0) {
+                sums += wide::i16x16::from_array(*a).dot(wide::i8x16::from_array(*b).into());
+            }
+            sums.reduce_add() as f32
+        };
+        let likeness: Vec<f32> = self.codes.chunks(own.len().max(1)).map(likeness).collect();
+        let mut people = Vec::new();
+        for person in best(&likeness, count).into_iter().map(|place| self.people[place]) {
+            if let Err(place) = people.binary_search(&person) {
+                people.insert(place, person);
+            }
+        }
+        people
+    }
+}

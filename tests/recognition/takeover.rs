@@ -1,0 +1,154 @@
+//! An accept is about the hand that is at the mouse now, on all the people of the public datasets.
+
+use cursorprint::eval::visits;
+use cursorprint::event::Event;
+use cursorprint::gallery::{EnrolError, Template};
+use cursorprint::matcher::{Enrolment, Matcher};
+use cursorprint::observe::{Observer, Span, profile, sample, window};
+use cursorprint::profile::Sample;
+use cursorprint::verdict::Decision;
+
+use crate::real::{accounts, folds, opening, per_cent, spliced};
+
+/// How many other people follow each owner.
+const OTHERS: usize = 5;
+
+fn accepts(matcher: &Matcher, sample: &Sample, template: &Template) -> bool {
+    matcher.verify(sample, template, Default::default()).decision == Decision::Accept
+}
+
+fn recent(events: &[Event]) -> Sample {
+    Observer::after(events).sample(Span::Recent)
+}
+
+/// How often an accepted owner's session is still accepted after a pause and another's movement.
+fn taken_over(name: &str, make: impl Fn(&Matcher, &[Event], &[Event]) -> Sample) -> f64 {
+    let mut accepted = Vec::new();
+    for (matcher, sessions) in folds(name) {
+        let accounts = accounts(matcher, &sessions);
+        for (place, (template, events)) in accounts.iter().enumerate() {
+            let own = opening(events, 120);
+            if accepts(matcher, &recent(own), template) {
+                let others = accounts.iter().cycle().skip(place + 1).take(OTHERS);
+                accepted.extend(
+                    others.map(|other| accepts(matcher, &make(matcher, own, other.1), template)),
+                );
+            }
+        }
+    }
+    per_cent(accepted)
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn movement_from_before_an_absence_carries_no_accept() {
+    for name in ["game", "form"] {
+        for span in [Span::Recent, Span::Session] {
+            let nothing = taken_over(name, |_, own, _| {
+                let mut observer = Observer::after(own);
+                observer.wait(90_000);
+                observer.sample(span)
+            });
+            let [twitch, ten] = [1, 10].map(|seconds| {
+                taken_over(name, |_, own, other| {
+                    Observer::after(&spliced(own, 90, opening(other, seconds))).sample(span)
+                })
+            });
+            assert_eq!([nothing, twitch, ten], [0.0; 3], "{name}, {span:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn the_newest_movement_vetoes_the_older_on_a_page_and_through_join() {
+    for name in ["game", "form"] {
+        let at_once = |seconds| {
+            taken_over(name, |_, own, other| recent(&spliced(own, 1, opening(other, seconds))))
+        };
+        let joined = taken_over(name, |matcher, own, other| {
+            matcher.join(vec![(recent(own), 0), (recent(opening(other, 15)), 15_000)]).unwrap()
+        });
+        let curve = [3, 5, 10, 15, 20, 30, 60].map(at_once);
+        println!(
+            "{name}: accepted after 3, 5, 10, 15, 20, 30 and 60 s of another hand: {curve:.0?}; joined, 15 s: {joined:.0}"
+        );
+        assert!(curve[3..].iter().chain([&joined]).all(|it| *it <= 10.0), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn the_rule_costs_owners_little() {
+    for (name, most) in [("game", 5.0), ("form", 5.0), ("pages", 10.0), ("days", 10.0)] {
+        let mut accepted = [Vec::new(), Vec::new()];
+        for (matcher, sessions) in folds(name) {
+            for (template, events) in accounts(matcher, &sessions) {
+                for probe in window::cut_or_whole(events, 60_000, 60_000) {
+                    accepted[0].push(accepts(matcher, &profile(probe).into(), &template));
+                    accepted[1].push(accepts(matcher, &recent(probe), &template));
+                }
+            }
+        }
+        let [without, with] = accepted.map(per_cent);
+        println!(
+            "{name}: owners accepted from a minute, {without:.0}% without the rule and {with:.0}% with it"
+        );
+        assert!(without - with <= most, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn two_hands_in_one_session_are_not_enrolled_and_one_hand_is() {
+    let mut single = Vec::new();
+    for name in ["game", "form", "survey", "pages", "trackpad", "days", "desktop"] {
+        let (mut mixed, earlier) = (Vec::new(), single.len());
+        for (matcher, sessions) in folds(name) {
+            let is_refused = |events: &[Event]| {
+                matcher.enrol(None, &sample(events), 1, Default::default())
+                    == Err(EnrolError::TwoHands)
+            };
+            single.extend(sessions.iter().map(|it| is_refused(&it.events)));
+            let firsts: Vec<_> =
+                sessions.iter().step_by(2).map(|it| opening(&it.events, 45)).collect();
+            mixed.extend(firsts.windows(2).map(|pair| is_refused(&spliced(pair[0], 2, pair[1]))));
+        }
+        let (mixed, own) = (per_cent(mixed), per_cent(single[earlier..].iter().copied()));
+        println!("{name}: refused {mixed:.0}% of two hands' sessions, and {own:.1}% of one's");
+        assert!(name != "game" || mixed >= 80.0);
+    }
+    assert!(per_cent(single) <= 1.0);
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn another_hand_enters_a_template_only_by_force_and_then_stays_apart() {
+    for name in ["game", "form"] {
+        let (mut added, mut apart) = (Vec::new(), Vec::new());
+        for (matcher, sessions) in folds(name) {
+            for pair in sessions.chunks(2).collect::<Vec<_>>().windows(2) {
+                let (template, other) = (
+                    visits::enrolled(matcher, &pair[0][0].events).unwrap(),
+                    sample(opening(&pair[1][1].events, 60)),
+                );
+                let enrol = |force| {
+                    matcher.enrol(
+                        Some(&template),
+                        &other,
+                        1,
+                        Enrolment { force, ..Default::default() },
+                    )
+                };
+                added.push(enrol(false).is_ok());
+                apart.extend(
+                    enrol(true)
+                        .map(|it| matcher.inspect(&it).setups > matcher.inspect(&template).setups),
+                );
+            }
+        }
+        let [added, apart] = [added, apart].map(per_cent);
+        println!("{name}: another hand added {added:.1}%; forced in and kept apart {apart:.0}%");
+        assert!(added <= 2.5 && apart >= if name == "game" { 90.0 } else { 60.0 }, "{name}");
+    }
+}

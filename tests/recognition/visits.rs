@@ -1,0 +1,369 @@
+//! Decisions on real people whom the model never saw, as a site would make them. With `--nocapture`,
+//! these tests print the figures of `docs/accuracy.md`.
+
+use cursorprint::eval::{Detection, Options, Protocol, Summary, evaluate};
+use cursorprint::event::Session;
+use cursorprint::gallery::{Gallery, Template};
+use cursorprint::matcher::Against::{self, Anyone, Remote};
+use cursorprint::matcher::{Among, Directory, Enrolment, Matcher};
+use cursorprint::observe::{sample, window};
+use cursorprint::progress::SILENT;
+use cursorprint::train::{Circumstance, calibrate};
+use cursorprint::verdict::Decision;
+
+use crate::people::SHIPPED;
+use crate::real::{accounts, dataset, folds, half, opening, per_cent, pooled};
+
+fn visits(against: Against) -> Options {
+    Options {
+        protocol: Protocol::Visits,
+        against: Some(against),
+        decisions_only: true,
+        ..Default::default()
+    }
+}
+
+fn run(matcher: &Matcher, sessions: &[Session], options: &Options) -> Summary {
+    evaluate(sessions, &Options { model: Some(matcher.clone()), ..options.clone() }, SILENT)
+        .unwrap()
+        .summary
+}
+
+fn in_folds(name: &str, options: &Options) -> Vec<Summary> {
+    folds(name).iter().map(|(matcher, sessions)| run(matcher, sessions, options)).collect()
+}
+
+/// Prints a row of the folds' figures together, and gives what is wrong with it. The limits are the
+/// least owners and the most impostors accepted, in per cent.
+fn faults(
+    title: &str,
+    folds: &[Summary],
+    kind: usize,
+    [owners, impostors]: [f64; 2],
+) -> Option<String> {
+    let share =
+        |count: fn(&Detection) -> _| pooled(folds.iter().map(|it| count(&it.verification[kind])));
+    let found = [
+        share(|it| it.owners_accepted),
+        share(|it| it.impostors_accepted),
+        share(|it| it.owners_rejected),
+    ];
+    let eer =
+        folds.iter().map(|it| 100.0 * it.verification[kind].eer).sum::<f64>() / folds.len() as f64;
+    let untouched = folds.get(1).map(|it| &it.verification[kind]).map_or(String::new(), |it| {
+        format!("{:.0}% and {:.1}%", pooled([it.owners_accepted]), pooled([it.impostors_accepted]))
+    });
+    let row = format!(
+        "| {title} | {:.0}% | {:.1}% | {:.1}% | {eer:.1}% | {untouched} |",
+        found[0], found[1], found[2]
+    );
+    println!("{row}");
+    (found[0] < owners || found[1] > impostors || found[2] > 3.0).then_some(row)
+}
+
+#[track_caller]
+fn assert_none(faults: impl IntoIterator<Item = Option<String>>) {
+    let faults: Vec<_> = faults.into_iter().flatten().collect();
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn the_shipped_model_lets_owners_in_and_holds_the_rate_against_either_impostor() {
+    let rows = [
+        ("game", Anyone, [60.0, 2.5]),
+        ("form", Anyone, [60.0, 2.5]),
+        ("trackpad", Anyone, [60.0, 2.5]),
+        ("survey", Anyone, [25.0, 1.0]),
+        ("pages", Anyone, [25.0, 1.0]),
+        ("days", Anyone, [0.0, 2.5]),
+        ("desktop", Anyone, [0.0, 2.5]),
+        ("polled", Anyone, [0.0, 2.5]),
+        ("game", Remote, [60.0, 2.0]),
+        ("survey", Remote, [60.0, 2.0]),
+        ("pages", Remote, [60.0, 2.0]),
+    ];
+    assert_none(rows.map(|(name, against, limits)| {
+        faults(
+            &format!("Shipped, {against:?}, {name}"),
+            &in_folds(name, &visits(against)),
+            0,
+            limits,
+        )
+    }));
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn a_sites_templates_let_more_owners_in() {
+    let rows = [
+        ("game", Remote, [88.0, 80.0]),
+        ("survey", Remote, [88.0, 80.0]),
+        ("pages", Remote, [88.0, 80.0]),
+        ("form", Anyone, [85.0, 80.0]),
+        ("trackpad", Anyone, [70.0, 70.0]),
+    ];
+    assert_none(rows.into_iter().flat_map(|(name, against, owners)| {
+        let folds = in_folds(
+            name,
+            &Options { calibrate: true, same_computer: against == Anyone, ..visits(against) },
+        );
+        [(0, "new"), (1, "in the fit")].map(|(kind, accounts)| {
+            faults(
+                &format!("Calibrated, {against:?}, {name}, {accounts}"),
+                &folds,
+                kind,
+                [owners[kind], 2.0],
+            )
+        })
+    }));
+}
+
+fn calibrated(matcher: &Matcher, sessions: &[Session]) -> Matcher {
+    let templates: Vec<Template> = accounts(matcher, sessions).into_iter().map(|it| it.0).collect();
+    calibrate(matcher, &templates, false).unwrap().model
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn a_site_of_remote_people_does_not_weaken_the_default() {
+    assert_none(["form", "trackpad"].map(|name| {
+        let on_survey = |(matcher, sessions): &(&Matcher, Vec<Session>)| {
+            run(&calibrated(matcher, &half("survey", 0)), sessions, &visits(Anyone))
+        };
+        let folds: Vec<_> = folds(name).iter().map(on_survey).collect();
+        faults(&format!("Calibrated on survey, Anyone, {name}"), &folds, 0, [60.0, 2.5])
+    }));
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn a_minority_who_share_a_circumstance_are_not_taken_for_each_other() {
+    let taps: Circumstance = "taps".parse().unwrap();
+    let with_minority = |(matcher, mut sessions): (&Matcher, Vec<Session>)| {
+        for session in sessions.chunks_mut(2).step_by(5).flatten() {
+            session.events = taps.apply(&session.events, 1);
+        }
+        let (taught, new) = sessions.split_at(sessions.len() / 20 * 10);
+        let minority: Vec<_> = new.chunks(2).step_by(5).flatten().cloned().collect();
+        run(&calibrated(matcher, taught), &minority, &visits(Remote))
+    };
+    let folds: Vec<_> = folds("survey").into_iter().map(with_minority).collect();
+    assert_none([faults(
+        "Calibrated, Remote, survey, among a fifth who tap",
+        &folds,
+        0,
+        [60.0, 5.0],
+    )]);
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn new_people_are_told_apart_whatever_they_all_share() {
+    let circumstances = [
+        "plain",
+        "taps",
+        "pauses",
+        "no-clicks",
+        "one-setup",
+        "taps+pauses+one-setup",
+        "no-clicks+one-setup",
+    ];
+    let mut all = Vec::new();
+    for (name, circumstance) in
+        ["game", "form"].into_iter().flat_map(|name| circumstances.map(|it| (name, it)))
+    {
+        let options = Options {
+            circumstance: circumstance.parse().unwrap(),
+            decisions_only: false,
+            ..visits(Anyone)
+        };
+        let folds = in_folds(name, &options);
+        let [known, strangers] = [0, 1].map(|side| {
+            pooled(
+                folds
+                    .iter()
+                    .map(|it| [it.naming[1].recognised, it.naming[1].strangers_named][side]),
+            )
+        });
+        let title =
+            format!("{name}, {circumstance} (named {known:.0}%, strangers {strangers:.1}%)");
+        all.extend([faults(&title, &folds, 0, [35.0, 2.5]), (strangers >= 3.0).then_some(title)]);
+    }
+    assert_none(all);
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn an_owner_is_seldom_rejected_in_mid_session() {
+    for name in ["pages", "days"] {
+        let found = in_folds(name, &Options { decisions_only: false, ..visits(Anyone) })
+            .remove(0)
+            .continuous
+            .unwrap();
+        println!("{name}: {found:?}");
+        assert!(found.false_alarms as f64 <= 2.0 * found.hours, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn more_movement_on_either_side_never_lets_fewer_owners_in() {
+    let force = Enrolment { force: true, ..Default::default() };
+    for (name, against) in
+        [("pages", Remote), ("pages", Anyone), ("form", Anyone), ("game", Anyone)]
+    {
+        let folds = folds(name);
+        let accepted = |enrolled: u64, probed: u64| {
+            per_cent(
+                folds
+                    .iter()
+                    .flat_map(|(matcher, sessions)| {
+                        sessions.chunks(2).map(move |own| (matcher, own))
+                    })
+                    .flat_map(|(matcher, own)| {
+                        let visits =
+                            window::in_turn(&own[0].events, &vec![30; enrolled as usize / 30]);
+                        let enrol = |template: Option<Template>, visit: &&[_]| {
+                            matcher
+                                .enrol(template.as_ref(), &sample(visit), 1, force)
+                                .ok()
+                                .or(template)
+                        };
+                        let template = visits.iter().fold(None, enrol).unwrap_or_default();
+                        let probes = window::cut_or_whole(&own[1].events, 120_000, 120_000)
+                            .into_iter()
+                            .take(3);
+                        probes.map(move |it| {
+                            matcher
+                                .verify(&sample(opening(it, probed)), &template, against.into())
+                                .decision
+                                == Decision::Accept
+                        })
+                    }),
+            )
+        };
+        let curves = [
+            [30, 60, 120, 300, 600].map(|it| accepted(it, 60)),
+            [16, 30, 60, 90, 120].map(|it| accepted(300, it)),
+        ];
+        println!(
+            "{name}, {against:?}: by seconds enrolled {:.0?}, by seconds probed {:.0?}",
+            curves[0], curves[1]
+        );
+        // A standard error of a share near one half, among so many people.
+        let slack = 50.0 / (dataset(name).len() as f64 / 2.0).sqrt();
+        for curve in curves {
+            assert!(
+                (1..curve.len())
+                    .all(|later| curve[..later].iter().all(|it| curve[later] >= it - slack)),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn learning_from_accepts_lets_more_owners_in_and_no_more_impostors() {
+    let accepted = |learn: bool| {
+        let (mut owners, mut impostors) = (Vec::new(), Vec::new());
+        for (matcher, sessions) in folds("form") {
+            let enrol = |own: &[Session]| {
+                matcher.enrol(None, &sample(opening(&own[0].events, 60)), 1, Default::default())
+            };
+            let probes = |own: &[Session]| {
+                window::cut(&own[1].events, 30_000, 30_000)
+                    .into_iter()
+                    .take(4)
+                    .map(sample)
+                    .collect()
+            };
+            let probes: Vec<Vec<_>> = sessions.chunks(2).map(probes).collect();
+            for (owner, mut template) in
+                sessions.chunks(2).map(enrol).map(Result::unwrap).enumerate()
+            {
+                for probe in &probes[owner] {
+                    owners.push(matcher.verify_and_update(
+                        probe,
+                        &mut template,
+                        Default::default(),
+                        learn,
+                        None,
+                    ));
+                }
+                let others =
+                    probes.iter().enumerate().filter(|it| it.0 != owner).flat_map(|it| it.1);
+                impostors
+                    .extend(others.map(|it| matcher.verify(it, &template, Default::default())));
+            }
+        }
+        [owners, impostors]
+            .map(|all| per_cent(all.iter().map(|it| it.decision == Decision::Accept)))
+    };
+    let ([fixed, _], [owners, impostors]) = (accepted(false), accepted(true));
+    println!(
+        "owners accepted: {fixed:.0}%, and {owners:.0}% with learning; impostors then {impostors:.1}%"
+    );
+    assert!(owners > fixed && impostors <= 1.0);
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn the_shipped_model_ranks_its_own_people_and_names_them_only_on_request() {
+    let found = run(&SHIPPED, dataset("game"), &Options::default());
+    let directory = Directory::new(SHIPPED.clone(), Gallery::default());
+    let named = |among| {
+        let is_named = |own: &&[Session]| {
+            directory.identify(&sample(&own[1].events), 1, among).decision == own[1].user
+        };
+        dataset("game").chunks(2).filter(is_named).count()
+    };
+    let (top1, ece) = (found.headline.metrics.top1, found.headline.ece);
+    println!(
+        "top-1 per 10 s {top1:.3}, ECE {ece:.3}, sessions {}, named {}",
+        found.session.unwrap().correct,
+        named(Among::All)
+    );
+    assert!(top1 >= 0.9 && ece <= 0.08 && named(Among::Enrolled) == 0 && named(Among::All) >= 80);
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn enrolling_the_people_that_the_model_was_fitted_on_lets_no_more_impostors_in() {
+    let folds =
+        [run(&SHIPPED, dataset("game"), &Options { protocol: Protocol::Claims, ..visits(Anyone) })];
+    assert_none([faults("Shipped, Anyone, game, its own people, claims", &folds, 0, [70.0, 1.0])]);
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn a_second_device_is_told_from_the_first_and_costs_the_first_nothing() {
+    let force = Enrolment { force: true, ..Default::default() };
+    let (mut is_new, mut accepted) =
+        ([Vec::new(), Vec::new()], [[Vec::new(), Vec::new()], [Vec::new(), Vec::new()]]);
+    for own in dataset("two-devices").chunks(2) {
+        let [first, second] =
+            [0, 1].map(|device| own[device].events.split_at(own[device].events.len() / 2));
+        let enrol = |template, events| SHIPPED.enrol(template, &sample(events), 1, force).unwrap();
+        let alone = [enrol(None, first.0), enrol(None, second.0)];
+        let both = enrol(Some(&alone[0]), second.0);
+        for (device, events) in [first.1, second.1].into_iter().enumerate() {
+            for probe in window::cut_or_whole(events, 30_000, 30_000).into_iter().map(sample) {
+                let verify = |template| SHIPPED.verify(&probe, template, Remote.into());
+                is_new[0].push(verify(&alone[device]).new_setup || verify(&both).new_setup);
+                is_new[1].push(verify(&alone[1 - device]).new_setup);
+                for (kind, template) in [&alone[device], &both].into_iter().enumerate() {
+                    accepted[device][kind].push(verify(template).decision == Decision::Accept);
+                }
+            }
+        }
+    }
+    let ([same, other], accepted) = (is_new.map(per_cent), accepted.map(|it| it.map(per_cent)));
+    println!(
+        "new set-up: {same:.0}% on the same device, {other:.0}% on the other; accepted alone and with both: {accepted:.0?}"
+    );
+    assert!(
+        same <= 10.0 && other >= 90.0 && accepted.iter().all(|[alone, both]| alone - both <= 5.0)
+    );
+}
