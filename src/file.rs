@@ -1,5 +1,7 @@
 //! The envelope of every stored file: magic number, format version, method, payload, CRC-32.
 
+use std::sync::LazyLock;
+
 use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -15,7 +17,7 @@ pub const MAX_SAMPLE_BYTES: usize = 1 << 18;
 
 const HEADER_BYTES: usize = 10;
 
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+static CRC: LazyLock<Crc<u32>> = LazyLock::new(|| Crc::<u32>::new(&CRC_32_ISO_HDLC));
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -124,7 +126,9 @@ pub(crate) fn seal(kind: FileKind, payload: &impl Serialize) -> Vec<u8> {
 pub(crate) fn seal_as(kind: FileKind, is_paper: bool, payload: &impl Serialize) -> Vec<u8> {
     let mut bytes = kind.magic().to_vec();
     bytes.extend([FORMAT_VERSION, u16::from(!is_paper), 1].map(u16::to_le_bytes).as_flattened());
-    bytes = postcard::to_extend(payload, bytes).expect("every payload has lists of known length");
+    let Ok(mut bytes) = postcard::to_extend(payload, bytes) else {
+        unreachable!("every list has a known length")
+    };
     bytes.extend(CRC.checksum(&bytes).to_le_bytes());
     bytes
 }

@@ -35,7 +35,7 @@ pub(super) struct Tree {
 }
 
 /// Boosted trees, whose leaves add up to log odds.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Boosted(pub(super) Vec<Tree>);
 
 impl Boosted {

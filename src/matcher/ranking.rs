@@ -23,8 +23,8 @@ const STRANGER: f32 = -1.0;
 
 /// Every further person is a further chance for a stranger, whose nearest match seldom stands out
 /// from the next. So a name needs a surplus, over the threshold and over the runner-up together, of
-/// this much times the logarithm of the people.
-const SURPLUS: f32 = 1.2;
+/// this much times the logarithm of the people: against anyone, and against remote impostors.
+const SURPLUS: [f32; 2] = [1.2, 0.8];
 
 /// The most that the lead over the runner-up counts, times that logarithm too.
 const MOST_LEAD: f32 = 1.6;
@@ -111,7 +111,7 @@ impl Directory {
                 let lead = second.map_or(f32::MAX, |it| answer.score - claim(it.0, against).score);
                 let surplus = answer.score - answer.threshold.unwrap_or(f32::MAX)
                     + lead.min(MOST_LEAD * crowd);
-                surplus >= SURPLUS * crowd
+                surplus >= SURPLUS[against as usize] * crowd
                     && answer.reason != Some(Reason::HandChanged)
                     && claim(first, Against::Remote).decision == Decision::Accept
             }

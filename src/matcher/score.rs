@@ -27,10 +27,6 @@ const LEAST_SHOWN: f32 = 0.02;
 /// What no length of recording averages away, as a share of one window's noise.
 const LASTING_NOISE: f32 = 0.25;
 
-/// The score falls by this much for each unit of the main input, before any tree has spoken. It
-/// keeps the order of pairs that land in the same leaves.
-const SLOPE: f32 = 0.4;
-
 /// What a score is to be evidence of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Question {
@@ -50,6 +46,9 @@ pub(crate) struct Forest {
     pub trees: Boosted,
     /// The subspace or blend whose last measure is its main input.
     pub subject: u8,
+    /// The score falls by this much for each unit of that, before any tree has spoken. It keeps the
+    /// order of pairs that land in the same leaves.
+    pub slope: f32,
 }
 
 /// Steps to a unit in the points of a model's own people.
@@ -105,13 +104,13 @@ pub(crate) fn inputs(probe: &Embedding, template: &Embedding, on_site: bool) -> 
 
 impl Forest {
     /// The score before the trees.
-    pub fn start(subject: u8, inputs: &[f32]) -> f32 {
-        let main = inputs.get((usize::from(subject) + 1) * MEASURES - 1);
-        main.filter(|it| it.is_finite()).map_or(0.0, |it| -SLOPE * it)
+    pub fn start(&self, inputs: &[f32]) -> f32 {
+        let main = inputs.get((usize::from(self.subject) + 1) * MEASURES - 1);
+        main.map(|it| -self.slope * it).filter(|it| it.is_finite()).unwrap_or(0.0)
     }
 
     pub fn score(&self, inputs: &[f32; INPUTS]) -> f32 {
-        Self::start(self.subject, inputs) + self.trees.score(inputs)
+        self.start(inputs) + self.trees.score(inputs)
     }
 }
 

@@ -11,11 +11,11 @@ pub const EXPIRY_MS: u64 = 5 * 60_000;
 const WINDOW_BLOCKS: u64 = WINDOW_MS / HOP_MS;
 
 /// The blocks of a sample's newest part: five, and the one being filled.
-pub(super) const BLOCKS: u64 = 6;
+const BLOCKS: u64 = 6;
 
 /// Windows that begin before those blocks are added up in segments of 15 s. With the blocks, so
 /// many segments make two minutes.
-pub(super) const SEGMENTS: u64 = 7;
+const SEGMENTS: u64 = 7;
 
 /// How many of the latest segments make the part before the newest.
 const MIDDLE_SEGMENTS: u64 = 2;

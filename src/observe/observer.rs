@@ -202,7 +202,7 @@ impl Observer {
             is_touch_only: false,
         };
         if self.waited_ms >= ABSENCE_MS && !sample.parts.is_empty() {
-            (sample.earlier, sample.parts) = (Some(sample.whole()), Vec::new());
+            (sample.earlier, sample.parts) = (Some(self.profile(span)), Vec::new());
         }
         sample
     }

@@ -1,7 +1,6 @@
 //! Windows, added up on the way to a profile.
 
 use super::catalogue::definitions;
-use super::definition::Definition;
 use super::lanes::{Four, all};
 use super::sums::{HALF_WEIGHT_COUNT, Sums};
 use crate::profile::{Group, Profile, rounded};
@@ -12,7 +11,7 @@ pub(super) struct Totals {
     /// For each group, its weight and then each feature's weighted sum.
     pub sums: Sums,
     /// At each group's start, the weighted sum of its features' squares.
-    squares: Sums,
+    pub squares: Sums,
 }
 
 impl Totals {
@@ -56,68 +55,26 @@ impl Totals {
         }
     }
 
-    /// The groups as exactly as they are known.
-    pub fn groups(&self) -> Vec<Group> {
-        let mut groups = self.sums.groups();
-        for (group, definition) in groups.iter_mut().zip(self.sums.observed()) {
-            let spread = self.squares.0[definition.start] / group.weight - square_sum(group);
-            group.spread = spread.max(f32::MIN_POSITIVE);
-        }
-        groups
-    }
-
-    pub fn from_groups(windows: f32, groups: &[Group]) -> Self {
-        let mut totals = Self { windows, sums: Sums::from_groups(groups), ..Self::ZERO };
-        for (definition, group) in Sums::known(groups) {
-            totals.squares.0[definition.start] = group.weight * (group.spread + square_sum(group));
-        }
-        totals
-    }
-
     pub fn profile(&self, seconds: f32, fingerprints: Vec<u32>) -> Profile {
-        let mut groups = self.groups();
-        for group in &mut groups {
-            group.means.iter_mut().for_each(|mean| *mean = rounded(*mean));
+        let mut groups = Vec::new();
+        for definition in definitions().filter(|it| self.sums.0[it.start] > 0.0) {
+            let (weight, mut square) = (self.sums.0[definition.start], 0.0);
+            let mean = |sum: &f32| {
+                square += (sum / weight) * (sum / weight);
+                rounded(sum / weight)
+            };
+            let means =
+                self.sums.0[definition.start + 1..definition.end()].iter().map(mean).collect();
+            let spread =
+                (self.squares.0[definition.start] / weight - square).max(f32::MIN_POSITIVE);
+            groups.push(Group {
+                name: definition.name.into(),
+                version: definition.version,
+                weight,
+                spread,
+                means,
+            });
         }
         Profile { seconds, windows: self.windows, groups, fingerprints }
-    }
-}
-
-fn square_sum(group: &Group) -> f32 {
-    group.means.iter().map(|mean| mean * mean).sum()
-}
-
-impl Sums {
-    fn observed(&self) -> impl Iterator<Item = &'static Definition> {
-        definitions().filter(|definition| self.0[definition.start] > 0.0)
-    }
-
-    fn known(groups: &[Group]) -> impl Iterator<Item = (&'static Definition, &Group)> {
-        definitions().filter_map(|it| {
-            Some((it, groups.iter().find(|group| group.is(it.name, it.version, it.features()))?))
-        })
-    }
-
-    /// The groups that were observed, each with its count as its weight.
-    pub fn groups(&self) -> Vec<Group> {
-        let group = |definition: &Definition| {
-            let (name, version) = (definition.name.into(), definition.version);
-            let (weight, sums) = (self.0[definition.start], &self.0[definition.start + 1..]);
-            let means = sums[..definition.features()].iter().map(|sum| sum / weight).collect();
-            Group { name, version, weight, spread: 0.0, means }
-        };
-        self.observed().map(group).collect()
-    }
-
-    /// The reverse of [`Self::groups`], for those that this release knows.
-    pub fn from_groups(groups: &[Group]) -> Self {
-        let mut sums = Self::ZERO;
-        for (definition, group) in Self::known(groups) {
-            sums.0[definition.start] = group.weight;
-            for (sum, mean) in sums.0[definition.start + 1..].iter_mut().zip(&group.means) {
-                *sum = mean * group.weight;
-            }
-        }
-        sums
     }
 }

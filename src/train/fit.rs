@@ -14,7 +14,7 @@ use crate::matcher::projection::coarse;
 use crate::matcher::score::{Forests, PERSON_STEPS};
 use crate::matcher::site::{Calibration, Reach, Site};
 use crate::model::Model;
-use crate::observe::traits;
+use crate::observe::{self, traits, window};
 use crate::paper::PaperModel;
 use crate::parallel;
 use crate::progress::Progress;
@@ -121,12 +121,18 @@ fn fit(
     }))
 }
 
+/// With whole recordings at hand, many short pieces show a person's noise better than a template does.
 fn own_site(space: &Space, people: &[Trainee]) -> Result<Site, TrainError> {
+    const PIECE_MS: u64 = 10_000;
+    const MOST_PIECES: usize = 24;
     let visits = parallel::map(&evenly(people.iter().collect(), MOST_ACCOUNTS), |person| {
-        let rows: Vec<_> = person.template().parts().map(|part| space.layout.row(part)).collect();
+        let pieces =
+            person.sessions.iter().flat_map(|it| window::cut_or_whole(it, PIECE_MS, PIECE_MS));
+        let row = |events| space.layout.row(&observe::profile(events));
+        let rows: Vec<_> = evenly(pieces.collect(), MOST_PIECES).into_iter().map(row).collect();
         site::visits(space, &rows)
     });
-    site::fit(space, &visits.iter().filter(|it| !it.is_empty()).collect::<Vec<_>>())
+    site::fit(space, &visits.iter().collect::<Vec<_>>())
 }
 
 fn norms(people: &[Trainee]) -> Norms {

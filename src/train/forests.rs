@@ -20,6 +20,10 @@ const EVIDENCE_TREES: usize = 8;
 /// The trees' learning rates sum to this. More would trust rare leaves too far.
 const TOTAL_RATE: f32 = 8.0;
 
+/// The forests' [slopes](Forest::slope), without a site and with one. Without, the same distance
+/// means different things on different tasks, so the trees' bounded answers serve better.
+const SLOPES: [f32; 2] = [0.4, 1.2];
+
 /// With fewer false claims than this, no rate can be told.
 const FEWEST_IMPOSTORS: usize = 200;
 
@@ -60,7 +64,7 @@ pub(super) fn fit(trials: &[Trials], seed: u64) -> Fitted {
         // An owner at another computer teaches nothing about what the same computer looks like.
         let teaches = |it: &&Trials| subject != COMPUTER || it.copy < SHARED_COPIES;
         let own = trials.iter().filter(|it| it.half == half && it.site_copy.is_some() == on_site);
-        grow(own.filter(teaches), subject, seed)
+        grow(own.filter(teaches), subject, SLOPES[usize::from(on_site)], seed)
     });
     let [accepting, on_a_site] =
         [0, 1].map(|kind| accepting(trials, kind == 1, &halves[2 * kind..][..2]));
@@ -71,12 +75,17 @@ pub(super) fn fit(trials: &[Trials], seed: u64) -> Fitted {
     });
     let [general, on_site, hand, computer] = std::array::from_fn(|kind| {
         let [a, b] = [&halves[2 * kind], &halves[2 * kind + 1]];
-        Forest { trees: Boosted::mean(&a.trees, &b.trees), subject: a.subject }
+        Forest { trees: Boosted::mean(&a.trees, &b.trees), ..*a }
     });
     Fitted { claims: [general, on_site], hand, computer, limits }
 }
 
-fn grow<'a>(trials: impl Iterator<Item = &'a Trials>, subject: usize, seed: u64) -> Forest {
+fn grow<'a>(
+    trials: impl Iterator<Item = &'a Trials>,
+    subject: usize,
+    slope: f32,
+    seed: u64,
+) -> Forest {
     let (subjects, trees): (&[usize], _) = match subject {
         HAND => (&[MOVING, CLICKING, HAND], EVIDENCE_TREES),
         COMPUTER => (&[COMPUTER], EVIDENCE_TREES),
@@ -85,7 +94,8 @@ fn grow<'a>(trials: impl Iterator<Item = &'a Trials>, subject: usize, seed: u64)
     let distances = subjects.iter().flat_map(|it| it * MEASURES..(it + 1) * MEASURES);
     let inputs: Vec<_> =
         distances.chain(DISTANCES..INPUTS).map(|it| (it as u8, it < DISTANCES)).collect();
-    let (subject, mut examples) = (subject as u8, Vec::new());
+    let (bare, mut examples) =
+        (Forest { trees: Boosted::default(), subject: subject as u8, slope }, Vec::new());
     for Trials { claims, copy, site_copy, .. } in trials {
         // Owners and impostors weigh the same, so that log odds are likelihood ratios.
         let learnt = || claims.iter().filter(|it| it.is_learnt);
@@ -105,7 +115,7 @@ fn grow<'a>(trials: impl Iterator<Item = &'a Trials>, subject: usize, seed: u64)
                 row: &it.inputs,
                 is_positive: it.is_owner,
                 weight,
-                offset: Forest::start(subject, &it.inputs),
+                offset: bare.start(&it.inputs),
             }
         };
         examples.extend(learnt().map(example));
@@ -117,7 +127,7 @@ fn grow<'a>(trials: impl Iterator<Item = &'a Trials>, subject: usize, seed: u64)
         damping: 20.0,
         seed,
     };
-    Forest { trees: boosting.fit(&examples, &inputs), subject }
+    Forest { trees: boosting.fit(&examples, &inputs), ..bare }
 }
 
 /// The thresholds against anyone and against remote impostors. The first hold over all copies of all

@@ -13,7 +13,7 @@ use crate::observe::catalogue::FAMILIES;
 use crate::parallel;
 
 /// The directions in each subspace.
-const DIMENSIONS: [usize; 3] = [80, 48, 64];
+const DIMENSIONS: [usize; 3] = [96, 64, 80];
 
 /// How much it counts as noise that tasks and circumstances differ. Without it, people who share
 /// one would all lie in the same direction from the average.

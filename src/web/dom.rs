@@ -1,7 +1,7 @@
-//! The few properties of pointer events that web-sys does not give as they are needed.
+//! The few things that web-sys does not give as they are needed.
 
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, MouseEvent, PointerEvent};
+use web_sys::{Event, MouseEvent, PointerEvent, Window};
 
 /// The values of `pointerType`. A click from the keyboard has none of them.
 #[wasm_bindgen]
@@ -14,6 +14,10 @@ pub enum Device {
 
 #[wasm_bindgen]
 extern "C" {
+    /// A page's window. `web_sys::window` would first try each name of the global object.
+    #[wasm_bindgen(thread_local_v2, js_name = window)]
+    pub static WINDOW: Option<Window>;
+
     #[wasm_bindgen(extends = PointerEvent, extends = MouseEvent, extends = Event)]
     pub type Pointer;
 

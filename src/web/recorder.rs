@@ -66,7 +66,7 @@ impl Recorder {
 
     /// The session's sums, for the next page.
     pub fn suspend(&self) -> Vec<u8> {
-        self.timeline.borrow().observer.suspend()
+        self.timeline.borrow_mut().observer.suspend()
     }
 
     /// Replaces the evidence with that of a suspended session. One that can't be read, such as a

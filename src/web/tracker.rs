@@ -7,7 +7,7 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::Window;
 
-use super::dom::{Device, Pointer};
+use super::dom::{Device, Pointer, WINDOW};
 use super::listener::Listener;
 use super::timeline::Timeline;
 use crate::event::{Button, Kind};
@@ -31,7 +31,8 @@ const MOUSE_EVENTS: [(&str, Handler); 5] = [
 
 /// Adds the page's events to `timeline`, until the listeners are dropped.
 pub(super) fn listen(timeline: Rc<RefCell<Timeline>>) -> Result<Vec<Listener>, JsValue> {
-    let window = web_sys::window()
+    let window = WINDOW
+        .with(Clone::clone)
         .ok_or_else(|| JsError::new("start() needs a page; elsewhere, use push()"))?;
     let tracker = Rc::new(RefCell::new(Tracker::new(window.clone(), timeline)));
     let mut listeners = Vec::new();

@@ -127,7 +127,7 @@ fn a_samples_parts_add_up_to_the_profile() {
 
 #[test]
 fn a_suspended_session_resumes_as_it_was() {
-    let observer = Observer::after(probe(2));
+    let mut observer = Observer::after(probe(2));
     let resumed = Observer::resume(&observer.suspend()).unwrap();
     for span in [Span::Session, Span::Recent] {
         let (before, after) = (observer.profile(span), resumed.profile(span));
