@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::output;
 use crate::dataset::DropReason::{NativeDrag, NoPosition, NoTime, OtherDevice, Repeated};
 use crate::dataset::{
-    self, Dataset, Decimal, Layout, Mapping, Meaning, ReadOptions, Screen, TimeUnit, Units,
+    self, Dataset, Decimal, Layout, Mapping, Meaning, ReadOptions, Role, Screen, TimeUnit, Units,
 };
 
 const OTHER_TABLES: &str = "Other tables";
@@ -16,7 +16,7 @@ const OTHER_TABLES: &str = "Other tables";
 /// The data that a command reads.
 #[derive(Args, Clone, Debug)]
 pub struct Input {
-    /// A CSV, Parquet, JSON or zip file, or a folder of USER/SESSION files
+    /// A CSV, Parquet, JSON, zip or gzip file, or a folder of USER/SESSION files
     #[arg(value_hint = clap::ValueHint::AnyPath)]
     pub data: PathBuf,
     /// Use only the sessions whose name matches, such as '*3min'
@@ -32,9 +32,12 @@ pub struct Input {
     #[arg(long, value_name = "UNITS", hide_possible_values = true)]
     units: Option<Units>,
     /// The screen's size in pixels, such as 1920x1080
-    #[arg(long, value_name = "WxH")]
+    #[arg(long, value_name = "WxH", value_parser = |text: &str| Screen::try_from(text.to_owned()))]
     screen: Option<Screen>,
 
+    /// The names of the columns, such as 'time,x,y', for a table that has no header row
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = OTHER_TABLES)]
+    header: Vec<String>,
     /// The column of times
     #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
     time_column: Option<String>,
@@ -50,6 +53,9 @@ pub struct Input {
     /// The column that says which button, or without an event column, which is held
     #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
     button_column: Option<String>,
+    /// The column that says whether the button is down
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    pressed_column: Option<String>,
     /// The column that names the person
     #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
     user_column: Option<String>,
@@ -62,7 +68,7 @@ pub struct Input {
     /// The column of viewport widths
     #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
     width_column: Option<String>,
-    /// The unit of the times: s, ms, us or ns
+    /// The unit of the times: s, ms, us, 100ns or ns
     #[arg(long, value_name = "UNIT", hide_possible_values = true, help_heading = OTHER_TABLES)]
     time_unit: Option<TimeUnit>,
     /// The decimal mark: point or comma
@@ -119,15 +125,23 @@ impl Input {
     }
 
     fn mapping(&self) -> Mapping {
+        let columns = [
+            (Role::Time, &self.time_column),
+            (Role::X, &self.x_column),
+            (Role::Y, &self.y_column),
+            (Role::Event, &self.event_column),
+            (Role::Button, &self.button_column),
+            (Role::Pressed, &self.pressed_column),
+            (Role::User, &self.user_column),
+            (Role::Session, &self.session_column),
+            (Role::Width, &self.width_column),
+        ];
         Mapping {
-            time: self.time_column.clone(),
-            x: self.x_column.clone(),
-            y: self.y_column.clone(),
-            event: self.event_column.clone(),
-            button: self.button_column.clone(),
-            user: self.user_column.clone(),
-            session: self.session_column.clone(),
-            width: self.width_column.clone(),
+            header: self.header.iter().map(|name| name.trim().to_owned()).collect(),
+            columns: columns
+                .into_iter()
+                .filter_map(|(role, name)| Some((role, name.clone()?)))
+                .collect(),
             unit: self.time_unit,
             decimal: self.decimal,
             words: self.event_word.iter().cloned().collect(),

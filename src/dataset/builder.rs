@@ -1,23 +1,26 @@
 //! Gathering files into a dataset.
 
-use std::collections::HashSet;
-use std::io::{Cursor, Read, Seek};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+use std::io::{self, Cursor, Read, Seek};
+use std::sync::Arc;
 
 use globset::Glob;
 
-use super::archive::Archive;
-use super::checks;
 use super::draft::Contents;
 use super::dropped::DropReason;
-use super::error::{Cause, Fault, ReadError};
+use super::error::{Cause, ReadError, Result};
 use super::file::{Outcome, read_file};
 use super::filing::{Filing, TEST_FOLDER};
 use super::labels::Labels;
+use super::limits;
 use super::mapping::ReadOptions;
 use super::path::{DataPath, FileType};
+use super::reading::Role;
 use super::set::{Dataset, Origin, SkippedFile};
-use super::table::{Column, read_columns};
-use crate::event::{Claim, Kind};
+use super::table::{Column, Decoded, read_table};
+use super::unpack::Unpacker;
+use crate::event::{Claim, Kind, Session};
 
 /// Builds a dataset from files in memory. Paths are relative to the dataset's root, with `/`
 /// between folders: `USER/SESSION.csv`, or a bare file name.
@@ -25,12 +28,14 @@ use crate::event::{Claim, Kind};
 pub struct Builder {
     options: ReadOptions,
     dataset: Dataset,
+    /// By person and name.
+    sessions: BTreeMap<(Option<String>, String), Session>,
     labels: Labels,
     filing: Filing,
     people: HashSet<String>,
-    unpacked_bytes: u64,
+    admitted: Unpacker,
     /// The files that gave no session, and why.
-    barren: Vec<(DataPath, Fault)>,
+    barren: Vec<(DataPath, ReadError)>,
     /// How many folders deep the shallowest file with sessions lies.
     data_depth: Option<usize>,
 }
@@ -41,40 +46,34 @@ impl Builder {
         Self { options, ..Self::default() }
     }
 
-    /// Reads a CSV, JSON or zip file.
-    pub fn add_file(&mut self, path: &str, bytes: &[u8]) -> Result<(), ReadError> {
+    /// Reads a CSV, JSON, zip or gzip file.
+    pub fn add_file(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
         let path = DataPath::new(path, path);
-        checks::file(bytes.len() as u64).map_err(|cause| cause.in_file(&path.shown))?;
         if path.is_hidden() {
             return Ok(());
         }
-        if path.file_type() == FileType::Zip {
-            return self.add_zip(&path, Cursor::new(bytes));
-        }
-        self.count_bytes(&path, bytes.len() as u64)?;
-        let read = read_file(bytes, &path, path.user().is_none(), &self.options.mapping);
-        self.absorb(path, read)
+        self.admit(&path, bytes.len() as u64, || Ok(Cursor::new(bytes)))?;
+        self.unpack(&path, Cursor::new(bytes))
     }
 
     /// Reads a table whose [`needed_columns`](super::needed_columns) are already decoded. `header`
-    /// names all of its columns.
+    /// names all of its columns. A list in a cell is given as text, in JSON.
     pub fn add_columns(
         &mut self,
         path: &str,
         header: &[String],
         columns: &[(String, Column)],
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         let path = DataPath::new(path, path);
-        let read = Outcome::of(read_columns(header, columns, &path, &self.options.mapping), &path);
-        self.absorb(path, read)
+        let read = read_table(&Decoded { header, columns }, &path, &self.options.mapping);
+        self.absorb(&path, Outcome::of(read, &path))
     }
 
     /// The dataset. `name` stands for all of it in an error.
-    pub fn finish(mut self, name: &str) -> Result<Dataset, ReadError> {
+    pub fn finish(mut self, name: &str) -> Result<Dataset> {
         self.account_for_barren_files(name)?;
-        let options = self.options.clone();
-        let mut dataset = Dataset { name: name.to_owned(), options, ..self.dataset };
-        dataset.sessions.sort_by(|a, b| (&a.user, &a.name).cmp(&(&b.user, &b.name)));
+        let (options, sessions) = (self.options.clone(), self.sessions.into_values().collect());
+        let mut dataset = Dataset { name: name.to_owned(), options, sessions, ..self.dataset };
         for session in &mut dataset.sessions {
             session.claim = self.labels.get(&session.name).copied().or(session.claim);
         }
@@ -89,42 +88,44 @@ impl Builder {
         Ok(dataset)
     }
 
-    pub(super) fn add_zip(
+    /// Holds a file, and all that is packed in it, to the limits.
+    pub(super) fn admit<R: Read + Seek>(
         &mut self,
         path: &DataPath,
-        zip: impl Read + Seek,
-    ) -> Result<(), ReadError> {
-        let archive = Archive::open(zip).map_err(|cause| cause.in_file(&path.shown))?;
-        self.count_bytes(path, archive.unpacked_bytes)?;
-        archive.for_each(path, |path, bytes| {
-            let read = read_file(bytes, &path, false, &self.options.mapping);
-            self.absorb(path, read)
+        bytes: u64,
+        open: impl FnOnce() -> io::Result<R>,
+    ) -> Result<()> {
+        let in_file = |cause: Cause| cause.in_file(&path.shown);
+        if !path.is_packed() {
+            return self.admitted.count(bytes).map_err(in_file);
+        }
+        let file = limits::check_file(bytes).and_then(|()| Ok(open()?)).map_err(in_file)?;
+        self.admitted.unpack(path, file, &mut |_, _| Ok(()))
+    }
+
+    pub(super) fn unpack(&mut self, path: &DataPath, file: impl Read + Seek) -> Result<()> {
+        Unpacker::default().unpack(path, file, &mut |path, bytes| {
+            let chosen = path.archives.is_empty() && path.user().is_none();
+            self.absorb(&path, read_file(bytes, &path, chosen, &self.options.mapping))
         })
     }
 
-    pub(super) fn count_bytes(&mut self, path: &DataPath, bytes: u64) -> Result<(), ReadError> {
-        self.unpacked_bytes += bytes;
-        checks::unpacked(self.unpacked_bytes).map_err(|cause| cause.in_file(&path.shown))
-    }
-
-    pub(super) fn absorb(
-        &mut self,
-        path: DataPath,
-        read: Result<Outcome, Fault>,
-    ) -> Result<(), ReadError> {
-        match read.map_err(|fault| fault.in_file(&path.shown))? {
-            Outcome::Sessions(contents) => return self.add_sessions(path, contents),
+    pub(super) fn absorb(&mut self, path: &DataPath, read: Result<Outcome>) -> Result<()> {
+        let in_file = |error: ReadError| error.in_file(&path.shown);
+        match read.map_err(in_file)? {
+            Outcome::Sessions(contents) => self.add_sessions(path, contents).map_err(in_file)?,
             Outcome::Labels(labels) => self.labels.extend(labels),
-            Outcome::Foreign(fault) => self.barren.push((path, fault)),
+            Outcome::Foreign(error) => self.barren.push((path.clone(), error)),
         }
         Ok(())
     }
 
-    fn add_sessions(&mut self, path: DataPath, contents: Contents) -> Result<(), ReadError> {
-        let Contents { format, sessions, mut stray, names_people } = contents;
+    fn add_sessions(&mut self, path: &DataPath, contents: Contents) -> Result<()> {
+        let Contents { reading, sessions, mut stray } = contents;
+        let names_people = reading.columns.iter().any(|(_, role)| *role == Role::User);
+        let (reading, mut has_events) = (Arc::new(reading), false);
         let layout = self.options.mapping.layout.as_ref();
-        let before = self.dataset.sessions.len();
-        let claim = path.folders().skip(1).any(|f| f == TEST_FOLDER).then_some(Claim::Unlabelled);
+        let is_test = path.folders.iter().rev().skip(1).any(|folder| folder == TEST_FOLDER);
         for (mut session, dropped) in sessions {
             if !session.events.iter().any(|event| event.kind.has_position()) {
                 stray.merge(&dropped);
@@ -132,55 +133,59 @@ impl Builder {
                 stray.add(DropReason::NoPosition, markers.count() as u64);
                 continue;
             }
-            let filed = self.filing.file(&mut session, &path, names_people, layout);
-            filed.map_err(|cause| cause.in_file(&path.shown))?;
-            let origin = Origin { file: path.shown.clone(), format, dropped };
+            has_events = true;
+            self.filing.file(&mut session, path, names_people, layout)?;
             let key = (session.user.clone(), session.name.clone());
-            if let Some(Origin { file: other, .. }) = self.dataset.origins.insert(key, origin) {
-                return Err(
-                    Cause::RepeatedSession { session: session.name, other }.in_file(&path.shown)
-                );
+            let (file, reading) = (path.shown.clone(), reading.clone());
+            let new = Origin { file, reading, dropped: Default::default() };
+            let origin = self.dataset.origins.entry(key.clone()).or_insert(new);
+            origin.dropped.merge(&dropped);
+            if let Some(earlier) = self.sessions.remove(&key) {
+                // Only the files of a partition are parts of one table.
+                let (name, other) = (earlier.name, origin.file.clone());
+                path.partitions().next().ok_or(Cause::RepeatedSession { session: name, other })?;
+                session.events.splice(..0, earlier.events);
+                session.events.sort_by_key(|event| event.time_ms);
             }
-            session.claim = claim;
+            session.claim = is_test.then_some(Claim::Unlabelled);
             self.people.extend(session.user.clone());
-            self.dataset.sessions.push(session);
+            self.sessions.insert(key, session);
         }
-        checks::counts(self.people.len(), self.dataset.sessions.len())
-            .map_err(|cause| cause.in_file(&path.shown))?;
+        limits::check_counts(self.people.len(), self.sessions.len())?;
         self.dataset.stray.merge(&stray);
-        if self.dataset.sessions.len() > before {
-            let depth = path.folders().count();
+        if has_events {
+            let depth = path.folders.len();
             self.data_depth = Some(self.data_depth.map_or(depth, |other| other.min(depth)));
         } else {
             let cause = if stray.total() == 0 { Cause::NoEvents } else { Cause::AllDropped(stray) };
-            self.barren.push((path, cause.into()));
+            self.barren.push((path.clone(), cause.into()));
         }
         Ok(())
     }
 
     /// A file that cannot be understood is an error where it lies among the sessions, and is
     /// listed as skipped where it lies above them or is plainly something else.
-    fn account_for_barren_files(&mut self, name: &str) -> Result<(), ReadError> {
+    fn account_for_barren_files(&mut self, name: &str) -> Result<()> {
         let is_data = |path: &DataPath| match path.file_type() {
             FileType::Csv | FileType::Parquet | FileType::Json => true,
-            _ => path.user().is_some() && path.has_no_extension(),
+            _ => path.user().is_some() && !path.name.contains('.'),
         };
         let mut barren = std::mem::take(&mut self.barren);
-        barren
-            .sort_by_cached_key(|(path, _)| (!is_data(path), usize::MAX - path.folders().count()));
+        barren.sort_by_cached_key(|(path, _)| (!is_data(path), Reverse(path.folders.len())));
         let only_one = barren.len() == 1;
-        for (path, fault) in barren {
-            let is_empty = matches!(fault.cause, Cause::NoEvents | Cause::AllDropped(_));
+        for (path, error) in barren {
+            let is_empty = matches!(error.cause, Cause::NoEvents | Cause::AllDropped(_));
             let fatal = match self.data_depth {
                 None => is_data(&path) || only_one,
-                Some(depth) => is_data(&path) && !is_empty && path.folders().count() >= depth,
+                Some(depth) => is_data(&path) && !is_empty && path.folders.len() >= depth,
             };
             if fatal {
-                return Err(fault.in_file(&path.shown));
+                return Err(error.in_file(&path.shown));
             }
-            self.dataset
-                .skipped
-                .push(SkippedFile { file: path.shown, reason: fault.cause.summary() });
+            // The error's advice would only suit mouse data.
+            let foreign = || "is not mouse data in a known format".to_owned();
+            let reason = if is_empty { error.cause.to_string() } else { foreign() };
+            self.dataset.skipped.push(SkippedFile { file: path.shown, reason });
         }
         self.data_depth.map(drop).ok_or_else(|| Cause::NoEvents.in_file(name))
     }

@@ -9,13 +9,14 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::builder::Builder;
-use super::checks;
-use super::error::{Cause, Fault, ReadError};
+use super::error::{Cause, Result};
 use super::file::{Outcome, read_file};
+use super::limits;
 use super::mapping::{Mapping, ReadOptions};
-use super::parquet::read_parquet;
+use super::parquet::Parquet;
 use super::path::{DataPath, FileType, is_hidden};
 use super::set::Dataset;
+use super::table::read_table;
 
 /// How many files are read side by side before their sessions are checked against the limits.
 const FILES_AT_ONCE: usize = 256;
@@ -28,7 +29,7 @@ struct Found {
 
 /// Reads a file, a zip archive or a folder of them. In `USER/SESSION.csv` the folder names the
 /// person and the file the session, unless the table has columns that do.
-pub fn read_path(root: &Path, options: &ReadOptions) -> Result<Dataset, ReadError> {
+pub fn read_path(root: &Path, options: &ReadOptions) -> Result<Dataset> {
     let name = root.display().to_string();
     let metadata = fs::metadata(root).map_err(|error| Cause::from(error).in_file(&name))?;
     let chosen = !metadata.is_dir();
@@ -40,17 +41,16 @@ pub fn read_path(root: &Path, options: &ReadOptions) -> Result<Dataset, ReadErro
     };
 
     let mut builder = Builder::new(options.clone());
-    for file in files.iter().filter(|file| chosen || file.path.file_type() != FileType::Other) {
-        checks::file(file.bytes).map_err(|cause| cause.in_file(&file.path.shown))?;
-        if file.path.file_type() != FileType::Zip {
-            builder.count_bytes(&file.path, file.bytes)?;
-        }
+    let is_read =
+        |path: &DataPath| chosen || path.is_packed() || path.file_type() != FileType::Other;
+    let open = |file: &Found| File::open(&file.location).map(BufReader::new);
+    for file in files.iter().filter(|file| is_read(&file.path)) {
+        builder.admit(&file.path, file.bytes, || open(file))?;
     }
-    let (archives, files): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|file| file.path.file_type() == FileType::Zip);
-    for Found { location, path, .. } in archives {
-        let file = File::open(location).map_err(|error| Cause::from(error).in_file(&path.shown))?;
-        builder.add_zip(&path, BufReader::new(file))?;
+    let (packed, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| it.path.is_packed());
+    for file in packed {
+        let bytes = open(&file).map_err(|error| Cause::from(error).in_file(&file.path.shown))?;
+        builder.unpack(&file.path, bytes)?;
     }
     for files in files.chunks(FILES_AT_ONCE) {
         let read = |file| read_found(file, chosen, &options.mapping);
@@ -59,17 +59,17 @@ pub fn read_path(root: &Path, options: &ReadOptions) -> Result<Dataset, ReadErro
             _ => files.par_iter().map(read).collect(),
         };
         for (file, outcome) in files.iter().zip(outcomes) {
-            builder.absorb(file.path.clone(), outcome)?;
+            builder.absorb(&file.path, outcome)?;
         }
     }
     builder.finish(&name)
 }
 
-fn read_found(found: &Found, chosen: bool, mapping: &Mapping) -> Result<Outcome, Fault> {
+fn read_found(found: &Found, chosen: bool, mapping: &Mapping) -> Result<Outcome> {
     let (file, path) = (File::open(&found.location)?, &found.path);
     match path.file_type() {
-        FileType::Parquet => Outcome::of(read_parquet(file, path, mapping), path),
-        _ => read_file(file, path, chosen, mapping),
+        FileType::Parquet => Outcome::of(read_table(&Parquet::open(file)?, path, mapping), path),
+        _ => read_file(&mut &file, path, chosen, mapping),
     }
 }
 
@@ -85,8 +85,8 @@ fn walk(root: &Path) -> Result<Vec<Found>, Cause> {
         let parts = entry.path().strip_prefix(root).unwrap_or(entry.path()).iter();
         let relative = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
         let path = DataPath::new(&relative, &entry.path().display().to_string());
-        folders.extend(path.folders().next().map(str::to_owned));
-        checks::counts(folders.len(), files.len() + 1)?;
+        folders.extend(path.folders.last().cloned());
+        limits::check_counts(folders.len(), files.len() + 1)?;
         let bytes = entry.metadata().map_err(io::Error::from)?.len();
         files.push(Found { location: entry.into_path(), path, bytes });
     }

@@ -1,52 +1,46 @@
 //! The count of rows that did not become events.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
+use derive_more::Display;
 use serde::Serialize;
 
 /// Why a row did not become an event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Display)]
 #[serde(rename_all = "kebab-case")]
 pub enum DropReason {
     /// Every cell is empty.
+    #[display("empty")]
     Empty,
     /// The time is missing.
+    #[display("without a time")]
     NoTime,
     /// A coordinate is missing, or is a sentinel such as 65535.
+    #[display("without a position")]
     NoPosition,
     /// The row holds a scroll offset or a turn of the wheel.
+    #[display("scrolling")]
     Scroll,
     /// The row is a click whose press is recorded too.
+    #[display("repeating a press")]
     RepeatsPress,
     /// The row is a copy of another.
+    #[display("repeating another row")]
     Repeated,
     /// The row comes from a touch or a pen.
+    #[display("from a touch or a pen")]
     OtherDevice,
     /// The row is part of a drag and drop, which the browser reports in its own way.
+    #[display("from a drag and drop")]
     NativeDrag,
     /// The row is about something else: a key, a change to the page.
+    #[display("not about the mouse")]
     NotMouse,
 }
 
-impl fmt::Display for DropReason {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Empty => "empty",
-            Self::NoTime => "without a time",
-            Self::NoPosition => "without a position",
-            Self::Scroll => "scrolling",
-            Self::RepeatsPress => "repeating a press",
-            Self::Repeated => "repeating another row",
-            Self::OtherDevice => "from a touch or a pen",
-            Self::NativeDrag => "from a drag and drop",
-            Self::NotMouse => "not about the mouse",
-        })
-    }
-}
-
 /// How many rows were dropped, by reason.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Display)]
+#[display("{}", self.iter().map(|(n, why)| format!("{n} {why}")).collect::<Vec<_>>().join(", "))]
 pub struct Dropped(BTreeMap<DropReason, u64>);
 
 impl Dropped {
@@ -65,6 +59,7 @@ impl Dropped {
         self.0.iter().map(|(&reason, &rows)| (rows, reason))
     }
 
+    #[inline]
     pub(super) fn add(&mut self, reason: DropReason, rows: u64) {
         if rows > 0 {
             *self.0.entry(reason).or_default() += rows;
@@ -73,12 +68,5 @@ impl Dropped {
 
     pub(super) fn merge(&mut self, other: &Self) {
         other.0.iter().for_each(|(&reason, &rows)| self.add(reason, rows));
-    }
-}
-
-impl fmt::Display for Dropped {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts: Vec<_> = self.0.iter().map(|(why, rows)| format!("{rows} {why}")).collect();
-        formatter.write_str(&parts.join(", "))
     }
 }

@@ -4,11 +4,15 @@ use super::dropped::Dropped;
 use super::limits;
 use super::mapping::Decimal;
 use super::names::printable;
+use super::reading::Role;
+
+pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 /// Why data could not be read, and where.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}", printable(&format!("{}: {cause}", place(file, *line))))]
 pub struct ReadError {
-    /// The file or folder at fault.
+    /// The file or folder at fault. A reader leaves it empty, for its caller to fill in.
     pub file: String,
     /// The line of a CSV file, or the row or event of any other, counted from 1.
     pub line: Option<u64>,
@@ -30,13 +34,15 @@ pub enum Cause {
     Unsupported(&'static str),
     #[error("is not a valid {format} file: {reason}")]
     Corrupt { format: &'static str, reason: String },
-    /// `columns` is what a form should offer; `missing` holds any of "time", "x" and "y".
+    /// `columns` is what a form should offer.
     #[error(
         "has no column known as {}. Its columns are: {}. Name them with --time-column, \
          --x-column and --y-column",
-        .missing.join(" or "), list(.columns)
+        .missing.iter().map(Role::to_string).collect::<Vec<_>>().join(" or "), list(.columns)
     )]
-    UnknownColumns { columns: Vec<String>, missing: Vec<&'static str> },
+    UnknownColumns { columns: Vec<String>, missing: Vec<Role> },
+    #[error("has no header, so no column has a name. List them with --header, such as 'time,x,y'")]
+    NoHeader,
     #[error(
         "holds JSON {found}. What is read is rrweb's events, PostHog's export, jsPsych's mouse \
          tracking, or a list of rows with a time, an x and a y"
@@ -51,7 +57,7 @@ pub enum Cause {
     UnknownKeys { columns: Vec<String> },
     /// `columns` is what a form should offer.
     #[error("{problem}")]
-    IgnoredColumn { problem: String, columns: Vec<String> },
+    UnclearColumns { problem: String, columns: Vec<String> },
     #[error("has no column `{name}`. Its columns are: {}", list(.columns))]
     NoSuchColumn { name: String, columns: Vec<String> },
     #[error("has two columns named `{0}`; rename or remove one")]
@@ -70,10 +76,8 @@ pub enum Cause {
     UnclearFolders(String),
     #[error("{0}")]
     BadScores(String),
-    /// Later numbers have shown that an earlier one was read with the wrong mark.
-    #[error(
-        "has numbers whose marks group thousands; say which is the decimal mark with --decimal"
-    )]
+    /// A number has shown that the file must be read again, with this mark.
+    #[error("has another decimal mark than was expected; say which with --decimal")]
     OtherMark(Decimal),
     #[error("holds the session `{session}`, and so does {other}; rename or join them")]
     RepeatedSession { session: String, other: String },
@@ -85,6 +89,11 @@ pub enum Cause {
     FileTooLarge,
     #[error("takes the data past the limit of {} MiB unpacked", limits::UNPACKED_BYTES >> 20)]
     UnpackedTooLarge,
+    #[error(
+        "is past the limit for an archive inside another: {} MiB, and {} deep. Unpack the outer one",
+        limits::INNER_ZIP_BYTES >> 20, limits::ZIP_DEPTH
+    )]
+    NestedTooMuch,
     #[error("is longer than the limit of {} MiB, or a quote is not closed", limits::LINE_BYTES >> 20)]
     LineTooLong,
     #[error("has more rows than the limit of {}", limits::PARQUET_ROWS)]
@@ -102,61 +111,36 @@ impl Cause {
         Self::Corrupt { format, reason: shorten(&reason.to_string(), 200) }
     }
 
-    /// Why a file was skipped, without advice that only suits mouse data.
-    pub(super) fn summary(&self) -> String {
-        match self {
-            Self::NoEvents | Self::AllDropped(_) => self.to_string(),
-            _ => "is not mouse data in a known format".to_owned(),
-        }
-    }
-
-    pub(super) fn on_line(self, line: u64) -> Fault {
-        Fault { line: Some(line), cause: self }
+    pub(super) fn on_line(self, line: u64) -> ReadError {
+        ReadError { line: Some(line), ..self.into() }
     }
 
     pub(super) fn in_file(self, file: &str) -> ReadError {
-        Fault::from(self).in_file(file)
+        ReadError::from(self).in_file(file)
     }
 }
 
 impl ReadError {
+    /// Names the file, unless one inside it is named already.
+    pub(super) fn in_file(self, file: &str) -> Self {
+        if self.file.is_empty() { Self { file: file.to_owned(), ..self } } else { self }
+    }
+
     /// The file's columns, where choosing among them would cure the error.
     pub fn columns(&self) -> Option<&[String]> {
         match &self.cause {
             Cause::UnknownColumns { columns, .. }
             | Cause::UnknownKeys { columns }
-            | Cause::IgnoredColumn { columns, .. }
+            | Cause::UnclearColumns { columns, .. }
             | Cause::NoSuchColumn { columns, .. } => Some(columns),
             _ => None,
         }
     }
 }
 
-impl fmt::Display for ReadError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = self.line.map(|line| format!(", line {line}")).unwrap_or_default();
-        formatter.write_str(&printable(&format!("{}{line}: {}", self.file, self.cause)))
-    }
-}
-
-impl std::error::Error for ReadError {}
-
-/// An error from a reader, which does not know its file's name.
-#[derive(Debug)]
-pub(super) struct Fault {
-    pub line: Option<u64>,
-    pub cause: Cause,
-}
-
-impl Fault {
-    pub fn in_file(self, file: &str) -> ReadError {
-        ReadError { file: file.to_owned(), line: self.line, cause: self.cause }
-    }
-}
-
-impl<C: Into<Cause>> From<C> for Fault {
+impl<C: Into<Cause>> From<C> for ReadError {
     fn from(cause: C) -> Self {
-        Self { line: None, cause: cause.into() }
+        Self { file: String::new(), line: None, cause: cause.into() }
     }
 }
 
@@ -166,6 +150,10 @@ pub(super) fn shorten(text: &str, characters: usize) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+fn place(file: &str, line: Option<u64>) -> String {
+    line.map_or(file.to_owned(), |line| format!("{file}, line {line}"))
 }
 
 fn quote(value: &str) -> String {

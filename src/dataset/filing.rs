@@ -2,6 +2,7 @@
 
 use super::error::Cause;
 use super::layout::Layout;
+use super::names::partition;
 use super::path::DataPath;
 use crate::event::Session;
 
@@ -29,14 +30,46 @@ impl Filing {
         named: bool,
         layout: Option<&Layout>,
     ) -> Result<(), Cause> {
-        match layout {
-            Some(layout) => self.follow(layout, session, path, named),
-            None if !named && session.user == path.user() => self.check_person(path),
-            None => Ok(()),
+        let Some(layout) = layout else {
+            return if named || session.user != path.user() { Ok(()) } else { self.check(path) };
+        };
+        let names = path.names(layout.depth);
+        let (above, names) = names.split_at(names.len().saturating_sub(layout.depth));
+        let misfit = |why| Cause::UnclearFolders(format!("does not fit --layout '{layout}'{why}"));
+        let values = layout.fit(names).ok_or_else(|| misfit(String::new()))?;
+        if let Some(other) = self.differs(above, path) {
+            let why = format!(", which says nothing of the folders that set it apart from {other}");
+            return Err(misfit(why));
         }
+        let mut user = session.user.clone().filter(|_| session.user != path.user());
+        let mut parts = Vec::new();
+        for (slot, value) in layout.slots.iter().zip(values) {
+            let value = partition(&value).map_or(value, |(_, value)| value);
+            if slot == "user" {
+                user = Some(value);
+                continue;
+            } else if slot != "session" {
+                session.labels.entry(slot.clone()).or_insert_with(|| value.clone());
+            }
+            parts.push(value);
+        }
+        let stem = path.session();
+        if parts.is_empty() {
+            parts.push(stem.clone());
+        }
+        if session.name != stem {
+            let own = session.name.strip_prefix(&format!("{stem}/"));
+            parts.push(own.unwrap_or(&session.name).to_owned());
+        }
+        session.name = parts.join("/");
+        if !named {
+            session.user = user;
+        }
+        Ok(())
     }
 
-    fn check_person(&mut self, path: &DataPath) -> Result<(), Cause> {
+    /// Refuses a folder that need not be the person's.
+    fn check(&mut self, path: &DataPath) -> Result<(), Cause> {
         let names = path.names(0);
         let [above @ .., person, _] = &names[..] else { return Ok(()) };
         let Some(outer) = above.last() else { return Ok(()) };
@@ -48,47 +81,6 @@ impl Filing {
             "the person may be `{outer}` or `{person}`. Say which with --layout, such as \
              '{{user}}/{{day}}/{{session}}' or '{{task}}/{{user}}/{{session}}'"
         )))
-    }
-
-    fn follow(
-        &mut self,
-        layout: &Layout,
-        session: &mut Session,
-        path: &DataPath,
-        named: bool,
-    ) -> Result<(), Cause> {
-        let names = path.names(layout.depth());
-        let (above, names) = names.split_at(names.len().saturating_sub(layout.depth()));
-        let misfit = |why| Cause::UnclearFolders(format!("does not fit --layout '{layout}'{why}"));
-        let values = layout.fit(names).ok_or_else(|| misfit(String::new()))?;
-        if let Some(other) = self.differs(above, path) {
-            let why = format!(", which says nothing of the folders that set it apart from {other}");
-            return Err(misfit(why));
-        }
-        let mut user = session.user.clone().filter(|_| session.user != path.user());
-        let mut parts = Vec::new();
-        for (slot, value) in values {
-            match slot {
-                "user" => user = Some(value.to_owned()),
-                "session" => parts.push(value),
-                label => {
-                    parts.push(value);
-                    session.labels.entry(label.to_owned()).or_insert_with(|| value.to_owned());
-                }
-            }
-        }
-        let stem = path.session();
-        if parts.is_empty() {
-            parts.push(&stem);
-        }
-        if session.name != stem {
-            parts.push(session.name.strip_prefix(&format!("{stem}/")).unwrap_or(&session.name));
-        }
-        session.name = parts.join("/");
-        if !named {
-            session.user = user;
-        }
-        Ok(())
     }
 
     /// An earlier file that lies below other folders than these.

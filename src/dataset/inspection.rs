@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::dropped::Dropped;
-use super::format::Format;
 use super::median::median;
 use super::quality::{self, Flag, Flaw};
+use super::reading::{Format, Reading};
 use super::set::{Dataset, SkippedFile};
 use crate::event::{Event, Kind, Session};
 
@@ -19,6 +19,8 @@ const THIN_HZ: f64 = 25.0;
 pub struct Inspection {
     /// The formats that it was read from.
     pub formats: Vec<Format>,
+    /// How its files were understood. Those that were understood alike are listed once.
+    pub readings: Vec<Reading>,
     /// Whether everyone in it is simulated.
     pub simulated: bool,
     /// How many people are named.
@@ -99,8 +101,8 @@ impl Dataset {
         let sessions = &self.sessions;
         let summaries = sessions.iter().zip(quality::flags(sessions));
         let details: Vec<_> = summaries.map(|(one, flags)| self.summarise(one, flags)).collect();
-        let origins = sessions.iter().filter_map(|session| self.origin(session));
-        let formats: BTreeSet<_> = origins.map(|origin| origin.format).collect();
+        let readings = self.readings();
+        let formats: BTreeSet<_> = readings.iter().map(|it| it.format).collect();
         let mut flaws = BTreeMap::new();
         for flag in details.iter().flat_map(|session| &session.flags) {
             *flaws.entry(flag.flaw).or_default() += 1;
@@ -112,6 +114,7 @@ impl Dataset {
         let kinds = EventCounts::of(sessions.iter().flat_map(|session| &session.events));
         Inspection {
             formats: formats.into_iter().collect(),
+            readings,
             simulated: self.is_simulated(),
             users: sessions.iter().filter_map(|s| s.user.as_ref()).collect::<BTreeSet<_>>().len(),
             sessions: sessions.len(),
@@ -131,6 +134,15 @@ impl Dataset {
             checksum: self.checksum(),
             details,
         }
+    }
+
+    fn readings(&self) -> Vec<Reading> {
+        let mut alike = BTreeMap::<&Reading, BTreeSet<_>>::new();
+        for origin in self.sessions.iter().filter_map(|session| self.origin(session)) {
+            alike.entry(&origin.reading).or_default().insert(origin.file.clone());
+        }
+        let list = |(it, files)| Reading { files: Vec::from_iter(files), ..Reading::clone(it) };
+        alike.into_iter().map(list).collect()
     }
 
     fn summarise(&self, session: &Session, flags: Vec<Flag>) -> SessionSummary {

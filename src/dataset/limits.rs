@@ -1,11 +1,19 @@
 //! The most that is read. Each is far above the public datasets, and is checked as early as the
 //! format allows.
 
+use super::error::Cause;
+
 /// Bytes in one file, packed or not.
 pub const FILE_BYTES: u64 = 1 << 30;
 
 /// Bytes in a whole folder, archive or Parquet file, once unpacked.
 pub const UNPACKED_BYTES: u64 = 2 << 30;
+
+/// Zip archives inside one another, the outermost included.
+pub const ZIP_DEPTH: usize = 3;
+
+/// Bytes in a zip archive that lies inside another, and is therefore held in memory.
+pub const INNER_ZIP_BYTES: u64 = 256 << 20;
 
 /// Bytes in one line of a CSV file.
 pub const LINE_BYTES: usize = 1 << 20;
@@ -24,3 +32,23 @@ pub const SESSIONS: usize = 500_000;
 
 /// Probes times people, in a table of scores.
 pub const SCORES: u64 = 50_000_000;
+
+pub(super) fn check_file(bytes: u64) -> Result<(), Cause> {
+    if bytes > FILE_BYTES { Err(Cause::FileTooLarge) } else { Ok(()) }
+}
+
+pub(super) fn check_unpacked(bytes: u64) -> Result<(), Cause> {
+    if bytes > UNPACKED_BYTES { Err(Cause::UnpackedTooLarge) } else { Ok(()) }
+}
+
+pub(super) fn check_table(rows: u64, unpacked_bytes: u64) -> Result<(), Cause> {
+    if rows > PARQUET_ROWS { Err(Cause::TooManyRows) } else { check_unpacked(unpacked_bytes) }
+}
+
+pub(super) fn check_counts(people: usize, sessions: usize) -> Result<(), Cause> {
+    match (people > PEOPLE, sessions > SESSIONS) {
+        (true, _) => Err(Cause::TooManyPeople),
+        (_, true) => Err(Cause::TooManySessions),
+        _ => Ok(()),
+    }
+}

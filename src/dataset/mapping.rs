@@ -1,44 +1,33 @@
 //! What the user can say about how to read data.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::num::NonZeroU16;
-use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::layout::Layout;
+use super::reading::Role;
 
 /// What to read, and how.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct ReadOptions {
     /// Keep only the sessions whose name matches this glob.
     pub sessions: Option<String>,
     /// How to read what is not recognised by itself.
+    #[serde(flatten)]
     pub mapping: Mapping,
 }
 
-/// How to read data that is not recognised by itself. What is left out is recognised as usual,
-/// and an empty column name means that there is no such column.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// How to read data that is not recognised by itself. What is left out is recognised as usual.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Mapping {
-    /// The column of times.
-    pub time: Option<String>,
-    /// The column of pixels from the left.
-    pub x: Option<String>,
-    /// The column of pixels from the top.
-    pub y: Option<String>,
-    /// The column that says what happened. Without one, every row is a move.
-    pub event: Option<String>,
-    /// The column that says which button.
-    pub button: Option<String>,
-    /// The column that names the person.
-    pub user: Option<String>,
-    /// The column that names the session.
-    pub session: Option<String>,
-    /// The column of viewport widths.
-    pub width: Option<String>,
+    /// The names of the columns, for a table that has no header row.
+    pub header: Vec<String>,
+    /// The column for each role. An empty name means that there is no such column.
+    #[serde(flatten)]
+    pub columns: BTreeMap<Role, String>,
     /// The unit of times that are plain numbers.
     pub unit: Option<TimeUnit>,
     /// The decimal mark. The other mark then groups thousands.
@@ -53,6 +42,12 @@ pub struct Mapping {
     pub screen: Option<Screen>,
     /// What the folders' and files' names stand for.
     pub layout: Option<Layout>,
+}
+
+impl Mapping {
+    pub(super) fn column(&self, role: Role) -> Option<&str> {
+        self.columns.get(&role).map(String::as_str)
+    }
 }
 
 /// What positions are measured in.
@@ -71,8 +66,9 @@ pub enum Units {
 }
 
 /// A screen's size in pixels, written as `1920x1080`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Display)]
 #[serde(try_from = "String")]
+#[display("{width}x{height}")]
 pub struct Screen {
     /// Across.
     pub width: NonZeroU16,
@@ -80,10 +76,10 @@ pub struct Screen {
     pub height: NonZeroU16,
 }
 
-impl FromStr for Screen {
-    type Err = &'static str;
+impl TryFrom<String> for Screen {
+    type Error = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn try_from(text: String) -> Result<Self, Self::Error> {
         let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
             Some(Self { width: width.trim().parse().ok()?, height: height.trim().parse().ok()? })
         });
@@ -91,24 +87,11 @@ impl FromStr for Screen {
     }
 }
 
-impl TryFrom<String> for Screen {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
-
-impl fmt::Display for Screen {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}x{}", self.width, self.height)
-    }
-}
-
 /// The unit of a column of times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[display(rename_all = "lowercase")]
 pub enum TimeUnit {
     /// Seconds
     S,
@@ -116,6 +99,11 @@ pub enum TimeUnit {
     Ms,
     /// Microseconds
     Us,
+    /// .NET's ticks and Windows's file times
+    #[serde(rename = "100ns")]
+    #[cfg_attr(feature = "cli", value(name = "100ns"))]
+    #[display("100ns")]
+    Ticks,
     /// Nanoseconds
     Ns,
 }
@@ -126,6 +114,7 @@ impl TimeUnit {
             Self::S => 1e3,
             Self::Ms => 1.0,
             Self::Us => 1e-3,
+            Self::Ticks => 1e-4,
             Self::Ns => 1e-6,
         }
     }
@@ -173,10 +162,4 @@ pub enum Meaning {
     Pen,
     /// Nothing about the mouse.
     Ignore,
-}
-
-impl Meaning {
-    pub(super) fn has_position(self) -> bool {
-        matches!(self, Self::Move | Self::Press | Self::Release | Self::Click)
-    }
 }

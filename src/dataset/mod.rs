@@ -3,9 +3,7 @@
 //! Every format ends in the same [`Session`](crate::event::Session)s, and every row that does not
 //! become an event is counted for [`Dataset::inspect`].
 
-mod archive;
 mod builder;
-mod checks;
 mod columns;
 #[cfg(feature = "cli")]
 mod disk;
@@ -14,7 +12,6 @@ mod dropped;
 mod error;
 mod file;
 mod filing;
-mod format;
 mod inspection;
 mod json;
 mod labels;
@@ -27,11 +24,13 @@ pub mod names;
 mod parquet;
 mod path;
 mod quality;
+mod reading;
 mod scores;
 mod set;
 mod sheet;
 mod simulate;
 mod table;
+mod unpack;
 mod write;
 
 pub use builder::Builder;
@@ -40,13 +39,13 @@ pub use columns::columns_of;
 pub use disk::read_path;
 pub use dropped::{DropReason, Dropped};
 pub use error::{Cause, ReadError};
-pub use format::Format;
 pub use inspection::{EventCounts, Inspection, SessionSummary};
 pub use layout::Layout;
 pub use mapping::{Decimal, Mapping, Meaning, ReadOptions, Screen, TimeUnit, Units};
 #[cfg(feature = "parquet")]
 pub use parquet::panic_becomes_error;
 pub use quality::{Flag, Flaw};
+pub use reading::{Format, Reading, Role};
 pub use scores::{SCORE_COLUMNS, Score, ScoreTable};
 pub use set::{Dataset, SkippedFile};
 pub use sheet::{Sheet, Value, io_error};

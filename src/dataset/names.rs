@@ -42,11 +42,12 @@ pub fn to_file_name(name: &str) -> String {
     let last = name.chars().count().saturating_sub(1);
     let mut file_name = String::new();
     for (index, character) in name.chars().enumerate() {
-        let at_unsafe_edge = (index == 0 && (character == '.' || is_reserved(name)))
-            || (index == last && matches!(character, '.' | ' '));
+        let is_misleading = (index == 0 && (character == '.' || is_reserved(name)))
+            || (index == last && matches!(character, '.' | ' '))
+            || (character == '=' && partition(name).is_some());
         if !character.is_ascii() {
             file_name.push(character);
-        } else if at_unsafe_edge {
+        } else if is_misleading {
             file_name.push_str(percent_encoding::percent_encode_byte(character as u8));
         } else {
             let mut buffer = [0];
@@ -62,6 +63,14 @@ pub(super) fn from_file_name(file_name: &str) -> String {
     let decoded = percent_decode_str(file_name).decode_utf8_lossy();
     let name = if to_file_name(&decoded) == file_name { &decoded } else { file_name };
     composed(name)
+}
+
+/// The column and the value that a folder such as `user=ann` stands for in a partitioned table.
+pub(super) fn partition(folder: &str) -> Option<(String, String)> {
+    let (key, value) = folder.split_once('=')?;
+    let is_pair = key.starts_with(char::is_alphabetic) && !value.is_empty() && !value.contains('=');
+    let decode = |text| composed(&percent_decode_str(text).decode_utf8_lossy());
+    is_pair.then(|| (decode(key), decode(value)))
 }
 
 /// Windows's device names, and the names that mean something else in a dataset's folder.

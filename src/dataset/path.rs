@@ -1,4 +1,4 @@
-use super::names::from_file_name;
+use super::names::{from_file_name, partition};
 use super::write::LABELS_FILE;
 
 /// What a file's name says that it holds.
@@ -15,63 +15,81 @@ pub(super) enum FileType {
     Other,
 }
 
-/// A file's place in a dataset, with `/` between folders.
-#[derive(Clone, Debug)]
+/// A file's place in a dataset, which names the person and the session.
+#[derive(Clone, Debug, Default)]
 pub(super) struct DataPath {
-    /// The path below the dataset's root, which names the person and the session.
-    relative: String,
+    /// Its folders below the dataset's root, as if each archive were unpacked where it lies.
+    pub folders: Vec<String>,
+    pub name: String,
     /// The path that messages give.
     pub shown: String,
-    /// For an entry of an archive, its path as if that were unpacked into a folder of its name.
-    through_archive: Option<String>,
+    /// The zip archives around it from the outside in: how many folders deep each lies, and its stem.
+    pub archives: Vec<(usize, String)>,
 }
 
 impl DataPath {
+    /// `relative` has `/` between folders.
     pub fn new(relative: &str, shown: &str) -> Self {
-        Self { relative: relative.to_owned(), shown: shown.to_owned(), through_archive: None }
+        let parts = relative.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
+        let mut folders: Vec<_> = parts.map(String::from).collect();
+        let name = folders.pop().unwrap_or_default();
+        Self { folders, name, shown: shown.to_owned(), archives: Vec::new() }
     }
 
-    /// The path of an entry in this archive, as if it were unpacked where the archive lies.
+    /// The path of an entry in this archive. An archive inside another is a folder to its loose
+    /// files: `ann.zip` holds ann's sessions.
     pub fn entry(&self, name: &str) -> Self {
-        let folder = self.relative.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let inner = name.replace('\\', "/");
-        Self {
-            relative: format!("{folder}/{inner}"),
-            through_archive: Some(format!("{folder}/{}/{inner}", self.stem())),
-            shown: format!("{}/{name}", self.shown),
+        let mut path = Self::new(&name.replace('\\', "/"), &format!("{}/{name}", self.shown));
+        if path.folders.is_empty() && !self.archives.is_empty() {
+            path.folders.push(self.stem().to_owned());
         }
+        path.folders.splice(..0, self.folders.clone());
+        path.archives = [&self.archives[..], &[(self.folders.len(), self.stem().into())]].concat();
+        path
     }
 
-    pub fn folders(&self) -> impl Iterator<Item = &str> {
-        self.parts().skip(1)
+    /// The path without `.gz`, where the file is gzipped and of a kind that is read.
+    pub fn gunzipped(&self) -> Option<Self> {
+        let (name, _) = self.name.rsplit_once('.').filter(|it| it.1.eq_ignore_ascii_case("gz"))?;
+        let inner = Self { name: name.to_owned(), ..self.clone() };
+        (!matches!(inner.file_type(), FileType::Zip | FileType::Other)).then_some(inner)
+    }
+
+    pub fn is_packed(&self) -> bool {
+        self.file_type() == FileType::Zip || self.gunzipped().is_some()
+    }
+
+    /// The columns and values that its folders stand for.
+    pub fn partitions(&self) -> impl Iterator<Item = (String, String)> {
+        self.folders.iter().filter_map(|folder| partition(folder))
     }
 
     pub fn user(&self) -> Option<String> {
-        self.folders().next().map(from_file_name)
+        let folder = self.folders.last()?;
+        Some(partition(folder).map_or_else(|| from_file_name(folder), |(_, value)| value))
     }
 
     pub fn session(&self) -> String {
         from_file_name(self.stem())
     }
 
-    /// The names of its folders from the root, and its own without the extension. An archive's
-    /// name counts as a folder's where there would else be fewer than `wanted`.
+    /// The names of its folders, and its own without the extension. An archive's name counts as a
+    /// folder's where there would else be fewer than `wanted`.
     pub fn names(&self, wanted: usize) -> Vec<String> {
-        let longer = self.through_archive.as_ref().filter(|_| self.parts().count() < wanted);
-        let folders = parts(longer.unwrap_or(&self.relative)).skip(1).map(from_file_name);
-        let mut names: Vec<_> = std::iter::once(self.session()).chain(folders).collect();
-        names.reverse();
-        names
+        let mut names: Vec<_> = self.folders.iter().map(String::as_str).collect();
+        if let Some((depth, archive)) = self.archives.last().filter(|_| names.len() + 1 < wanted) {
+            names.insert(*depth, archive);
+        }
+        names.into_iter().chain([self.stem()]).map(from_file_name).collect()
     }
 
     fn stem(&self) -> &str {
-        let name = self.file_name();
-        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        if self.file_type() == FileType::Other { name } else { stem }
+        let known = self.name.rsplit_once('.').filter(|_| self.file_type() != FileType::Other);
+        known.map_or(&self.name, |(stem, _)| stem)
     }
 
     pub fn file_type(&self) -> FileType {
-        let name = self.file_name().to_ascii_lowercase();
+        let name = self.name.to_ascii_lowercase();
         match name.rsplit_once('.').map(|(_, extension)| extension) {
             _ if name == LABELS_FILE => FileType::Labels,
             Some("csv" | "tsv") => FileType::Csv,
@@ -83,29 +101,12 @@ impl DataPath {
         }
     }
 
-    pub fn has_no_extension(&self) -> bool {
-        !self.file_name().contains('.')
-    }
-
-    /// Whether this is what a system leaves in folders and archives, unseen by their owner.
     pub fn is_hidden(&self) -> bool {
-        self.parts().any(is_hidden)
-    }
-
-    fn file_name(&self) -> &str {
-        self.parts().next().unwrap_or_default()
-    }
-
-    /// The file's name, then its folders outwards.
-    fn parts(&self) -> impl Iterator<Item = &str> {
-        parts(&self.relative)
+        self.folders.iter().chain([&self.name]).any(|name| is_hidden(name))
     }
 }
 
-fn parts(path: &str) -> impl Iterator<Item = &str> {
-    path.rsplit('/').filter(|part| !matches!(*part, "" | "." | ".."))
-}
-
+/// Whether this is what a system leaves in folders and archives, unseen by their owner.
 pub(super) fn is_hidden(name: &str) -> bool {
     name.starts_with('.') || name == "__MACOSX"
 }

@@ -1,9 +1,9 @@
 //! Sessions that should not be trusted: too short, holed, copied or scripted.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use derive_more::Display;
 use serde::Serialize;
 
 use crate::event::{Event, Session};
@@ -15,10 +15,12 @@ const MIN_DURATION_MS: i64 = 2_000;
 const GAP_MS: i64 = 60_000;
 
 /// What can look wrong with a session.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Display)]
+#[display(rename_all = "lowercase")]
 #[serde(rename_all = "kebab-case")]
 pub enum Flaw {
     /// Too few events or seconds to say anything.
+    #[display("too short")]
     Short,
     /// One silence makes up much of it.
     Gap,
@@ -37,17 +39,6 @@ pub struct Flag {
     pub reason: String,
 }
 
-impl fmt::Display for Flaw {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Short => "too short",
-            Self::Gap => "gap",
-            Self::Duplicate => "duplicate",
-            Self::Scripted => "scripted",
-        })
-    }
-}
-
 /// Each session's flags. Of identical sessions, the first is not flagged.
 pub(super) fn flags(sessions: &[Session]) -> Vec<Vec<Flag>> {
     let mut originals = HashMap::new();
@@ -56,19 +47,10 @@ pub(super) fn flags(sessions: &[Session]) -> Vec<Vec<Flag>> {
             session.events.iter().filter(|e| e.kind.has_position()).copied().collect();
         let original = *originals.entry(fingerprint(&path)).or_insert(index);
         let copied = original != index && path.len() >= MIN_POSITIONS;
-        let reasons = [
-            (Flaw::Short, short(&path)),
-            (Flaw::Gap, gap(&session.events)),
-            (
-                Flaw::Duplicate,
-                copied.then(|| format!("the same as {}", title(&sessions[original]))),
-            ),
-            (Flaw::Scripted, scripted(&session.events)),
-        ];
-        reasons
-            .into_iter()
-            .filter_map(|(flaw, reason)| Some(Flag { flaw, reason: reason? }))
-            .collect()
+        let copy = copied.then(|| format!("the same as {}", title(&sessions[original])));
+        let reasons = [short(&path), gap(&session.events), copy, scripted(&session.events)];
+        let flaws = [Flaw::Short, Flaw::Gap, Flaw::Duplicate, Flaw::Scripted].into_iter();
+        flaws.zip(reasons).filter_map(|(flaw, it)| Some(Flag { flaw, reason: it? })).collect()
     };
     sessions.iter().enumerate().map(check).collect()
 }
@@ -83,7 +65,8 @@ fn title(session: &Session) -> String {
 /// A hash of the steps alone, so that a copy is found on another clock or at another offset.
 fn fingerprint(path: &[Event]) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for (dx, dy) in path.windows(2).map(displacement) {
+    for pair in path.windows(2) {
+        let (dx, dy) = (pair[1].x - pair[0].x, pair[1].y - pair[0].y);
         (dx.round() as i32, dy.round() as i32).hash(&mut hasher);
     }
     hasher.finish()
@@ -96,8 +79,8 @@ fn short(path: &[Event]) -> Option<String> {
 }
 
 fn gap(events: &[Event]) -> Option<String> {
-    let longest = events.windows(2).map(elapsed).max()?;
-    let whole: i64 = events.windows(2).map(elapsed).sum();
+    let longest = events.windows(2).map(|pair| pair[1].time_ms - pair[0].time_ms).max()?;
+    let whole = events.last()?.time_ms - events[0].time_ms;
     (longest >= GAP_MS && longest * 3 > whole)
         .then(|| format!("no event for {} s of its {} s", longest / 1000, whole / 1000))
 }
@@ -105,12 +88,4 @@ fn gap(events: &[Event]) -> Option<String> {
 fn scripted(events: &[Event]) -> Option<String> {
     is_scripted(&profile(events))
         .then(|| "its pace is too even, its lines too straight or its aim too sure".into())
-}
-
-fn elapsed(pair: &[Event]) -> i64 {
-    pair[1].time_ms - pair[0].time_ms
-}
-
-fn displacement(pair: &[Event]) -> (f32, f32) {
-    (pair[1].x - pair[0].x, pair[1].y - pair[0].y)
 }

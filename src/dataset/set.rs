@@ -1,13 +1,14 @@
 //! A dataset in memory.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::dropped::Dropped;
-use super::format::Format;
 use super::mapping::{Mapping, ReadOptions};
+use super::reading::Reading;
 use super::table::{LABEL_COLUMNS, plain};
 use super::{quality, simulate};
 use crate::event::{Button, Event, Kind, Session};
@@ -42,7 +43,7 @@ pub struct SkippedFile {
 #[derive(Clone, Debug)]
 pub(super) struct Origin {
     pub file: String,
-    pub format: Format,
+    pub reading: Arc<Reading>,
     pub dropped: Dropped,
 }
 
@@ -57,8 +58,8 @@ impl Dataset {
     /// divide sessions. Others come from columns that merely hold still.
     pub fn chosen_labels(&self) -> Vec<String> {
         let Mapping { labels, layout, .. } = &self.options.mapping;
-        let slots = layout.iter().flat_map(|layout| layout.slots());
-        let chosen = slots.chain(labels.iter().map(String::as_str)).chain(LABEL_COLUMNS);
+        let slots = layout.iter().flat_map(|layout| &layout.slots);
+        let chosen = slots.chain(labels).map(String::as_str).chain(LABEL_COLUMNS);
         let chosen: Vec<_> = chosen.map(plain).collect();
         let all: BTreeSet<_> = self.sessions.iter().flat_map(|it| it.labels.keys()).collect();
         let is_key = |label: &str| matches!(label, "user" | "session");

@@ -26,23 +26,8 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         decisions_only: _,
     } = options;
     let Selection { train, test, test_last } = selection;
-    let Mapping {
-        time,
-        x,
-        y,
-        event,
-        button,
-        user,
-        session,
-        width,
-        unit,
-        decimal,
-        words,
-        labels,
-        units,
-        screen,
-        layout,
-    } = &dataset.options.mapping;
+    let Mapping { header, columns, unit, decimal, words, labels, units, screen, layout } =
+        &dataset.options.mapping;
     let values = [
         ("protocol", Some(protocol.to_string())),
         ("set", set.map(|set| set.to_string())),
@@ -65,14 +50,11 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         ("sessions", dataset.options.sessions.clone()),
         ("train-sessions", train.clone()),
         ("test-sessions", test.clone()),
-        ("time-column", time.clone()),
-        ("x-column", x.clone()),
-        ("y-column", y.clone()),
-        ("event-column", event.clone()),
-        ("button-column", button.clone()),
-        ("user-column", user.clone()),
-        ("session-column", session.clone()),
-        ("width-column", width.clone()),
+        ("header", (!header.is_empty()).then(|| header.join(","))),
+    ];
+    let columns: Vec<_> = columns.iter().map(|(role, it)| (format!("{role}-column"), it)).collect();
+    let columns = columns.iter().map(|(flag, name)| (flag.as_str(), Some(name.to_string())));
+    let settings = [
         ("time-unit", unit.map(spelling)),
         ("decimal", decimal.map(spelling)),
         ("units", units.map(spelling)),
@@ -85,7 +67,9 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
 
     let here = if dataset.name.starts_with('-') { "./" } else { "" };
     let mut command = format!("cursorprint eval {}", quoted(&format!("{here}{}", dataset.name)));
-    for (flag, value) in values.into_iter().chain(labels).chain(words) {
+    for (flag, value) in
+        values.into_iter().chain(columns).chain(settings).chain(labels).chain(words)
+    {
         let Some(value) = value else { continue };
         let joint = if value.starts_with('-') { '=' } else { ' ' };
         command += &format!(" --{flag}{joint}{}", quoted(&value));

@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
 
-use crate::support::{assert_says, complaint, events, read, rows, seeded};
+use crate::support::{PATH, assert_says, complaint, events, read, rows, seeded};
 
 /// Simulated people's moves, at their different frame rates.
 static RECORDINGS: LazyLock<Vec<Vec<Event>>> = LazyLock::new(|| {
@@ -142,8 +142,8 @@ fn microseconds_and_nanoseconds_since_boot_are_read() {
 
 #[test]
 fn a_size_and_a_step_that_disagree_are_refused() {
-    // Microseconds after 20 days, and Windows's ticks of 100 ns since 1601.
-    for (origin, per_ms) in [(1_728_000_000_000, 1000), (134_000_000_000_000_000, 10_000)] {
+    // Microseconds after 20 days, and ticks of 100 ns after an hour.
+    for (origin, per_ms) in [(1_728_000_000_000, 1000), (36_000_000_000, 10_000)] {
         let csv = rows(|t, x| format!("{},{x},5", origin + t * per_ms));
         assert_says(&complaint(format!("t,x,y\n{csv}")), &["`t`", "--time-unit"]);
     }
@@ -151,4 +151,36 @@ fn a_size_and_a_step_that_disagree_are_refused() {
     assert_says(&complaint(format!("client timestamp,x,y\n{fine}")), &["--time-unit"]);
     let rounded = rows(|_, x| format!("1.77E+12,{x},5"));
     assert_says(&complaint(format!("t,x,y\n{rounded}")), &["same value", "spreadsheet"]);
+}
+
+#[test]
+fn ticks_since_the_year_1_and_since_1601_are_read() {
+    for origin in [638_766_765_000_000_000, 134_000_000_000_000_000] {
+        let csv = rows(|t, x| format!("{},{x},5", origin + t * 10_000));
+        let dataset = read("s.csv", format!("t,x,y\n{csv}")).unwrap();
+        assert_eq!(dataset.sessions[0].duration_ms(), 176);
+        assert_eq!(dataset.inspect().readings[0].time_unit, "100ns");
+    }
+}
+
+#[test]
+fn times_of_day_go_on_past_midnight_in_any_spelling_and_order() {
+    let spellings = [
+        ["23:59:59.S", "00:00:00.S"],
+        ["23:59:59,S", "0:00:00,S"],
+        ["11:59:59.S PM", "12:00:00.S AM"],
+    ];
+    for [before, after] in spellings {
+        let time = |ms| if ms < 1000 { (before, ms) } else { (after, ms - 1000) };
+        let time = |ms| time(ms).0.replace('S', &format!("{:03}", time(ms).1));
+        let csv = rows(|t, x| format!("{};{x};5", time(900 + t)));
+        let reversed = csv.lines().rev().collect::<Vec<_>>().join("\n");
+        for csv in [csv, reversed] {
+            let read = events(format!("time;x;y\n{csv}"));
+            let steps = read.iter().map(|it| (it.time_ms - read[0].time_ms, it.x as i64));
+            assert!(steps.eq((0..).step_by(16).zip(PATH)), "{csv}");
+        }
+    }
+    let seconds: String = (0..90).map(|row| format!("09:15:0{},{row},0\n", row / 30)).collect();
+    assert_says(&complaint(format!("time,x,y\n{seconds}")), &["whole seconds"]);
 }

@@ -63,13 +63,19 @@ pub fn titles(dataset: &Dataset) -> Vec<String> {
     sessions.map(|s| format!("{}/{}", s.user.as_deref().unwrap_or("?"), s.name)).collect()
 }
 
-pub fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+pub fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, text) in files {
         archive.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(text.as_bytes()).unwrap();
+        archive.write_all(text.as_ref()).unwrap();
     }
     archive.finish().unwrap().into_inner()
+}
+
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
 }
 
 pub fn folder(files: &[(&str, &str)]) -> TempDir {
@@ -153,4 +159,14 @@ pub fn other_kinds(dataset: &Dataset) -> Vec<Kind> {
 /// Reads one CSV file with a mapping that is written as the page writes it.
 pub fn read_as(mapping: Value, csv: impl AsRef<[u8]>) -> Result<Dataset, ReadError> {
     read_with(serde_json::from_value(mapping).unwrap(), &[("s.csv", csv.as_ref())])
+}
+
+/// The test movement with a row for a press after its fourth and ninth samples, and for a release
+/// after each of those, all where the pointer is. `cells` end a move, a press and a release.
+pub fn clicking(names: &str, [moved, down, up]: [&str; 3]) -> String {
+    let row = |t, x| match t {
+        48 | 128 => format!("{t},{x},5,{moved}\n{},{x},5,{down}\n{},{x},5,{up}", t + 4, t + 8),
+        _ => format!("{t},{x},5,{moved}"),
+    };
+    format!("t,x,y,{names}\n{}", rows(row))
 }

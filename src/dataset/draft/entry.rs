@@ -1,25 +1,10 @@
 use std::num::NonZeroU16;
 
-use crate::dataset::dropped::{DropReason, Dropped};
 use crate::dataset::mapping::Meaning;
 use crate::event::Button;
 
-/// One row's values, any of which may be missing.
-#[derive(Clone, Copy)]
-pub(in crate::dataset) struct Row {
-    pub time: Option<f64>,
-    pub meaning: Meaning,
-    /// The button that is pressed or released. For a move, the one that is held, in a source
-    /// that has no rows for presses.
-    pub button: Option<Button>,
-    pub x: Option<f64>,
-    pub y: Option<f64>,
-    pub width: Option<f64>,
-    pub line: u64,
-}
-
-/// A row that is kept, in the file's own units. It is the size of an event, so that one list
-/// turns into the other in place.
+/// One row in the file's own units, with NaN for what is missing. It is the size of an event, so
+/// that one list turns into the other in place.
 #[derive(Clone, Copy)]
 pub(in crate::dataset) struct Entry {
     pub time: f64,
@@ -28,12 +13,26 @@ pub(in crate::dataset) struct Entry {
     pub line: u32,
     pub width: Option<NonZeroU16>,
     pub meaning: Meaning,
+    /// The button that is pressed or released. For a move, the one that is held, in a source
+    /// that has no rows for presses.
     pub button: Option<Button>,
 }
 
 impl Entry {
+    #[inline(always)]
+    pub fn new(meaning: Meaning, line: u64, [time, x, y, width]: [Option<f64>; 4]) -> Self {
+        let (x, y) = (x.unwrap_or(f64::NAN) as f32, y.unwrap_or(f64::NAN) as f32);
+        let width = width.and_then(|width| NonZeroU16::new((width + 0.5) as u16));
+        let (time, line) = (time.unwrap_or(f64::NAN), line as u32);
+        Self { time, x, y, line, width, meaning, button: None }
+    }
+
     pub fn has_position(&self) -> bool {
-        self.meaning.has_position()
+        matches!(self.meaning, Meaning::Move | Meaning::Release) || self.is_press()
+    }
+
+    pub fn is_press(&self) -> bool {
+        matches!(self.meaning, Meaning::Press | Meaning::Click)
     }
 
     pub fn distance(&self, other: &Self) -> f64 {
@@ -46,16 +45,4 @@ impl Entry {
         let place = (self.time.to_bits(), self.x.to_bits(), self.y.to_bits());
         (place, self.meaning as u8, self.button)
     }
-}
-
-/// Removes the entries that are `unwanted`, and counts them.
-pub(super) fn remove(
-    entries: &mut Vec<Entry>,
-    dropped: &mut Dropped,
-    reason: DropReason,
-    mut unwanted: impl FnMut(&Entry) -> bool,
-) {
-    let before = entries.len();
-    entries.retain(|entry| !unwanted(entry));
-    dropped.add(reason, (before - entries.len()) as u64);
 }

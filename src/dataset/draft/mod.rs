@@ -7,5 +7,6 @@ mod presses;
 mod repeats;
 mod session;
 
-pub(super) use entry::{Entry, Row};
+pub(super) use entry::Entry;
+pub(super) use repeats::drop_repeats;
 pub(super) use session::{Contents, Draft};

@@ -3,9 +3,10 @@
 use std::num::NonZeroU16;
 
 use super::entry::Entry;
+use super::session::Draft;
 use crate::dataset::error::Cause;
-use crate::dataset::format::Format;
 use crate::dataset::mapping::{Mapping, Units};
+use crate::dataset::reading::Format;
 use crate::event::MAX_COORDINATE;
 
 /// Stands in where positions are pixels from the centre, and no screen is recorded or given.
@@ -49,50 +50,37 @@ pub(super) fn check_units<'a>(
     Err(Cause::UnclearPositions(problem.into()))
 }
 
-pub(super) struct Transform {
-    scale: [f64; 2],
-    origin: [f64; 2],
-    in_pixels: bool,
-}
-
-impl Transform {
-    /// `width` and `height` are those that the file records.
-    pub fn new(
-        format: Format,
-        mapping: &Mapping,
-        width: Option<NonZeroU16>,
-        height: Option<f64>,
-    ) -> Self {
-        let pixels = |length: NonZeroU16| f64::from(length.get());
-        let given = mapping.screen.map(|screen| [screen.width, screen.height].map(pixels));
-        let [across, down] = given.unwrap_or(DEFAULT_SCREEN);
-        let middle = [across / 2.0, down / 2.0];
-        let centre = [width.map_or(across, pixels) / 2.0, height.unwrap_or(down) / 2.0];
-        let units = mapping.units.unwrap_or(Units::Pixels);
-        let (scale, origin) = match (units, format) {
-            (Units::Pixels, Format::Mousetrap) => ([1.0, 1.0], centre),
-            (Units::Pixels, Format::PsychoPy) => ([1.0, -1.0], centre),
-            (Units::Pixels, _) => ([1.0, 1.0], [0.0, 0.0]),
-            (Units::Height, _) => ([down, -down], middle),
-            (Units::Norm, _) => ([middle[0], -middle[1]], middle),
-            (Units::Share, _) => ([across, down], [0.0, 0.0]),
-        };
-        Self { scale, origin, in_pixels: units == Units::Pixels }
-    }
-
-    #[inline]
-    pub fn pixels(&self, entry: &Entry) -> Result<[f32; 2], Cause> {
-        if self.in_pixels && self.origin == [0.0, 0.0] {
-            return Ok([entry.x, entry.y]);
-        }
-        let position = [(0, entry.x), (1, entry.y)].map(|(axis, value)| {
-            let exact = self.origin[axis] + self.scale[axis] * f64::from(value);
-            let was_whole = !self.in_pixels && (exact - exact.round()).abs() <= ROUNDING_PX;
+/// `width` is the one that the file records.
+pub(super) fn to_pixels(
+    draft: &mut Draft,
+    format: Format,
+    width: Option<NonZeroU16>,
+    mapping: &Mapping,
+) -> Result<(), Cause> {
+    let pixels = |length: NonZeroU16| f64::from(length.get());
+    let given = mapping.screen.map(|screen| [screen.width, screen.height].map(pixels));
+    let [across, down] = given.unwrap_or(DEFAULT_SCREEN);
+    let middle = [across / 2.0, down / 2.0];
+    let centre = [width.map_or(across, pixels) / 2.0, draft.height.unwrap_or(down) / 2.0];
+    let units = mapping.units.unwrap_or(Units::Pixels);
+    let (scale, origin) = match (units, format) {
+        (Units::Pixels, Format::Mousetrap) => ([1.0, 1.0], centre),
+        (Units::Pixels, Format::PsychoPy) => ([1.0, -1.0], centre),
+        (Units::Pixels, _) => return Ok(()),
+        (Units::Height, _) => ([down, -down], middle),
+        (Units::Norm, _) => ([middle[0], -middle[1]], middle),
+        (Units::Share, _) => ([across, down], [0.0, 0.0]),
+    };
+    for entry in draft.entries.iter_mut().filter(|entry| entry.has_position()) {
+        let at = [(0, entry.x), (1, entry.y)].map(|(axis, value)| {
+            let exact = origin[axis] + scale[axis] * f64::from(value);
+            let was_whole = units != Units::Pixels && (exact - exact.round()).abs() <= ROUNDING_PX;
             (if was_whole { exact.round() } else { exact }) as f32
         });
-        if position.iter().all(|value| value.abs() <= MAX_COORDINATE) {
-            return Ok(position);
+        if !at.iter().all(|value| value.abs() <= MAX_COORDINATE) {
+            return Err(Cause::UnclearPositions(format!("the position {at:?} is off any screen")));
         }
-        Err(Cause::UnclearPositions(format!("the position {position:?} is far off any screen")))
+        [entry.x, entry.y] = at;
     }
+    Ok(())
 }

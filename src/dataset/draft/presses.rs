@@ -1,22 +1,26 @@
 //! Presses and releases, from the ways in which sources record buttons.
 
-use super::entry::{Entry, remove};
-use crate::dataset::dropped::{DropReason, Dropped};
+use super::entry::Entry;
+use super::session::Draft;
+use crate::dataset::dropped::DropReason;
 use crate::dataset::mapping::{Meaning, TimeUnit};
 use crate::event::Button;
 
 /// The menu opens on the press, or under Windows on the release. Any later, a key opened it.
 const MENU_MS: f64 = 200.0;
 
-/// `entries` are in time order.
-pub(super) fn settle(entries: &mut Vec<Entry>, dropped: &mut Dropped, unit: TimeUnit) {
-    follow_held_buttons(entries);
-    find_right_clicks(entries, unit);
-    if entries.iter().any(|entry| entry.meaning == Meaning::Press) {
-        let is_echo = |entry: &Entry| matches!(entry.meaning, Meaning::Click | Meaning::Menu);
-        remove(entries, dropped, DropReason::RepeatsPress, is_echo);
+/// The draft is in time order.
+pub(super) fn settle(draft: &mut Draft, unit: TimeUnit) {
+    follow_held_buttons(&mut draft.entries);
+    if draft.has_rare_entries {
+        find_right_clicks(&mut draft.entries, unit);
     }
-    remove(entries, dropped, DropReason::NotMouse, |entry| entry.meaning == Meaning::Menu);
+    if draft.entries.iter().any(|entry| entry.meaning == Meaning::Press) {
+        let is_echo = |entry: &Entry| matches!(entry.meaning, Meaning::Click | Meaning::Menu);
+        draft.remove(DropReason::RepeatsPress, is_echo);
+    } else if draft.has_rare_entries {
+        draft.remove(DropReason::NotMouse, |entry| entry.meaning == Meaning::Menu);
+    }
 }
 
 /// A button that is down from the first sample on was pressed before the session.

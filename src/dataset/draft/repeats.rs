@@ -3,35 +3,26 @@
 
 use std::collections::HashMap;
 
-use super::entry::{Entry, remove};
-use crate::dataset::dropped::{DropReason, Dropped};
+use super::entry::Entry;
+use super::session::Draft;
+use crate::dataset::dropped::DropReason;
 
 /// A stretch of this many rows does not come twice by chance.
 const STRETCH: usize = 8;
 
-pub(super) fn drop_repeats(entries: &mut Vec<Entry>, dropped: &mut Dropped) {
-    let copies = copies_of_each(entries);
-    if copies > 1 {
+pub(in crate::dataset) fn drop_repeats(draft: &mut Draft) {
+    // Rows that were each written several times come in runs that many rows long, or a multiple.
+    let runs = || draft.entries.chunk_by(|a, b| a.identity() == b.identity()).map(<[_]>::len);
+    let mut counts = (2..=runs().next().unwrap_or(0)).rev();
+    if let Some(copies) = counts.find(|copies| runs().all(|length| length % copies == 0)) {
         let mut is_copy = (0..).map(|index| index % copies > 0);
-        remove(entries, dropped, DropReason::Repeated, |_| is_copy.next() == Some(true));
+        draft.remove(DropReason::Repeated, |_| is_copy.next() == Some(true));
     }
-    let mut is_copy = stretches_sent_again(entries).into_iter();
-    remove(entries, dropped, DropReason::Repeated, |_| is_copy.next() == Some(true));
-}
-
-/// The largest number that divides the length of every run of equal rows.
-fn copies_of_each(entries: &[Entry]) -> usize {
-    let mut copies = 0;
-    for run in entries.chunk_by(|a, b| a.identity() == b.identity()) {
-        let mut length = run.len();
-        while length > 0 {
-            (copies, length) = (length, copies % length);
-        }
-        if copies == 1 {
-            break;
-        }
+    let is_copy = stretches_sent_again(&draft.entries);
+    if is_copy.contains(&true) {
+        let mut is_copy = is_copy.into_iter();
+        draft.remove(DropReason::Repeated, |_| is_copy.next() == Some(true));
     }
-    copies
 }
 
 /// Marks the rows where the clock goes back, and an earlier stretch follows again.
@@ -42,22 +33,20 @@ fn stretches_sent_again(entries: &[Entry]) -> Vec<bool> {
     if starts.is_empty() || starts.len() * 3 > entries.len() {
         return Vec::new();
     }
-    let mut originals: HashMap<_, _> =
+    let mut originals: HashMap<_, _, foldhash::fast::RandomState> =
         starts.iter().map(|&at| (entries[at].identity(), at)).collect();
-    for (at, entry) in entries.iter().enumerate() {
-        originals.entry(entry.identity()).and_modify(|first| *first = at.min(*first));
+    let latest = starts.iter().map(|&at| entries[at].time).fold(f64::MIN, f64::max);
+    let until = starts[starts.len() - 1];
+    for (at, entry) in entries[..until].iter().enumerate().rev().filter(|it| it.1.time <= latest) {
+        originals.get_mut(&entry.identity()).into_iter().for_each(|first| *first = at);
     }
     let mut is_copy = vec![false; entries.len()];
     for start in starts {
-        if is_copy[start] {
-            continue;
-        }
         let original = originals[&entries[start].identity()];
-        let pairs = entries[original..].iter().zip(&entries[start..]);
-        let length = pairs.take(if original < start { usize::MAX } else { 0 });
-        let length = length.take_while(|(a, b)| a.identity() == b.identity()).count();
-        if length >= STRETCH.min(start - original) {
-            is_copy[start..start + length].fill(true);
+        if original < start && !is_copy[start] {
+            let pairs = entries[original..].iter().zip(&entries[start..]);
+            let length = pairs.take_while(|(a, b)| a.identity() == b.identity()).count();
+            is_copy[start..start + length].fill(length >= STRETCH.min(start - original));
         }
     }
     is_copy

@@ -1,15 +1,14 @@
 //! A session being read, and what a file's sessions become.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
-use std::num::NonZeroU16;
 
-use super::entry::{Entry, Row};
-use super::positions::{self, Transform};
-use super::{devices, presses, repeats};
+use super::entry::Entry;
+use super::{devices, positions, presses};
 use crate::dataset::dropped::{DropReason, Dropped};
 use crate::dataset::error::Cause;
-use crate::dataset::format::Format;
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
+use crate::dataset::reading::{Format, Reading};
 use crate::event::{Button, Event, Kind, MAX_COORDINATE, Session, whole_ms};
 
 /// A session being read.
@@ -21,107 +20,99 @@ pub(in crate::dataset) struct Draft {
     /// The screen's height, where the file records it.
     pub height: Option<f64>,
     pub dropped: Dropped,
-    /// In the file's order.
+    /// Whether any entry is a touch, a pen's or a menu's, which few sessions have.
+    pub has_rare_entries: bool,
+    /// In the file's order, until they are sorted.
     pub entries: Vec<Entry>,
 }
 
 /// What one file holds.
 pub(in crate::dataset) struct Contents {
-    pub format: Format,
+    pub reading: Reading,
     pub sessions: Vec<(Session, Dropped)>,
     pub stray: Dropped,
-    /// Whether a column says whose the sessions are.
-    pub names_people: bool,
 }
 
 impl Contents {
-    /// Turns a file's drafts into sessions, in milliseconds and pixels.
+    /// Turns a file's drafts, each in time order, into sessions, in milliseconds and pixels.
     pub fn new(
-        format: Format,
+        reading: Reading,
         drafts: Vec<Draft>,
         unit: TimeUnit,
         mapping: &Mapping,
     ) -> Result<Self, Cause> {
         positions::check_units(drafts.iter().map(|draft| &draft.entries[..]), mapping)?;
-        let finish = |draft: Draft| {
-            let width = draft.entries.iter().find_map(|entry| entry.width);
-            let transform = Transform::new(format, mapping, width, draft.height);
-            draft.finish(unit, &transform, mapping.screen.map(|screen| screen.width))
-        };
-        let sessions = drafts.into_iter().map(finish).collect::<Result<_, _>>()?;
-        Ok(Self { format, sessions, stray: Dropped::default(), names_people: false })
+        let sessions = drafts.into_iter().map(|draft| draft.finish(reading.format, unit, mapping));
+        let sessions = sessions.collect::<Result<_, _>>()?;
+        Ok(Self { reading, sessions, stray: Dropped::default() })
     }
 }
 
 impl Draft {
-    pub fn new(user: Option<String>, name: String) -> Self {
-        Self { user, name, ..Self::default() }
-    }
-
-    /// Keeps the row or counts it as dropped.
+    /// Keeps the entry or counts it as dropped.
     #[inline(always)]
-    pub fn push(&mut self, row: Row) -> Result<(), Cause> {
-        let Row { meaning, button, .. } = row;
-        match meaning {
-            Meaning::Wheel => return self.drop_row(DropReason::Scroll),
-            Meaning::Ignore => return self.drop_row(DropReason::NotMouse),
-            _ => {}
+    pub fn push(&mut self, mut entry: Entry) -> Result<(), Cause> {
+        if !entry.has_position() {
+            (entry.x, entry.y) = (0.0, 0.0);
+            let is_rare = matches!(entry.meaning, Meaning::Touch | Meaning::Pen | Meaning::Menu);
+            self.has_rare_entries |= is_rare;
         }
-        let Some(time) = row.time else { return self.drop_row(DropReason::NoTime) };
-        let on_screen = |value: &f64| value.abs() <= f64::from(MAX_COORDINATE);
-        let (x, y) = match (row.x.filter(on_screen), row.y.filter(on_screen)) {
-            _ if !meaning.has_position() => (0.0, 0.0),
-            (Some(x), Some(y)) => (x as f32, y as f32),
-            _ => return self.drop_row(DropReason::NoPosition),
-        };
-        if meaning == Meaning::Scroll {
-            self.dropped.add(DropReason::Scroll, 1);
+        let is_on_screen = entry.x.abs() <= MAX_COORDINATE && entry.y.abs() <= MAX_COORDINATE;
+        match entry.meaning {
+            Meaning::Wheel => self.dropped.add(DropReason::Scroll, 1),
+            Meaning::Ignore => self.dropped.add(DropReason::NotMouse, 1),
+            _ if entry.time.is_nan() => self.dropped.add(DropReason::NoTime, 1),
+            _ if !is_on_screen => self.dropped.add(DropReason::NoPosition, 1),
+            meaning => {
+                self.dropped.add(DropReason::Scroll, (meaning == Meaning::Scroll).into());
+                if self.entries.len() == self.entries.capacity() {
+                    self.entries.try_reserve(1).map_err(|_| Cause::OutOfMemory)?;
+                }
+                self.entries.push(entry);
+            }
         }
-        let width = row.width.and_then(|width| NonZeroU16::new((width + 0.5) as u16));
-        self.entries.try_reserve(1).map_err(|_| Cause::OutOfMemory)?;
-        self.entries.push(Entry { time, x, y, line: row.line as u32, width, meaning, button });
         Ok(())
     }
 
-    pub fn drop_row(&mut self, reason: DropReason) -> Result<(), Cause> {
-        self.dropped.add(reason, 1);
-        Ok(())
+    /// Sorts before rounding, so that events within one millisecond keep their true order.
+    pub fn sort(&mut self) {
+        self.entries.sort_by(|a, b| a.time.partial_cmp(&b.time).unwrap_or(Ordering::Equal));
     }
 
-    /// Drops the rows that were written more than once.
-    pub fn drop_repeats(&mut self) {
-        repeats::drop_repeats(&mut self.entries, &mut self.dropped);
+    /// Removes the entries that are `unwanted`, and counts them.
+    pub(super) fn remove(&mut self, reason: DropReason, mut unwanted: impl FnMut(&Entry) -> bool) {
+        let before = self.entries.len();
+        self.entries.retain(|entry| !unwanted(entry));
+        self.dropped.add(reason, (before - self.entries.len()) as u64);
     }
 
     fn finish(
-        self,
+        mut self,
+        format: Format,
         unit: TimeUnit,
-        transform: &Transform,
-        screen_width: Option<NonZeroU16>,
+        mapping: &Mapping,
     ) -> Result<(Session, Dropped), Cause> {
-        let Self { user, name, labels, mut dropped, mut entries, .. } = self;
-        // Sorted before rounding, so that events within one millisecond keep their true order.
-        entries.sort_by(|a, b| a.time.total_cmp(&b.time));
-        devices::keep_the_mouse(&mut entries, &mut dropped, unit);
-        presses::settle(&mut entries, &mut dropped, unit);
-        let screen_width = screen_width.filter(|_| entries.iter().all(|it| it.width.is_none()));
-        let event = |entry: Entry| {
-            let (time, button) = (entry.time, entry.button.unwrap_or(Button::Left));
+        devices::keep_the_mouse(&mut self, unit);
+        presses::settle(&mut self, unit);
+        let width = self.entries.iter().find_map(|entry| entry.width);
+        positions::to_pixels(&mut self, format, width, mapping)?;
+        let screen_width = mapping.screen.map(|screen| screen.width).filter(|_| width.is_none());
+        let event = |Entry { time, x, y, width, meaning, button, .. }| {
             let out_of_range = || Cause::UnclearTimes(format!("the time {time:e} is out of range"));
             let time_ms = whole_ms(time * unit.in_ms()).ok_or_else(out_of_range)?;
-            let kind = match entry.meaning {
+            let kind = match meaning {
                 Meaning::Move => Kind::Move,
-                Meaning::Press | Meaning::Click => Kind::Press(button),
-                Meaning::Release => Kind::Release(button),
+                Meaning::Press | Meaning::Click => Kind::Press(button.unwrap_or(Button::Left)),
+                Meaning::Release => Kind::Release(button.unwrap_or(Button::Left)),
                 Meaning::Enter => Kind::Enter,
                 Meaning::Leave => Kind::Leave,
                 _ => Kind::Interrupt,
             };
-            let [x, y] = if kind.has_position() { transform.pixels(&entry)? } else { [0.0; 2] };
-            Ok(Event { time_ms, x, y, kind, width: entry.width.or(screen_width) })
+            Ok(Event { time_ms, x, y, kind, width: width.or(screen_width) })
         };
-        let mut events = entries.into_iter().map(event).collect::<Result<Vec<_>, Cause>>()?;
+        let mut events = self.entries.into_iter().map(event).collect::<Result<Vec<_>, Cause>>()?;
         events.shrink_to_fit();
-        Ok((Session { labels, ..Session::new(user, name, events) }, dropped))
+        let session = Session::new(self.user, self.name, events);
+        Ok((Session { labels: self.labels, ..session }, self.dropped))
     }
 }

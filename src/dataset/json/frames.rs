@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::records::parse;
+use super::records::{Object, parse};
 
 /// `NodeType.Document`.
 const DOCUMENT: u8 = 0;
@@ -24,12 +24,6 @@ struct Node<'a> {
     child_nodes: Vec<&'a RawValue>,
 }
 
-#[derive(Deserialize)]
-struct Addition<'a> {
-    #[serde(borrow)]
-    node: &'a RawValue,
-}
-
 /// For each node outside the page's own document, its document's id.
 #[derive(Default)]
 pub(super) struct Frames(HashMap<i64, i64>);
@@ -45,9 +39,8 @@ impl Frames {
 
     /// Takes a mutation's `adds`. PostHog may have compressed them, and they then tell nothing.
     pub fn add(&mut self, additions: &RawValue) {
-        for Addition { node } in parse::<Vec<_>>(additions).unwrap_or_default() {
-            self.walk(node, false);
-        }
+        let additions: Vec<Object> = parse(additions).unwrap_or_default();
+        additions.iter().filter_map(|it| it.get("node")).for_each(|node| self.walk(node, false));
     }
 
     pub fn of(&self, node: i64) -> Option<i64> {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use serde::Deserialize;
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::dataset::error::Cause;
@@ -55,59 +56,62 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(json: &'a RawValue) -> Result<T, Cau
 }
 
 pub(super) fn find(text: &str) -> Result<Vec<Record<'_>>, Cause> {
-    let mut finder = Finder(Vec::new());
+    let mut records = Vec::new();
     for json in serde_json::Deserializer::from_str(text).into_iter() {
         let json = json.map_err(|error| Cause::corrupt("JSON", error))?;
-        finder.add(Record { json, context: Rc::default(), in_export: false }, 0)?;
+        add(Record { json, context: Rc::default(), in_export: false }, 0, &mut records)?;
     }
-    Ok(finder.0)
+    Ok(records)
 }
 
-struct Finder<'a>(Vec<Record<'a>>);
-
-impl<'a> Finder<'a> {
-    fn add(&mut self, part: Record<'a>, depth: usize) -> Result<(), Cause> {
-        let found = match part.json.get().as_bytes() {
-            _ if depth > DEEPEST => "with lists inside many other lists",
-            [b'{', ..] => return self.add_object(part, depth),
-            [b'[', ..] => {
-                let inner = |json| Record { json, context: part.context.clone(), ..part };
-                let mut items = parse::<Vec<_>>(part.json)?.into_iter();
-                return items.try_for_each(|json| self.add(inner(json), depth + 1));
-            }
-            [b'"', ..] => "with text where events should be, as rrweb's are when packed",
-            _ => "with bare values where events should be",
-        };
-        Err(Cause::UnknownJson { found })
-    }
-
-    fn add_object(&mut self, part: Record<'a>, depth: usize) -> Result<(), Cause> {
-        let object: Object = parse(part.json)?;
-        let is_nested = |json: &RawValue| json.get().starts_with(['[', '{']);
-        let has = |key: &str| object.contains_key(key);
-        let is_record = has("type") && has("timestamp") || has("x") || has("trial_type");
-        let wraps = |key: &&str| object.get(*key).is_some_and(|json| holds_records(key, json));
-        let Some(key) = WRAPPERS.into_iter().chain([BY_WINDOW]).find(wraps).filter(|_| !is_record)
-        else {
-            self.0.try_reserve(1).map_err(|_| Cause::OutOfMemory)?;
-            self.0.push(part);
-            return Ok(());
-        };
-        let in_export = part.in_export || key == "snapshots" || key == BY_WINDOW;
-        let inner = |json, values| {
-            let context = Rc::new(Context { values, outer: Some(part.context.clone()) });
-            Record { json, context, in_export }
-        };
-        if key != BY_WINDOW {
-            let plain = object.iter().filter(|(_, json)| !is_nested(json)).take(INHERITED);
-            let values = plain.map(|(key, &json)| (key.clone(), json.get().into())).collect();
-            return self.add(inner(object[key], values), depth + 1);
+fn add<'a>(part: Record<'a>, depth: usize, to: &mut Vec<Record<'a>>) -> Result<(), Cause> {
+    let found = match part.json.get().as_bytes() {
+        _ if depth > DEEPEST => "with lists inside many other lists",
+        [b'{' | b'[', ..] => {
+            let Some(inner) = contents(&part)? else {
+                to.try_reserve(1).map_err(|_| Cause::OutOfMemory)?;
+                to.push(part);
+                return Ok(());
+            };
+            return inner.into_iter().try_for_each(|part| add(part, depth + 1, to));
         }
-        parse::<Object>(object[key])?.into_iter().try_for_each(|(window, json)| {
-            let id = (WINDOW.to_owned(), serde_json::Value::from(window).to_string().into());
-            self.add(inner(json, [id].into()), depth + 1)
-        })
+        [b'"', ..] => "with text where events should be, as rrweb's are when packed",
+        _ => "with bare values where events should be",
+    };
+    Err(Cause::UnknownJson { found })
+}
+
+/// What a list or a wrapper holds. A record holds nothing.
+fn contents<'a>(part: &Record<'a>) -> Result<Option<Vec<Record<'a>>>, Cause> {
+    let inner = |json, values, in_export: bool| {
+        let context = Rc::new(Context { values, outer: Some(part.context.clone()) });
+        Record { json, context, in_export: in_export || part.in_export }
+    };
+    let in_window = |id, json| inner(json, [(WINDOW.to_owned(), id)].into(), true);
+    if part.json.get().starts_with('[') {
+        let item = |json| Record { json, context: part.context.clone(), ..*part };
+        return Ok(Some(match &parse::<Vec<&RawValue>>(part.json)?[..] {
+            // PostHog stores each event as `[windowId, event]`.
+            [id, it] if id.get().starts_with('"') => vec![in_window(id.get().into(), it)],
+            items => items.iter().copied().map(item).collect(),
+        }));
     }
+    let object: Object = parse(part.json)?;
+    let has = |key: &str| object.contains_key(key);
+    let is_record = has("type") && has("timestamp") || has("x") || has("trial_type");
+    let wraps = |key: &&str| object.get(*key).is_some_and(|json| holds_records(key, json));
+    Ok(match WRAPPERS.into_iter().chain([BY_WINDOW]).find(wraps).filter(|_| !is_record) {
+        None => None,
+        Some(BY_WINDOW) => {
+            let window = |(id, json)| in_window(Value::String(id).to_string().into(), json);
+            Some(parse::<Object>(object[BY_WINDOW])?.into_iter().map(window).collect())
+        }
+        Some(key) => {
+            let plain = object.iter().filter(|(_, json)| !json.get().starts_with(['[', '{']));
+            let values = plain.take(INHERITED).map(|(key, &json)| (key.clone(), json.get().into()));
+            Some(vec![inner(object[key], values.collect(), key == "snapshots")])
+        }
+    })
 }
 
 fn holds_records(key: &str, json: &RawValue) -> bool {

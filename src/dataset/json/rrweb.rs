@@ -7,13 +7,13 @@ use serde_json::value::RawValue;
 
 use super::frames::Frames;
 use super::records::{Object, Record, WINDOW, parse};
-use crate::dataset::checks;
-use crate::dataset::draft::{Contents, Draft, Row};
+use crate::dataset::draft::{Contents, Draft, Entry};
 use crate::dataset::dropped::{DropReason, Dropped};
-use crate::dataset::error::{Cause, Fault, shorten};
-use crate::dataset::format::Format;
+use crate::dataset::error::{Cause, Result, shorten};
+use crate::dataset::limits;
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
 use crate::dataset::path::DataPath;
+use crate::dataset::reading::{Format, Reading};
 use crate::dataset::table::EPOCH_SECONDS;
 
 // EventType
@@ -21,7 +21,6 @@ const FULL_SNAPSHOT: u64 = 2;
 const INCREMENTAL_SNAPSHOT: u64 = 3;
 const META: u64 = 4;
 // IncrementalSource
-const MUTATION: u64 = 0;
 const MOUSE_MOVE: u64 = 1;
 const MOUSE_INTERACTION: u64 = 2;
 const VIEWPORT_RESIZE: u64 = 4;
@@ -69,24 +68,17 @@ struct Position {
 }
 
 pub(super) fn is_event(record: &Record) -> bool {
-    parse::<Object>(record.json).is_ok_and(|object| {
-        let is_numbered = object.get("type").is_some_and(|kind| parse::<u64>(kind).is_ok());
-        let is_bare = object.contains_key("data") || object.len() <= 3;
-        let data = object.get("data").and_then(|data| parse::<Object>(data).ok());
-        let has_its_data =
-            data.is_some_and(|it| it.contains_key("source") || it.contains_key("href"));
-        (is_numbered && is_bare || has_its_data)
-            && object.contains_key("timestamp")
-            && !object.contains_key("x")
-    })
+    let Ok(object) = parse::<Object>(record.json) else { return false };
+    let has = |key: &str| object.contains_key(key);
+    let is_numbered = object.get("type").is_some_and(|kind| parse::<u64>(kind).is_ok());
+    let is_bare = has("data") || object.len() <= 3;
+    let data = object.get("data").and_then(|data| parse::<Object>(data).ok());
+    let has_its_data = data.is_some_and(|it| it.contains_key("source") || it.contains_key("href"));
+    (is_numbered && is_bare || has_its_data) && has("timestamp") && !has("x")
 }
 
 /// Each tab is a session of its own.
-pub(super) fn read(
-    records: &[Record],
-    path: &DataPath,
-    mapping: &Mapping,
-) -> Result<Contents, Fault> {
+pub(super) fn read(records: &[Record], path: &DataPath, mapping: &Mapping) -> Result<Contents> {
     let mut seen = HashSet::new();
     let mut tabs = BTreeMap::<String, Tab>::new();
     for (row, record) in (1..).zip(records) {
@@ -103,7 +95,7 @@ pub(super) fn read(
             continue;
         }
         tab.add(&event, row).map_err(|cause| cause.on_line(row))?;
-        checks::counts(0, tabs.len())?;
+        limits::check_counts(0, tabs.len())?;
     }
     let is_alone = tabs.len() == 1;
     let finish = |(id, tab): (String, Tab)| {
@@ -112,7 +104,8 @@ pub(super) fn read(
     };
     let drafts = tabs.into_iter().map(finish).collect::<Result<_, _>>()?;
     let format = if records[0].in_export { Format::PostHog } else { Format::Rrweb };
-    Ok(Contents::new(format, drafts, TimeUnit::Ms, mapping)?)
+    let reading = Reading { format, time_unit: TimeUnit::Ms.to_string(), ..Reading::default() };
+    Ok(Contents::new(reading, drafts, TimeUnit::Ms, mapping)?)
 }
 
 #[derive(Default)]
@@ -120,19 +113,19 @@ struct Tab {
     frames: Frames,
     dropped: Dropped,
     /// Each row, and where its target is known, the iframe that holds it, if any.
-    rows: Vec<(Row, Option<Option<i64>>)>,
+    rows: Vec<(Entry, Option<Option<i64>>)>,
 }
 
 impl Tab {
     /// The path is broken wherever the pointer passes from one document to another.
     fn finish(mut self, user: Option<String>, name: String) -> Result<Draft, Cause> {
-        let mut draft = Draft { dropped: self.dropped, ..Draft::new(user, name) };
+        let mut draft = Draft { user, name, dropped: self.dropped, ..Draft::default() };
         // Moves are sent in batches, and so come after clicks that they preceded.
-        self.rows.sort_by(|a, b| a.0.time.unwrap_or(0.0).total_cmp(&b.0.time.unwrap_or(0.0)));
+        self.rows.sort_by(|a, b| a.0.time.total_cmp(&b.0.time));
         let mut last = None;
         for (row, frame) in self.rows {
             if frame.is_some_and(|frame| last.replace(frame).is_some_and(|last| last != frame)) {
-                draft.push(Row { meaning: Meaning::Interrupt, ..row })?;
+                draft.push(Entry { meaning: Meaning::Interrupt, ..row })?;
             }
             draft.push(row)?;
         }
@@ -141,46 +134,36 @@ impl Tab {
 
     fn add(&mut self, event: &Object, line: u64) -> Result<(), Cause> {
         let invalid = |reason| Cause::corrupt("rrweb", reason);
-        let (Some(kind), Some(time)) = (event.get("type"), event.get("timestamp")) else {
-            return Err(invalid("an event has no `type` or no `timestamp`"));
-        };
-        let (Ok(kind), Ok(time)) = (parse::<u64>(kind), parse::<f64>(time)) else {
-            return Err(invalid(
-                "an event's `type` is not a whole number, or its `timestamp` no number",
-            ));
-        };
-        if EPOCH_SECONDS.contains(&time) || time >= 1e13 {
-            return Err(invalid(
-                "a `timestamp` is in seconds or another unit, not in milliseconds",
-            ));
+        let kind = event.get("type").and_then(|json| parse::<u64>(json).ok());
+        let kind = kind.ok_or_else(|| invalid("an event has no whole number as its `type`"))?;
+        // A site's own events and its plugins' may be timed in any way.
+        if !matches!(kind, FULL_SNAPSHOT | INCREMENTAL_SNAPSHOT | META) {
+            return self.push(Entry::new(Meaning::Ignore, line, [None; 4]), None);
         }
-        let is_read = matches!(kind, FULL_SNAPSHOT | INCREMENTAL_SNAPSHOT | META);
-        let data = event.get("data").filter(|json| is_read && json.get().starts_with('{'));
+        let time = event.get("timestamp").and_then(|json| parse::<f64>(json).ok());
+        let time = time.ok_or_else(|| invalid("an event has no number as its `timestamp`"))?;
+        if EPOCH_SECONDS.contains(&time) || time >= 1e13 {
+            return Err(invalid("a `timestamp` is in seconds or another unit, not milliseconds"));
+        }
+        let data = event.get("data").filter(|json| json.get().starts_with('{'));
         let data: Data = data.map_or(Ok(Data::default()), |json| parse(json))?;
-        let Data { x, y, width, .. } = data;
-        let meaning = Meaning::Ignore;
-        let row = Row { time: Some(time), meaning, button: None, x, y, width: None, line };
-        match (kind, data.source) {
+        let (meaning, width) = match (kind, data.source) {
             // Each starts a new page or viewport, so the next position may lie anywhere.
             (META, _) | (INCREMENTAL_SNAPSHOT, Some(VIEWPORT_RESIZE)) => {
-                return self.push(Row { meaning: Meaning::Interrupt, width, ..row }, None);
+                (Meaning::Interrupt, data.width)
             }
             (INCREMENTAL_SNAPSHOT, Some(source @ (MOUSE_MOVE | TOUCH_MOVE | DRAG))) => {
-                return data.positions.into_iter().try_for_each(|at| self.moved(source, at, row));
+                return data.positions.iter().try_for_each(|at| self.moved(source, at, time, line));
             }
-            (INCREMENTAL_SNAPSHOT, Some(MOUSE_INTERACTION)) => {
-                return self.push(Row { meaning: interaction(&data), ..row }, data.id);
-            }
-            (INCREMENTAL_SNAPSHOT, Some(MUTATION)) => {
-                data.adds.iter().for_each(|adds| self.frames.add(adds))
-            }
-            (FULL_SNAPSHOT, _) => data.node.iter().for_each(|page| self.frames.reset(page)),
-            _ => {}
-        }
-        self.push(row, None)
+            (INCREMENTAL_SNAPSHOT, Some(MOUSE_INTERACTION)) => (interaction(&data), None),
+            _ => (Meaning::Ignore, None),
+        };
+        data.node.iter().for_each(|page| self.frames.reset(page));
+        data.adds.iter().for_each(|adds| self.frames.add(adds));
+        self.push(Entry::new(meaning, line, [Some(time), data.x, data.y, width]), data.id)
     }
 
-    fn moved(&mut self, source: u64, at: Position, batch: Row) -> Result<(), Cause> {
+    fn moved(&mut self, source: u64, at: &Position, sent: f64, line: u64) -> Result<(), Cause> {
         let meaning = match source {
             MOUSE_MOVE => Meaning::Move,
             TOUCH_MOVE => Meaning::Touch,
@@ -190,13 +173,12 @@ impl Tab {
                 Meaning::Interrupt
             }
         };
-        let time = batch.time.map(|time| time + at.time_offset);
-        self.push(Row { time, meaning, x: at.x, y: at.y, ..batch }, at.id)
+        self.push(Entry::new(meaning, line, [Some(sent + at.time_offset), at.x, at.y, None]), at.id)
     }
 
     /// A target that rrweb does not know has a negative id.
-    fn push(&mut self, row: Row, target: Option<i64>) -> Result<(), Cause> {
-        let target = target.filter(|&node| node >= 0 && row.meaning.has_position());
+    fn push(&mut self, row: Entry, target: Option<i64>) -> Result<(), Cause> {
+        let target = target.filter(|&node| node >= 0 && row.has_position());
         self.rows.try_reserve(1).map_err(|_| Cause::OutOfMemory)?;
         self.rows.push((row, target.map(|node| self.frames.of(node))));
         Ok(())

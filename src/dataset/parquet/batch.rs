@@ -1,8 +1,12 @@
 //! One column, decoded a batch of cells at a time.
 
-use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
+use std::borrow::Cow;
+
+use bytes::Bytes;
+use parquet::column::reader::ColumnReader::{self, *};
+use parquet::column::reader::{ColumnReaderImpl, get_column_reader};
 use parquet::data_type::{ByteArray, DataType, FixedLenByteArray};
-use parquet::schema::types::ColumnDescPtr;
+use parquet::file::reader::RowGroupReader;
 
 use super::pages::CheckedPages;
 use super::types::Stored;
@@ -17,58 +21,70 @@ pub(super) struct Batch {
     /// The batch's bytes, which its cells borrow.
     texts: Vec<ByteArray>,
     fixed: Vec<FixedLenByteArray>,
+    /// The texts that the column's integers are codes for.
+    dictionary: Option<Vec<Bytes>>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Cells<'a> {
+    values: Vec<Cell<'a>>,
+    /// In a column of lists, where each row starts among the values.
+    starts: Vec<usize>,
+}
+
+impl Cells<'_> {
+    pub fn rows(&self) -> Cow<'_, [Cell<'_>]> {
+        let ends = self.starts.iter().skip(1).copied().chain([self.values.len()]);
+        let list = |(&start, end)| Cell::List(self.values.get(start..end).unwrap_or_default());
+        let lists = self.starts.iter().zip(ends).map(list);
+        if self.starts.is_empty() { Cow::Borrowed(&self.values) } else { lists.collect() }
+    }
 }
 
 impl Batch {
-    pub fn new(pages: CheckedPages, column: ColumnDescPtr, stored: Stored) -> Self {
-        let present = column.max_def_level();
-        let reader = get_column_reader(column, Box::new(pages));
-        Self { reader, stored, present, texts: Vec::new(), fixed: Vec::new() }
+    pub fn open(group: &dyn RowGroupReader, place: usize, stored: Stored) -> Result<Self, Cause> {
+        let chunk = group.metadata().column(place);
+        let (column, present) = (chunk.column_descr_ptr(), chunk.column_descr().max_def_level());
+        let mut pages = Box::new(CheckedPages::open(group, place)?);
+        let dictionary = if stored == Stored::Plain { pages.take_texts(chunk)? } else { None };
+        let reader = match dictionary {
+            Some(_) => Int32ColumnReader(ColumnReaderImpl::new(column, pages)),
+            None => get_column_reader(column, pages),
+        };
+        Ok(Self { reader, stored, present, texts: Vec::new(), fixed: Vec::new(), dictionary })
     }
 
-    /// The next `count` cells.
-    pub fn next(&mut self, count: usize) -> Result<Vec<Cell<'_>>, Cause> {
+    /// The next `count` rows.
+    pub fn next(&mut self, count: usize) -> Result<Cells<'_>, Cause> {
         let (stored, size) = (self.stored, (count, self.present));
         let unsigned = stored == Stored::Unsigned;
         let number = |value: f64| if value.is_nan() { Cell::Empty } else { Cell::Number(value) };
-        self.texts.clear();
-        self.fixed.clear();
         match &mut self.reader {
-            ColumnReader::BoolColumnReader(r) => {
-                read(r, size, &mut vec![], |&v| stored.integer(v.into()))
+            BoolColumnReader(r) => read(r, size, &mut vec![], |&v| stored.integer(v.into())),
+            Int32ColumnReader(r) if self.dictionary.is_some() => {
+                let texts = self.dictionary.as_deref().unwrap_or_default();
+                read(r, size, &mut vec![], |&code| match &*texts[code as usize] {
+                    [] => Cell::Empty,
+                    text => Cell::Text(text),
+                })
             }
-            ColumnReader::Int32ColumnReader(r) => read(r, size, &mut vec![], |&v| {
+            Int32ColumnReader(r) => read(r, size, &mut vec![], |&v| {
                 stored.integer(if unsigned { v.cast_unsigned().into() } else { v.into() })
             }),
-            ColumnReader::Int64ColumnReader(r) => read(r, size, &mut vec![], |&v| {
+            Int64ColumnReader(r) => read(r, size, &mut vec![], |&v| {
                 stored.integer(if unsigned { v.cast_unsigned().into() } else { v.into() })
             }),
-            ColumnReader::FloatColumnReader(r) => read(r, size, &mut vec![], |&v| number(v.into())),
-            ColumnReader::DoubleColumnReader(r) => read(r, size, &mut vec![], |&v| number(v)),
-            ColumnReader::Int96ColumnReader(r) => {
+            FloatColumnReader(r) => read(r, size, &mut vec![], |&v| number(v.into())),
+            DoubleColumnReader(r) => read(r, size, &mut vec![], |&v| number(v)),
+            Int96ColumnReader(r) => {
                 read(r, size, &mut vec![], |v| Cell::Date(v.to_micros() as f64 / 1e3))
             }
-            ColumnReader::ByteArrayColumnReader(r) => {
-                read(r, size, &mut self.texts, |v| stored.bytes(v.data()))
-            }
-            ColumnReader::FixedLenByteArrayColumnReader(r) if stored == Stored::Uuid => {
-                let places = read(r, size, &mut self.fixed, |_| Cell::Integer(0))?;
-                self.texts.extend(self.fixed.iter().map(|uuid| spell_uuid(uuid.data())));
-                let mut texts = self.texts.iter().map(|text| Cell::Text(text.data()));
-                let fill = |place| if place == Cell::Empty { None } else { texts.next() };
-                Ok(places.into_iter().map(fill).map(|cell| cell.unwrap_or(Cell::Empty)).collect())
-            }
-            ColumnReader::FixedLenByteArrayColumnReader(r) => {
+            ByteArrayColumnReader(r) => read(r, size, &mut self.texts, |v| stored.bytes(v.data())),
+            FixedLenByteArrayColumnReader(r) => {
                 read(r, size, &mut self.fixed, |v| stored.bytes(v.data()))
             }
         }
     }
-}
-
-fn spell_uuid(bytes: &[u8]) -> ByteArray {
-    let mut text = format!("{:032x}", bytes.iter().fold(0, |n, &byte| n << 8 | u128::from(byte)));
-    [20, 16, 12, 8].into_iter().for_each(|place| text.insert(place, '-'));
-    text.into_bytes().into()
 }
 
 fn read<'v, 'c, T: DataType>(
@@ -76,16 +92,18 @@ fn read<'v, 'c, T: DataType>(
     (count, present): (usize, i16),
     values: &'v mut Vec<T::T>,
     cell: impl Fn(&'v T::T) -> Cell<'c>,
-) -> Result<Vec<Cell<'c>>, Cause> {
-    let mut levels = Vec::with_capacity(count);
-    let (records, ..) = reader.read_records(count, Some(&mut levels), None, values)?;
-    if records < count {
+) -> Result<Cells<'c>, Cause> {
+    let (mut levels, mut repeats) = (Vec::with_capacity(count), Vec::new());
+    values.clear();
+    let (rows, ..) = reader.read_records(count, Some(&mut levels), Some(&mut repeats), values)?;
+    if rows < count {
         return Err(Cause::corrupt("Parquet", "a column ends early"));
     }
+    let starts = (0..repeats.len()).filter(|&at| repeats[at] == 0).collect();
     let mut cells = values.iter().map(cell);
-    if cells.len() == count {
-        return Ok(cells.collect());
+    if cells.len() >= levels.len() {
+        return Ok(Cells { values: cells.collect(), starts });
     }
     let next = |level| if level == present { cells.next() } else { None }.unwrap_or(Cell::Empty);
-    Ok(levels.into_iter().map(next).collect())
+    Ok(Cells { values: levels.into_iter().map(next).collect(), starts })
 }

@@ -5,22 +5,18 @@ mod guard;
 mod pages;
 mod types;
 
-use bytes::Bytes;
 use parquet::errors::ParquetError;
-use parquet::file::metadata::RowGroupMetaData;
-use parquet::file::reader::{ChunkReader, FileReader, RowGroupReader, SerializedFileReader};
+use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
+use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
+use parquet::schema::types::ColumnDescPtr;
 
-use self::batch::Batch;
+use self::batch::{Batch, Cells};
 use self::guard::guarded;
 pub use self::guard::panic_becomes_error;
-use self::pages::CheckedPages;
 use self::types::Stored;
-use super::checks;
-use super::draft::Contents;
-use super::error::{Cause, Fault};
-use super::mapping::Mapping;
-use super::path::DataPath;
-use super::table::{Cell, Fields, Rows};
+use super::error::{Cause, Result};
+use super::limits;
+use super::table::{Cell, Sink, Table};
 
 /// Small enough for a batch to stay in the processor's cache.
 const BATCH_ROWS: usize = 1024;
@@ -31,87 +27,79 @@ impl From<ParquetError> for Cause {
     }
 }
 
-pub(super) fn read_parquet(
-    file: impl ChunkReader + 'static,
-    path: &DataPath,
-    mapping: &Mapping,
-) -> Result<Contents, Fault> {
-    let table = Table::open(file)?;
-    let fields = Fields::recognise(&table.header, mapping)?;
-    let (needed, spare): (Vec<_>, _) = (fields.needed().collect(), fields.spare());
-    let mut rows = Rows::new(fields, path, mapping, false);
-    table.read(&needed, &spare, &mut rows, Rows::watches, |rows, line, cells, row| {
-        rows.push(line, |column| cells[column].get(row).copied().unwrap_or(Cell::Empty))
-    })?;
-    rows.finish()
-}
-
-/// Visits each row's cells in the columns that `find` chooses from the header.
-pub(super) fn read_cells<const N: usize>(
-    file: Bytes,
-    find: impl Fn(&[String]) -> Result<[usize; N], Cause>,
-    mut visit: impl FnMut(u64, [Cell; N]) -> Result<(), Fault>,
-) -> Result<(), Fault> {
-    let table = Table::open(file)?;
-    let places = find(&table.header)?;
-    table.read(
-        &places,
-        &[],
-        &mut (),
-        |(), _| false,
-        |(), line, cells, row| visit(line, places.map(|column| cells[column][row])),
-    )
-}
-
-struct Table<R: ChunkReader> {
+pub(super) struct Parquet<R: ChunkReader> {
     reader: SerializedFileReader<R>,
     header: Vec<String>,
+    stored: Vec<Option<Stored>>,
 }
 
-impl<R: ChunkReader + 'static> Table<R> {
-    fn open(file: R) -> Result<Self, Cause> {
-        let reader = guarded(|| Ok(SerializedFileReader::new(file)?))?;
-        let schema = reader.metadata().file_metadata().schema_descr();
-        let header = schema.columns().iter().map(|column| column.path().string()).collect();
-        Ok(Self { reader, header })
+impl<R: ChunkReader + 'static> Parquet<R> {
+    pub fn open(file: R) -> Result<Self, Cause> {
+        guarded(|| {
+            let reader = SerializedFileReader::new(file)?;
+            let metadata = reader.metadata().file_metadata();
+            let header = metadata.schema_descr().columns().iter().map(name).collect();
+            Ok(Self { header, stored: Stored::of_columns(metadata), reader })
+        })
     }
 
-    /// `visit` gets a row's number, a batch of cells by column, and the row's place among those.
-    /// A `spare` column is decoded for as long as the `sink` `watches` it.
-    fn read<S>(
-        &self,
-        needed: &[usize],
-        spare: &[usize],
-        sink: &mut S,
-        watches: impl Fn(&S, usize) -> bool,
-        mut visit: impl FnMut(&mut S, u64, &[Vec<Cell>], usize) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
-        let Self { reader, header } = self;
-        let groups = reader.metadata().row_groups();
-        check_size(groups, needed)?;
-        let stored = guarded(|| Ok(Stored::of_columns(reader.metadata().file_metadata())))?;
-        if let Some(&place) = needed.iter().find(|&&place| stored[place].is_none()) {
-            return Err(Cause::UnreadableColumn(header[place].clone()).into());
+    fn check_size(&self, columns: &[usize]) -> Result<(), Cause> {
+        // A negative size becomes a huge one, and is refused with them.
+        let add = |total: u64, size: i64| total.saturating_add(size as u64);
+        // A few bytes can stand for a list of any length, which is then held whole.
+        let size = |chunk: &ColumnChunkMetaData| match chunk.column_descr().max_rep_level() {
+            0 => chunk.uncompressed_size(),
+            _ => chunk.num_values().saturating_mul(size_of::<Cell>() as i64),
+        };
+        let groups = self.reader.metadata().row_groups().iter();
+        let chunks = groups.clone().flat_map(|group| columns.iter().map(|&at| group.column(at)));
+        let rows = groups.map(RowGroupMetaData::num_rows).fold(0, add);
+        limits::check_table(rows, chunks.map(size).fold(0, add))
+    }
+}
+
+impl<R: ChunkReader + 'static> Table for Parquet<R> {
+    fn header(&self) -> &[String] {
+        &self.header
+    }
+
+    fn scan(&self, sink: &mut impl Sink) -> Result<()> {
+        let (needed, watched) = sink.columns();
+        self.check_size(&needed)?;
+        if let Some(&at) = needed.iter().find(|&&at| self.stored[at].is_none()) {
+            return Err(Cause::UnreadableColumn(self.header[at].clone()).into());
         }
-        let mut used = [needed, spare].concat();
-        if check_size(groups, &used).is_err() {
-            used.truncate(needed.len());
+        let mut used = needed.clone();
+        for at in watched.into_iter().filter(|at| !needed.contains(at)) {
+            used.push(at);
+            used.truncate(used.len() - usize::from(self.check_size(&used).is_err()));
         }
         let mut line = 0;
-        for (index, group) in groups.iter().enumerate() {
-            let mut columns =
-                guarded(|| open_columns(&*reader.get_row_group(index)?, &used, &stored))?;
-            let length = group.num_rows() as usize;
+        for (index, metadata) in self.reader.metadata().row_groups().iter().enumerate() {
+            let group = guarded(|| Ok(self.reader.get_row_group(index)?))?;
+            let open = |(at, stored)| Ok((at, guarded(|| Batch::open(&*group, at, stored))?));
+            let readable = used.iter().filter_map(|&at| Some((at, self.stored[at]?)));
+            let mut columns: Vec<_> = readable.map(open).collect::<Result<_>>()?;
+            let length = metadata.num_rows() as usize;
             for start in (0..length).step_by(BATCH_ROWS) {
-                let count = BATCH_ROWS.min(length - start);
-                let mut cells = vec![Vec::new(); header.len()];
-                columns.retain(|(place, _)| needed.contains(place) || watches(sink, *place));
-                for (place, column) in &mut columns {
-                    cells[*place] = guarded(move || Batch::next(column, count))?;
+                let (count, watched) = (BATCH_ROWS.min(length - start), sink.columns().1);
+                let mut cells = vec![Cells::default(); self.header.len()];
+                columns.retain(|(at, _)| needed.contains(at) || watched.contains(at));
+                for (at, column) in &mut columns {
+                    cells[*at] = guarded(move || Batch::next(column, count))?;
                 }
+                let rows: Vec<_> = cells.iter().map(Cells::rows).collect();
+                let cells = &rows.iter().map(|it| &**it).collect::<Vec<_>>();
                 for row in 0..count {
                     line += 1;
-                    visit(sink, line, &cells, row)?;
+                    let has_room = sink.push(
+                        line,
+                        #[inline(always)]
+                        move |at| *cells[at].get(row).unwrap_or(&Cell::Empty),
+                    );
+                    if !has_room.map_err(|it| it.on_line(line))? {
+                        return Ok(());
+                    }
                 }
             }
         }
@@ -119,27 +107,9 @@ impl<R: ChunkReader + 'static> Table<R> {
     }
 }
 
-fn check_size(groups: &[RowGroupMetaData], needed: &[usize]) -> Result<(), Cause> {
-    // A negative size becomes a huge one, and is refused with them.
-    let add = |total: u64, size: i64| total.saturating_add(size as u64);
-    let chunks = groups.iter().flat_map(|group| needed.iter().map(|&place| group.column(place)));
-    checks::table(
-        groups.iter().map(RowGroupMetaData::num_rows).fold(0, add),
-        chunks.map(|chunk| chunk.uncompressed_size()).fold(0, add),
-    )
-}
-
-/// Those of the columns that can be read, each with its place.
-fn open_columns(
-    group: &dyn RowGroupReader,
-    places: &[usize],
-    stored: &[Option<Stored>],
-) -> Result<Vec<(usize, Batch)>, Cause> {
-    let open = |(place, stored)| {
-        let column = group.metadata().column(place).column_descr_ptr();
-        let (rows, nullable) = (group.metadata().num_rows() as u64, column.max_def_level() > 0);
-        let pages = CheckedPages::new(group.get_column_page_reader(place)?, rows, nullable);
-        Ok((place, Batch::new(pages, column, stored)))
-    };
-    places.iter().filter_map(|&place| Some((place, stored[place]?))).map(open).collect()
+/// A list's values lie in `NAME.list.element`, and the fields of its objects below that.
+fn name(column: &ColumnDescPtr) -> String {
+    let parts = column.path().parts();
+    let outside = parts.iter().take(1).chain(parts.iter().skip(3)).cloned();
+    if column.max_rep_level() > 0 { Vec::from_iter(outside).join("_") } else { parts.join(".") }
 }

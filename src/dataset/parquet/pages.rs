@@ -1,23 +1,57 @@
 //! The decoder allocates for as many values as a page claims to hold, so a damaged file of a
 //! kilobyte can ask for gigabytes. These checks come between the pages and the decoder.
 
-use parquet::basic::Encoding;
+use bytes::{Buf, Bytes};
+use parquet::basic::{Encoding, Type};
 use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::errors::{ParquetError, Result};
+use parquet::file::metadata::ColumnChunkMetaData;
+use parquet::file::reader::RowGroupReader;
 
 /// A column's pages, none of which claims more values than it can hold.
 pub(super) struct CheckedPages {
     pages: Box<dyn PageReader>,
-    rows: u64,
-    nullable: bool,
+    /// How many values the column has yet to give.
+    values: u64,
+    /// How many lists of levels start a page: one for nulls, and one for lists.
+    levels: usize,
+    put_back: Option<Page>,
 }
 
 impl CheckedPages {
-    pub fn new(pages: Box<dyn PageReader>, rows: u64, nullable: bool) -> Self {
-        Self { pages, rows, nullable }
+    pub fn open(group: &dyn RowGroupReader, place: usize) -> Result<Self> {
+        let (chunk, pages) = (group.metadata().column(place), group.get_column_page_reader(place)?);
+        let column = chunk.column_descr();
+        let (has_nulls, has_lists) = (column.max_def_level() > 0, column.max_rep_level() > 0);
+        let values =
+            if has_lists { chunk.num_values() } else { group.metadata().num_rows() } as u64;
+        let levels = usize::from(has_nulls) + usize::from(has_lists);
+        Ok(Self { pages, values, levels, put_back: None })
     }
 
-    fn is_plausible(&self, page: &Page) -> Option<bool> {
+    /// Takes the dictionary out of a column of coded text, and leaves one in which each code stands
+    /// for itself. Asked for the text, the decoder would count a reference for every cell.
+    pub fn take_texts(&mut self, chunk: &ColumnChunkMetaData) -> Result<Option<Vec<Bytes>>> {
+        let coded = [Encoding::RLE_DICTIONARY, Encoding::PLAIN_DICTIONARY];
+        let (used, stored) = (chunk.page_encoding_stats_mask(), chunk.column_type());
+        let is_coded = used.is_some_and(|used| coded.iter().any(|&it| used.is_only(it)));
+        self.put_back = self.get_next_page()?;
+        let page = self.put_back.as_mut().filter(|_| is_coded && stored == Type::BYTE_ARRAY);
+        let Some(Page::DictionaryPage { buf, num_values, .. }) = page else { return Ok(None) };
+        let mut rest = buf.clone();
+        let next = |_| {
+            let length = rest.try_get_u32_le().ok()? as usize;
+            let text = (length <= rest.len()).then(|| rest.split_to(length))?;
+            Some(text.slice_ref(text.trim_ascii()))
+        };
+        let texts: Option<_> = (0..*num_values).map(next).collect();
+        if texts.is_some() {
+            *buf = (0..*num_values).flat_map(u32::to_le_bytes).collect();
+        }
+        Ok(texts)
+    }
+
+    fn is_plausible(&mut self, page: &Page) -> Option<bool> {
         let bytes = &page.buffer()[..];
         let levels = match *page {
             Page::DictionaryPage { num_values, .. } => {
@@ -26,12 +60,14 @@ impl CheckedPages {
             Page::DataPageV2 { def_levels_byte_len, rep_levels_byte_len, .. } => {
                 def_levels_byte_len as usize + rep_levels_byte_len as usize
             }
-            Page::DataPage { .. } if !self.nullable => 0,
             Page::DataPage { def_level_encoding: Encoding::RLE, .. } => {
-                4 + u32::from_le_bytes(*bytes.first_chunk()?) as usize
+                let length = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
+                (0..self.levels).try_fold(0, |at, _| Some(at + 4 + length(at)? as usize))?
             }
-            Page::DataPage { num_values, .. } => num_values.div_ceil(8) as usize,
+            Page::DataPage { num_values, .. } => self.levels * num_values.div_ceil(8) as usize,
         };
+        let most = self.values;
+        self.values = most.checked_sub(page.num_values().into())?;
         // Delta-encoded text starts with one list of lengths, or with two.
         let lists = match page.encoding() {
             Encoding::DELTA_LENGTH_BYTE_ARRAY => 1,
@@ -39,7 +75,7 @@ impl CheckedPages {
             _ => return Some(true),
         };
         let mut values = bytes.get(levels..)?;
-        Some((0..lists).all(|_| skip_deltas(&mut values, self.rows).is_some()))
+        Some((0..lists).all(|_| skip_deltas(&mut values, most).is_some()))
     }
 }
 
@@ -68,6 +104,9 @@ fn varint(bytes: &mut &[u8]) -> Option<u64> {
 
 impl PageReader for CheckedPages {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
+        if self.put_back.is_some() {
+            return Ok(self.put_back.take());
+        }
         match self.pages.get_next_page()? {
             Some(page) if self.is_plausible(&page) != Some(true) => {
                 Err(ParquetError::General("a page claims more values than it holds".into()))

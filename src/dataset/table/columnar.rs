@@ -1,11 +1,10 @@
 //! Columns that were decoded elsewhere, as the page does with Parquet.
 
 use super::cell::Cell;
-use super::fields::Fields;
-use super::rows::Rows;
-use crate::dataset::checks;
-use crate::dataset::draft::Contents;
-use crate::dataset::error::{Cause, Fault, ReadError};
+use super::roles::Roles;
+use super::source::{Sink, Table};
+use crate::dataset::error::{Cause, Result};
+use crate::dataset::limits;
 use crate::dataset::mapping::Mapping;
 use crate::dataset::path::DataPath;
 
@@ -40,7 +39,7 @@ impl Column {
             Self::Numbers(values) => Cell::Number(values[row]),
             Self::Dates(values) => Cell::Date(values[row]),
             Self::Text { values, codes } => {
-                values.get(codes[row] as usize).map_or(Cell::Empty, |v| Cell::Text(v.as_bytes()))
+                values.get(codes[row] as usize).map_or(Cell::Empty, |v| Cell::of(v.as_bytes()))
             }
         }
     }
@@ -54,45 +53,44 @@ pub fn needed_columns(
     rows: u64,
     unpacked_bytes: u64,
     mapping: &Mapping,
-) -> Result<Vec<String>, ReadError> {
-    let fields = checks::table(rows, unpacked_bytes)
-        .and_then(|()| Fields::recognise(header, mapping))
-        .map_err(|cause| cause.in_file(file))?;
-    Ok(fields.needed().map(|column| header[column].clone()).collect())
+) -> Result<Vec<String>> {
+    limits::check_table(rows, unpacked_bytes).map_err(|cause| cause.in_file(file))?;
+    let roles = Roles::by_name(header, &DataPath::new(file, file), mapping);
+    let needed = roles.map_err(|cause| cause.in_file(file))?.needed();
+    Ok(needed.into_iter().map(|column| header[column].clone()).collect())
 }
 
-/// Which of the other columns are worth decoding, where they can be: one may be a label, or show
-/// that the rows are several people's.
-pub fn spare_columns(header: &[String], mapping: &Mapping) -> Vec<String> {
-    let spare = Fields::recognise(header, mapping).map(|fields| fields.spare());
+/// Which of the other columns are worth decoding, where they can be: one may be a label, hold the
+/// lists, or show that the rows are several people's.
+pub fn spare_columns(file: &str, header: &[String], mapping: &Mapping) -> Vec<String> {
+    let spare = Roles::by_name(header, &DataPath::new(file, file), mapping).map(|it| it.spare());
     spare.unwrap_or_default().into_iter().map(|column| header[column].clone()).collect()
 }
 
-pub(in crate::dataset) fn read_columns(
-    header: &[String],
-    columns: &[(String, Column)],
-    path: &DataPath,
-    mapping: &Mapping,
-) -> Result<Contents, Fault> {
-    let fields = Fields::recognise(header, mapping)?;
-    let count = columns.first().map_or(0, |(_, column)| column.len());
-    let mut by_place = vec![None; header.len()];
-    let find = |place: usize| {
-        let whole = |it: &&(String, Column)| it.0 == header[place] && it.1.len() == count;
-        columns.iter().find(whole).map(|(_, column)| column)
-    };
-    for place in fields.needed() {
-        let cut = || Cause::corrupt("Parquet", format!("column `{}` is incomplete", header[place]));
-        by_place[place] = Some(find(place).ok_or_else(cut)?);
+pub(in crate::dataset) struct Decoded<'a> {
+    pub header: &'a [String],
+    pub columns: &'a [(String, Column)],
+}
+
+impl Table for Decoded<'_> {
+    fn header(&self) -> &[String] {
+        self.header
     }
-    for place in fields.spare() {
-        by_place[place] = find(place);
+
+    fn scan(&self, sink: &mut impl Sink) -> Result<()> {
+        let count = self.columns.first().map_or(0, |(_, column)| column.len());
+        let find = |name| self.columns.iter().find(|it| &it.0 == name && it.1.len() == count);
+        let columns: Vec<_> = self.header.iter().map(find).collect();
+        if let Some(at) = sink.columns().0.into_iter().find(|&at| columns[at].is_none()) {
+            let reason = format!("column `{}` is incomplete", self.header[at]);
+            return Err(Cause::corrupt("Parquet", reason).into());
+        }
+        for (line, row) in (1..).zip(0..count) {
+            let cell = |at: usize| columns[at].map_or(Cell::Empty, |(_, column)| column.cell(row));
+            if !sink.push(line, cell).map_err(|cause| cause.on_line(line))? {
+                break;
+            }
+        }
+        Ok(())
     }
-    let mut rows = Rows::new(fields, path, mapping, false);
-    for row in 0..count {
-        rows.push(row as u64 + 1, |at| {
-            by_place[at].map_or(Cell::Empty, |column| column.cell(row))
-        })?;
-    }
-    rows.finish()
 }

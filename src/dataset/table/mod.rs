@@ -1,32 +1,34 @@
-//! Tables of events or of trials, whether they come as CSV, as JSON or as decoded columns.
+//! Tables, whether they come as CSV, JSON, Parquet or decoded columns. A format only has to find
+//! its [`Table`]. The columns then get their roles, lists in cells are expanded, and the rows
+//! become sessions, in the same way for all.
 
+mod buttons;
 mod cell;
 mod clock;
 mod columnar;
 mod delimited;
-mod fields;
+mod glance;
+mod lists;
 mod number;
+mod roles;
 mod rows;
+mod sample;
 mod schema;
-mod shape;
 mod sorter;
+mod source;
 mod spare;
 mod streams;
 mod tracks;
-mod trials;
-mod unread;
 mod words;
 
 pub(super) use cell::Cell;
 pub(super) use clock::EPOCH_SECONDS;
-pub(super) use columnar::read_columns;
+pub(super) use columnar::Decoded;
 pub use columnar::{Column, needed_columns, spare_columns};
-pub(super) use delimited::{Records, header, read_csv};
-#[cfg(feature = "parquet")]
-pub(super) use fields::Fields;
-pub(super) use number::{Numbers, Quantity};
-#[cfg(feature = "parquet")]
-pub(super) use rows::Rows;
+pub(super) use delimited::{Delimited, read_csv};
+pub(super) use lists::Value;
+pub(super) use number::{Numbers, Quantity, with_one_mark};
+pub(super) use rows::read_table;
 pub(super) use schema::{LABEL_COLUMNS, plain};
-pub(super) use shape::Shape;
 pub(super) use sorter::read_name;
+pub(super) use source::{Sink, Table, find_columns};

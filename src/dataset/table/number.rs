@@ -1,86 +1,81 @@
 //! Numbers as people write them. `1,234` is 1234 or 1.234, and only the rest of the file can tell.
 
 use super::cell::Cell;
-use super::schema::MISSING;
-use crate::dataset::error::{Cause, Fault};
+use super::source::Row;
+use crate::dataset::error::{Cause, ReadError, Result};
 use crate::dataset::mapping::Decimal;
 use crate::event::MAX_COORDINATE;
 use crate::unicode::compatible;
 
-const NOT_A_NUMBER: &str = "is not a number";
 const AMBIGUOUS: &str = "may hold a decimal mark or a thousands mark; say which mark is the \
                          decimal one with --decimal";
-
-const MIXED: &str = "has another decimal mark than an earlier number; use one for the whole file";
+const MIXED: &str = "has another decimal mark than the others; use one for the whole file";
+const NOT_A_TIME: &str =
+    "is not a number, a time like 14:00:02.725 or a date like 2025-02-28T14:00:02.725";
 
 /// What a number measures, which limits what it can be.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::dataset) enum Quantity {
-    /// A time, or anything else of any size.
     Time,
     Length,
+    Score,
 }
 
-/// Reads one file's numbers, and keeps the evidence about its decimal mark.
-pub(in crate::dataset) struct Numbers {
+/// A file has one decimal mark. It is read with the point, and again once a number shows the comma.
+pub(in crate::dataset) fn with_one_mark<T>(
     stated: Option<Decimal>,
+    read: impl Fn(Option<Decimal>) -> Result<T>,
+) -> Result<T> {
+    match read(stated) {
+        Err(ReadError { cause: Cause::OtherMark(mark), .. }) => read(Some(mark)),
+        read => read,
+    }
+}
+
+/// Reads one file's numbers.
+pub(in crate::dataset) struct Numbers<'h> {
+    header: &'h [String],
+    /// The decimal mark, once it is stated or a number has shown it.
+    mark: Option<Decimal>,
     /// Whether times like `1.234` may well be whole numbers. Else they are taken for seconds.
     doubt_times: bool,
-    /// For each mark, the first number that shows it to be the decimal one.
-    proof: [Option<Fault>; 2],
-    /// For each mark and quantity, the first number that was read with the mark as decimal, but
-    /// could be grouped.
-    doubt: [[Option<Fault>; 2]; 2],
+    /// The first number whose mark may group thousands, and apart from it, the first such time.
+    doubts: [Option<ReadError>; 2],
 }
 
-impl Numbers {
-    /// Files separated by `semicolons` come from places where a point may group thousands.
-    pub fn new(stated: Option<Decimal>, semicolons: bool, fine_times: bool) -> Self {
-        let doubt_times = semicolons || fine_times;
-        Self { stated, doubt_times, proof: Default::default(), doubt: Default::default() }
+impl<'h> Numbers<'h> {
+    /// Times are in doubt where they are finer than seconds, or a point may group thousands.
+    pub fn new(header: &'h [String], mark: Option<Decimal>, doubt_times: bool) -> Self {
+        Self { header, mark, doubt_times, doubts: [None, None] }
     }
 
     /// The cell's number, or `None` where it is missing.
     #[inline(always)]
-    pub fn read(
+    pub fn read<'a>(
         &mut self,
-        cell: Cell,
+        cell: impl Row<'a>,
+        at: usize,
         quantity: Quantity,
-        column: &str,
         line: u64,
     ) -> Result<Option<f64>, Cause> {
-        let number = match cell {
-            Cell::Empty => None,
-            Cell::Number(number) => Some(number).filter(|number| !number.is_nan()),
-            #[cfg(feature = "parquet")]
+        // A fourth case would make this a jump table, which costs more than the rest of it.
+        let plain = match cell(at) {
+            Cell::Number(number) => Some(number),
             Cell::Integer(integer) => Some(integer as f64),
-            Cell::Date(_) => return Err(cell.rejected(column, NOT_A_NUMBER)),
-            Cell::Text(text) => match self.read_plain(text, quantity) {
-                Some(number) => Some(number),
-                None => self.read_written(cell, quantity, column, line)?,
-            },
+            Cell::Text(text) => self.read_plain(text, quantity),
+            _ => None,
         };
-        match number {
-            Some(number) if !number.is_finite() => Err(cell.rejected(column, NOT_A_NUMBER)),
-            _ => Ok(number),
+        match plain {
+            Some(number) if number.is_finite() => Ok(plain),
+            _ => self.read_written(cell(at), quantity, &self.header[at], line),
         }
     }
 
-    /// Refuses a file whose numbers could be read in two ways, or were read in two.
-    pub fn finish(self) -> Result<(), Fault> {
-        let [[point_time, point_length], [comma_time, comma_length]] = self.doubt;
-        let comma = comma_time.or(comma_length);
-        let any_point = point_time.is_some() || point_length.is_some();
-        Err(match self.proof {
-            [Some(a), Some(b)] => std::cmp::max_by_key(a, b, |fault| fault.line),
-            [Some(_), None] if comma.is_some() => Cause::OtherMark(Decimal::Point).into(),
-            [None, Some(_)] if any_point => Cause::OtherMark(Decimal::Comma).into(),
-            [None, None] => {
-                let open = comma.or(point_length).or(point_time.filter(|_| self.doubt_times));
-                return open.map_or(Ok(()), Err);
-            }
-            _ => return Ok(()),
-        })
+    /// Refuses a file whose numbers could be read in two ways.
+    pub fn finish(self) -> Result<()> {
+        let [any, time] = self.doubts;
+        let doubt = any.or(time.filter(|_| self.doubt_times));
+        doubt.filter(|_| self.mark.is_none()).map_or(Ok(()), Err)
     }
 
     /// The fast way through, for numbers as programs write them.
@@ -88,17 +83,11 @@ impl Numbers {
     fn read_plain(&mut self, text: &[u8], quantity: Quantity) -> Option<f64> {
         if (1..=15).contains(&text.len()) && text.iter().all(u8::is_ascii_digit) {
             // `996` may be followed by `1.012`.
-            self.doubt_times |= quantity == Quantity::Time && text.len() == 3;
+            self.doubt_times |= quantity != Quantity::Length && text.len() == 3;
             return Some(text.iter().fold(0, |n, digit| n * 10 + i64::from(digit - b'0')) as f64);
         }
-        let is_settled = match self.stated {
-            Some(mark) => mark == Decimal::Point,
-            None => self.proof[Decimal::Point as usize].is_some(),
-        };
-        if !is_settled && text.contains(&b'.') {
-            return None;
-        }
-        str::from_utf8(text).ok()?.parse().ok().filter(|number: &f64| !number.is_nan())
+        let is_plain = self.mark == Some(Decimal::Point) || !text.contains(&b'.');
+        str::from_utf8(text).ok().filter(|_| is_plain)?.parse().ok()
     }
 
     #[inline(never)]
@@ -109,37 +98,41 @@ impl Numbers {
         column: &str,
         line: u64,
     ) -> Result<Option<f64>, Cause> {
-        let text = compatible(cell.text().trim()).to_lowercase().replace('−', "-");
-        if MISSING.contains(&text.as_str()) {
+        if cell.is_missing() {
             return Ok(None);
         }
-        let readings = [parse(&text, '.', ','), parse(&text, ',', '.')];
-        let fault = |problem| cell.rejected(column, problem).on_line(line);
-        let mark = if text.contains('.') { Decimal::Point } else { Decimal::Comma } as usize;
-        let number = match (readings, self.stated) {
-            (_, Some(mark)) => readings[mark as usize],
-            ([Some(point), Some(comma)], None) if point != comma => {
-                let is_too_long = point.abs().max(comma.abs()) > f64::from(MAX_COORDINATE);
-                // 65.535 may be the grouped mark for a missing position.
-                let is_sentinel = point.max(comma) == f64::from(u16::MAX);
-                if quantity == Quantity::Length && is_too_long && !is_sentinel {
-                    self.proof[mark].get_or_insert_with(|| fault(MIXED));
-                } else {
-                    self.doubt[mark][quantity as usize].get_or_insert_with(|| fault(AMBIGUOUS));
+        let text = compatible(cell.text().trim()).to_lowercase().replace('−', "-");
+        let is_number = |number: &f64| number.is_finite() && !matches!(cell, Cell::Date(_));
+        let mut point = parse(&text, '.', ',').filter(is_number);
+        let mut comma = parse(&text, ',', '.').filter(is_number);
+        let is_open = self.mark.is_none() && point.zip(comma).is_some_and(|(a, b)| a != b);
+        // No screen is 123,456 px wide, though 65.535 may be the mark for a missing position.
+        let is_far = |it: &mut f64| it.abs() > f64::from(MAX_COORDINATE) && *it != 65_535.0;
+        if is_open && quantity == Quantity::Length && point.take_if(is_far).is_none() {
+            comma.take_if(is_far);
+        }
+        match (self.mark, point, comma) {
+            _ if Cell::of(text.as_bytes()).is_missing() => Ok(None),
+            (_, None, None) if quantity == Quantity::Time => Err(cell.rejected(column, NOT_A_TIME)),
+            (_, None, None) => Err(cell.rejected(column, "is not a number")),
+            (Some(Decimal::Point), None, _) | (Some(Decimal::Comma), _, None) => {
+                Err(cell.rejected(column, MIXED))
+            }
+            (Some(Decimal::Comma), ..) => Ok(comma),
+            (None, None, _) => Err(Cause::OtherMark(Decimal::Comma)),
+            (None, _, None) | (Some(Decimal::Point), ..) => {
+                self.mark = Some(Decimal::Point);
+                Ok(point)
+            }
+            (None, ..) => {
+                let may_be_seconds = quantity != Quantity::Length && text.contains('.');
+                let doubt = &mut self.doubts[usize::from(may_be_seconds)];
+                if is_open && doubt.is_none() {
+                    *doubt = Some(cell.rejected(column, AMBIGUOUS).on_line(line));
                 }
-                readings[mark]
+                Ok(point)
             }
-            ([Some(number), None], None) => {
-                self.proof[Decimal::Point as usize].get_or_insert_with(|| fault(MIXED));
-                Some(number)
-            }
-            ([None, Some(number)], None) => {
-                self.proof[Decimal::Comma as usize].get_or_insert_with(|| fault(MIXED));
-                Some(number)
-            }
-            ([number, _], None) => number,
-        };
-        number.map(Some).ok_or_else(|| cell.rejected(column, NOT_A_NUMBER))
+        }
     }
 }
 

@@ -1,161 +1,183 @@
-//! Turning a table's rows into sessions, the same for CSV, JSON, Parquet and the page's columns.
+//! Turning a table's rows into sessions, the same for every format.
 
 use super::cell::Cell;
-use super::clock::{self, NOT_A_TIME};
-use super::fields::Fields;
-use super::number::{Numbers, Quantity};
-use super::schema::{Field, TOTALS, plain};
+use super::lists::Lists;
+use super::number::{Numbers, Quantity, with_one_mark};
+use super::roles::Roles;
+use super::sample::Samples;
+use super::schema::{TOTALS, plain};
 use super::sorter::Sorter;
+use super::source::{Row, Sink, Table};
 use super::spare::Spare;
 use super::words::Words;
-use super::{streams, unread};
-use crate::dataset::draft::{Contents, Draft, Row};
-use crate::dataset::dropped::{DropReason, Dropped};
-use crate::dataset::error::{Cause, Fault};
-use crate::dataset::format::Format;
+use super::{buttons, clock, streams};
+use crate::dataset::draft::{Contents, Draft, Entry, drop_repeats};
+use crate::dataset::dropped::DropReason;
+use crate::dataset::error::{Cause, Result};
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
 use crate::dataset::path::DataPath;
+use crate::dataset::reading::{Format, Role};
 
-/// Reads a table with one event in each row.
-pub(in crate::dataset) struct Rows<'m> {
-    fields: Fields,
-    mapping: &'m Mapping,
-    sorter: Sorter,
-    numbers: Numbers,
-    words: Words,
-    spares: Vec<Spare>,
-    stray: Dropped,
-    /// Whether the times are dates, once one has been read.
-    dated: Option<bool>,
-    /// The lines on which the header comes again.
-    pub(super) joins: Vec<u32>,
+pub(in crate::dataset) fn read_table(
+    table: &impl Table,
+    path: &DataPath,
+    mapping: &Mapping,
+) -> Result<Contents> {
+    let roles = &Roles::of(table, path, mapping)?;
+    let fine_times = roles.stated_unit.is_some_and(|unit| unit != TimeUnit::S);
+    with_one_mark(mapping.decimal, |mark| {
+        let numbers = Numbers::new(&roles.header, mark, table.has_semicolons() || fine_times);
+        let samples = Samples::new(roles, numbers, Words::new(mapping));
+        let watched = roles.column(Role::Pressed).into_iter().chain(roles.spare());
+        let (sorter, spares) = (Sorter::new(roles, path), watched.map(Spare::new).collect());
+        let mut rows = Rows { roles, samples, sorter, spares, joins: vec![], trials: 0, listed: 0 };
+        table.scan(&mut rows)?;
+        rows.finish(mapping)
+    })
 }
 
-impl<'m> Rows<'m> {
-    pub fn new(fields: Fields, path: &DataPath, mapping: &'m Mapping, semicolons: bool) -> Self {
-        let fine_times = fields.stated_unit.is_some_and(|unit| unit != TimeUnit::S);
-        Self {
-            sorter: Sorter::new(&fields, path),
-            spares: fields.spare().into_iter().map(Spare::new).collect(),
-            fields,
-            mapping,
-            numbers: Numbers::new(mapping.decimal, semicolons, fine_times),
-            words: Words::new(mapping),
-            stray: Dropped::default(),
-            dated: None,
-            joins: Vec::new(),
-        }
+struct Rows<'r> {
+    roles: &'r Roles,
+    samples: Samples<'r>,
+    sorter: Sorter<'r>,
+    spares: Vec<Spare>,
+    /// The lines on which the header comes again.
+    joins: Vec<u32>,
+    trials: u64,
+    /// How many samples the lists have held. Such samples are numbered in place of lines.
+    listed: u32,
+}
+
+impl Sink for Rows<'_> {
+    fn columns(&self) -> (Vec<usize>, Vec<usize>) {
+        let watched = self.spares.iter().map(|spare| spare.column);
+        (self.roles.needed(), watched.filter(|&at| at < self.roles.own).collect())
     }
 
-    /// Whether a spare column's cells are still looked at.
-    #[cfg(feature = "parquet")]
-    pub fn watches(&self, column: usize) -> bool {
-        self.spares.iter().any(|spare| spare.column == column)
-    }
-
-    /// Reads one row. `cell` gives the value in a column.
     #[inline(always)]
-    pub fn push<'a>(&mut self, line: u64, cell: impl Fn(usize) -> Cell<'a>) -> Result<(), Fault> {
-        self.read(line, cell).map_err(|cause| cause.on_line(line))
+    fn push<'a>(&mut self, line: u64, cell: impl Row<'a>) -> Result<bool, Cause> {
+        let is_plain = self.roles.tracks.is_empty() && self.roles.partitions.is_empty();
+        let taken = if is_plain { self.take(line, cell) } else { self.widen(line, cell) };
+        taken.map(|()| true)
     }
 
-    pub fn finish(self) -> Result<Contents, Fault> {
-        let Self { fields, mapping, spares, mut stray, .. } = self;
-        self.numbers.finish()?;
-        self.words.finish(&fields)?;
-        let is_one_stream = mapping.session.as_deref() == Some("");
-        let mut drafts = Vec::new();
-        for mut draft in self.sorter.finish(&fields) {
+    fn join(&mut self, line: u64) {
+        self.joins.extend(self.roles.tracks.is_empty().then_some(line as u32));
+    }
+}
+
+impl Rows<'_> {
+    #[inline(always)]
+    fn take<'a>(&mut self, line: u64, cell: impl Row<'a>) -> Result<(), Cause> {
+        let mut entry = Entry::new(Meaning::Ignore, line, [None; 4]);
+        let is_read = self.samples.read(line, &self.roles.places, cell, &mut entry)?;
+        if is_read { self.keep(entry, cell) } else { Ok(()) }
+    }
+
+    /// Takes a row with the values that its folders give.
+    #[inline(never)]
+    fn widen<'a>(&mut self, line: u64, own: impl Row<'a>) -> Result<(), Cause> {
+        let roles = self.roles;
+        let cell = |at: usize| match at.checked_sub(roles.own) {
+            Some(at) => Cell::of(roles.partitions[at].as_bytes()),
+            None => own(at),
+        };
+        if roles.tracks.is_empty() { self.take(line, cell) } else { self.expand(line, &cell) }
+    }
+
+    /// Takes a trial. It is a session of its own, because its clock may start at zero.
+    fn expand<'a>(&mut self, line: u64, trial: &dyn Fn(usize) -> Cell<'a>) -> Result<(), Cause> {
+        let (roles, mut last) = (self.roles, None::<Entry>);
+        self.trials += 1;
+        for track in &roles.tracks {
+            let places = std::array::from_fn(|role| track.places[role].or(roles.places[role]));
+            let (lists, earlier) = (Lists::of(track, roles, trial)?, self.listed);
+            for sample in 0..lists.len() {
+                let cell = &|at| lists.get(at, sample).unwrap_or_else(|| trial(at));
+                // Wide tables pad their shorter trials with missing values.
+                let is_padding = places[..3].iter().flatten().all(|&at| cell(at).is_missing());
+                let mut entry = Entry::new(Meaning::Ignore, line, [None; 4]);
+                if is_padding || !self.samples.read(line, &places, cell, &mut entry)? {
+                    continue;
+                }
+                let words = &mut self.samples.words;
+                let mut is_held = |at| words.read(&cell.bytes(at)).held.flatten().is_some();
+                let held = track.buttons.iter().find(|it| is_held(it.1)).map(|it| it.0);
+                (entry.line, entry.button) = (self.listed + 1, held.or(entry.button));
+                // mousetrap's tracks are parts of one trial, for as long as the clock goes on.
+                match last.filter(|_| roles.format == Format::Mousetrap) {
+                    _ if self.listed > earlier => {}
+                    Some(_) if lists.len() == 1 => {}
+                    Some(last) if last.time < entry.time => {
+                        self.keep(Entry { meaning: Meaning::Interrupt, ..entry }, cell)?;
+                    }
+                    _ => {
+                        let own = track.number.map(trial).filter(|cell| !cell.is_missing());
+                        self.sorter.start(own.map_or(self.trials.to_string(), Cell::text), line);
+                    }
+                }
+                self.listed += 1;
+                self.keep(*last.insert(entry), cell)?;
+            }
+        }
+        self.samples.stray.add(DropReason::Empty, last.is_none().into());
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn keep<'a>(&mut self, entry: Entry, cell: impl Row<'a>) -> Result<(), Cause> {
+        let (roles, numbers, line) = (self.roles, &mut self.samples.numbers, entry.line);
+        let is_read = |column| Some(column) == roles.column(Role::Pressed);
+        if !self.spares.is_empty() {
+            self.spares.retain_mut(|it| it.watch(line, cell) || is_read(it.column));
+        }
+        let draft = self.sorter.find(cell)?;
+        if let (Some(at), None) = (roles.column(Role::Height), draft.height) {
+            draft.height = numbers.read(cell, at, Quantity::Length, line.into())?;
+        }
+        draft.push(entry)
+    }
+
+    fn finish(self, mapping: &Mapping) -> Result<Contents> {
+        let (mut stray, dated) = self.samples.finish()?;
+        let (mut roles, mut spares, mut drafts) = (self.roles.clone(), self.spares, Vec::new());
+        let is_one_stream = mapping.column(Role::Session) == Some("");
+        for mut draft in self.sorter.finish() {
             if !drafts.is_empty() && is_row_of_totals(&draft) {
                 stray.add(DropReason::NotMouse, 1);
                 continue;
             }
-            if !is_one_stream {
-                streams::check_columns(&draft, &spares, &fields)?;
+            if dated {
+                clock::pass_midnight(&mut draft.entries);
             }
-            draft.drop_repeats();
-            drafts.extend(streams::split_joined(draft, &self.joins));
-        }
-        for draft in &mut drafts {
             if !is_one_stream {
-                streams::check_restarts(draft, &spares, &fields)?;
+                streams::check_columns(&draft, &spares, &roles)?;
             }
-            label(draft, &spares, &fields);
+            drop_repeats(&mut draft);
+            for mut draft in streams::split_joined(draft, &self.joins) {
+                match is_one_stream || self.trials > 1 {
+                    true => draft.sort(),
+                    false => streams::sort_one_movement(&mut draft, &spares, &roles)?,
+                }
+                drafts.push(draft);
+            }
         }
-        spares.iter().try_for_each(|spare| unread::check(spare, &fields, &drafts, mapping))?;
-        let dated = self.dated == Some(true);
-        if dated {
-            drafts.iter_mut().for_each(clock::pass_midnight);
+        if roles.has(Role::Pressed) && buttons::read(&mut drafts, &spares[0], &roles, mapping)? {
+            spares.remove(0);
+        } else {
+            roles.places[Role::Pressed as usize] = None;
         }
-        let unit = clock::unit(&fields, dated, &drafts)?;
-        let names_people = fields.column(Field::User).is_some();
-        let contents = Contents::new(fields.format, drafts, unit, mapping)?;
-        Ok(Contents { stray, names_people, ..contents })
-    }
-
-    #[inline(always)]
-    fn read<'a>(&mut self, line: u64, cell: impl Fn(usize) -> Cell<'a>) -> Result<(), Cause> {
-        let get = |field| self.fields.column(field).map_or(Cell::Empty, &cell);
-        let [time, x, y] = [get(Field::Time), get(Field::X), get(Field::Y)];
-        let [width, height] = [get(Field::Width), get(Field::Height)];
-        let [event, button, device] = [get(Field::Event), get(Field::Button), get(Field::Device)];
-        if [time, x, y, event].iter().all(|cell| *cell == Cell::Empty) {
-            self.stray.add(DropReason::Empty, 1);
-            return Ok(());
+        for spare in &spares {
+            buttons::check(&drafts, spare, &roles, mapping)?;
+            drafts.iter_mut().for_each(|draft| spare.label(draft, &roles.header[spare.column]));
         }
-        if self.words.is_other_device(device) {
-            return self.sorter.find(&self.fields, &cell)?.drop_row(DropReason::OtherDevice);
-        }
-
-        let time = self.time(time, line)?;
-        let (numbers, fields) = (&mut self.numbers, &self.fields);
-        let (meaning, button) = self.words.what_happened(event, button, fields)?;
-        let mut length =
-            |cell, field| numbers.read(cell, Quantity::Length, fields.name(field), line);
-        // Rows about something else may hold anything where the position would be.
-        let (mut x, y, width) = match meaning {
-            Meaning::Ignore | Meaning::Touch | Meaning::Menu => (None, None, None),
-            _ => (length(x, Field::X)?, length(y, Field::Y)?, length(width, Field::Width)?),
-        };
-        // evtrack writes zeros for an event without a position, such as a click by the keyboard.
-        x.take_if(|x| fields.format == Format::Evtrack && (*x, y) == (0.0, Some(0.0)));
-        self.spares.retain_mut(|spare| spare.watch(line, cell(spare.column)));
-        let draft = self.sorter.find(fields, &cell)?;
-        draft.height = draft.height.or(length(height, Field::Height)?);
-        draft.push(Row { time, meaning, button, x, y, width, line })
-    }
-
-    #[inline(always)]
-    fn time(&mut self, cell: Cell, line: u64) -> Result<Option<f64>, Cause> {
-        let column = self.fields.name(Field::Time);
-        let date = match cell {
-            Cell::Date(ms) => Some(ms),
-            Cell::Text(text) if text.contains(&b':') => clock::parse_date(text),
-            _ => None,
-        };
-        let time = match date {
-            Some(_) => date,
-            None => self
-                .numbers
-                .read(cell, Quantity::Time, column, line)
-                .map_err(|_| cell.rejected(column, NOT_A_TIME))?,
-        };
-        if time.is_some() && *self.dated.get_or_insert(date.is_some()) != date.is_some() {
-            return Err(cell.rejected(column, "mixes dates with plain numbers"));
-        }
-        Ok(time)
+        let unit = clock::unit(&roles, dated, &drafts)?;
+        let reading = roles.reading(if dated { "clock".into() } else { unit.to_string() });
+        Ok(Contents { stray, ..Contents::new(reading, drafts, unit, mapping)? })
     }
 }
 
 fn is_row_of_totals(draft: &Draft) -> bool {
     let mut names = draft.user.iter().chain([&draft.name]);
     draft.entries.len() == 1 && names.any(|name| TOTALS.contains(&&*plain(name)))
-}
-
-fn label(draft: &mut Draft, spares: &[Spare], fields: &Fields) {
-    for spare in spares {
-        if let Some(value) = spare.label(draft) {
-            draft.labels.entry(fields.header[spare.column].to_lowercase()).or_insert(value);
-        }
-    }
 }

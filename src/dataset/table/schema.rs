@@ -1,67 +1,39 @@
 //! The one table of column names, units and words, in their [`plain`] spelling.
 
-use crate::dataset::format::Format;
-use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
+use crate::dataset::mapping::{Meaning, TimeUnit};
+use crate::dataset::reading::{Format, Role};
 use crate::event::Button;
 use crate::unicode::compatible;
 
-/// What a column can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::dataset) enum Field {
-    Time,
-    X,
-    Y,
-    Event,
-    Button,
-    User,
-    Session,
-    Width,
-    Height,
-    Device,
-}
-
-impl Field {
-    /// The column that the mapping chooses for it.
-    pub fn chosen(self, mapping: &Mapping) -> Option<&str> {
-        match self {
-            Self::Time => &mapping.time,
-            Self::X => &mapping.x,
-            Self::Y => &mapping.y,
-            Self::Event => &mapping.event,
-            Self::Button => &mapping.button,
-            Self::User => &mapping.user,
-            Self::Session => &mapping.session,
-            Self::Width => &mapping.width,
-            Self::Height | Self::Device => &None,
-        }
-        .as_deref()
-    }
-}
-
-/// Each field's names, the preferred one first.
+/// Each role's names, the preferred one first.
 #[rustfmt::skip]
-pub(super) const COLUMNS: [(Field, &[&str]); 10] = [
-    (Field::Time, &["clienttimestamp", "timestamp", "timestamps", "t", "time", "ts", "datetime"]),
-    (Field::X, &["x", "clientx", "xpos", "posx", "mousex", "cursorx", "pagex", "screenx"]),
-    (Field::Y, &["y", "clienty", "ypos", "posy", "mousey", "cursory", "pagey", "screeny"]),
-    (Field::Event, &["state", "event", "eventtype", "type", "action"]),
-    (Field::Button, &["button", "mousebutton", "btn"]),
-    (Field::User, &["user", "userid", "participant", "participantid", "subject", "subjectid",
+pub(super) const COLUMNS: [(Role, &[&str]); 11] = [
+    (Role::Time, &["clienttimestamp", "timestamp", "timestamps", "t", "time", "ts", "datetime"]),
+    (Role::X, &["x", "clientx", "xpos", "posx", "mousex", "cursorx", "pagex", "screenx"]),
+    (Role::Y, &["y", "clienty", "ypos", "posy", "mousey", "cursory", "pagey", "screeny"]),
+    (Role::Event, &["state", "event", "eventtype", "type", "action"]),
+    (Role::Button, &["button", "mousebutton", "btn"]),
+    (Role::Pressed, &["buttons", "leftbutton", "mouseleftbutton", "pressed", "ispressed",
+        "mousedown", "isdown"]),
+    (Role::User, &["user", "userid", "participant", "participantid", "subject", "subjectid",
         "subjectnr", "person", "personid"]),
-    (Field::Session, &["mtid", "session", "sessionid", "trial", "trialid", "counttrial"]),
-    (Field::Width, &["viewportwidth", "innerwidth", "windowwidth", "screenwidth"]),
-    (Field::Height, &[]),
-    (Field::Device, &["pointertype", "pointer", "inputtype", "devicetype", "device"]),
+    (Role::Session, &["mtid", "session", "sessionid", "trial", "trialid", "counttrial"]),
+    (Role::Width, &["viewportwidth", "innerwidth", "windowwidth", "screenwidth"]),
+    (Role::Height, &[]),
+    (Role::Device, &["pointertype", "pointer", "inputtype", "devicetype", "device"]),
 ];
 
-/// Columns that say which buttons are down, in a table that has no event column.
-pub(super) const HELD_COLUMNS: [&str; 7] =
-    ["buttons", "leftbutton", "mouseleftbutton", "pressed", "ispressed", "mousedown", "isdown"];
+/// Names that yield to any other for their role, without a question.
+pub(super) const LAST_RESORTS: [&str; 5] = ["datetime", "pagex", "pagey", "screenx", "screeny"];
 
 /// Columns that may name a person, also with `id`, but are too often something else to be read.
 #[rustfmt::skip]
 pub(super) const PERSON_HINTS: [&str; 10] = ["player", "worker", "visitor", "respondent", "student",
     "customer", "distinct", "username", "subj", "prolificp"];
+
+/// Parts of the names of columns that may say what happened, or to which button.
+pub(super) const EVENT_HINTS: [&str; 5] = ["event", "evt", "click", "pressed", "mousestate"];
+pub(super) const BUTTON_HINTS: [&str; 3] = ["button", "btn", "which"];
 
 /// What a spreadsheet's last row has in place of a name.
 pub(super) const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
@@ -116,16 +88,17 @@ pub(super) const EVENTS: [(Meaning, &[&str]); 12] = [
 ];
 
 /// The button column's words. The numbers are the DOM's.
-pub(super) const BUTTONS: [(Button, &[&str]); 3] = [
-    (Button::Left, &["left", "primary", "0", "nobutton", "none"]),
-    (Button::Right, &["right", "secondary", "2"]),
-    (Button::Middle, &["middle", "other", "xbutton", "3", "4"]),
+pub(super) const BUTTONS: [(Option<Button>, &[&str]); 4] = [
+    (None, &["", "na", "nan"]),
+    (Some(Button::Left), &["left", "primary", "0", "nobutton", "none"]),
+    (Some(Button::Right), &["right", "secondary", "2"]),
+    (Some(Button::Middle), &["middle", "other", "xbutton", "1", "3", "4"]),
 ];
 
 /// What a column of held buttons says. The numbers are the DOM's `buttons`.
 pub(super) const HELD: [(Option<Button>, &[&str]); 4] = [
-    (None, &["0", "false", "no", "up", "nobutton", "none", "na", "nan", ""]),
-    (Some(Button::Left), &["1", "3", "5", "7", "true", "yes", "down", "left", "primary"]),
+    (None, &["0", "false", "no", "up", "f", "nobutton", "none", "na", "nan", ""]),
+    (Some(Button::Left), &["1", "3", "5", "7", "true", "yes", "down", "t", "left", "primary"]),
     (Some(Button::Right), &["2", "6", "right", "secondary"]),
     (Some(Button::Middle), &["4", "8", "16", "middle", "other"]),
 ];

@@ -1,165 +1,145 @@
 //! Whose session each row belongs to.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+
+use indexmap::IndexMap;
 
 use super::cell::{Cell, same};
-use super::fields::Fields;
-use super::schema::{Field, plain};
+use super::roles::Roles;
+use super::schema::plain;
+use super::source::Row;
 use crate::dataset::draft::Draft;
 use crate::dataset::error::Cause;
-use crate::dataset::format::Format;
 use crate::dataset::path::DataPath;
-use crate::dataset::{checks, limits, names};
+use crate::dataset::reading::{Format, Role};
+use crate::dataset::{limits, names};
 
 /// What sets one session apart from another.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Key {
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
     user: Option<String>,
-    pub name: String,
-    /// The value in each label column.
+    name: String,
+    /// The value in each label column, and perhaps a trial's number.
     labels: Vec<String>,
 }
 
 /// The sessions of one table.
-pub(super) struct Sorter {
-    drafts: Vec<Draft>,
-    places: HashMap<Key, usize>,
-    people: HashSet<String>,
-    /// The names that the file's path gives.
-    from_path: (Option<String>, String),
-    session_is_person: bool,
-    /// The columns that make up a key.
-    columns: Vec<usize>,
-    /// The session for each set of cells seen, so that a name is decoded once.
-    seen: HashMap<Vec<Vec<u8>>, usize>,
-    /// The previous row's cells and session: rows mostly come in runs.
-    previous: (Vec<Vec<u8>>, Option<usize>),
+pub(super) struct Sorter<'r> {
+    roles: &'r Roles,
+    path: &'r DataPath,
+    drafts: IndexMap<Key, Draft>,
+    /// The columns that make up a key, and the previous row's cells there: rows mostly come in runs.
+    cells: Vec<(usize, Vec<u8>)>,
+    /// The place of the previous row's session.
+    place: Option<usize>,
+    /// The same for each set of cells seen, so that a name is decoded once.
+    seen: HashMap<Vec<(usize, Vec<u8>)>, usize>,
+    /// The number and the line of the trial that is being read.
+    trial: Option<(String, u64)>,
 }
 
-impl Sorter {
-    pub fn new(fields: &Fields, path: &DataPath) -> Self {
-        let column = plain(fields.name(Field::Session));
-        let nameless = fields.column(Field::User).is_none();
-        let unfiled = path.user().is_none() && !column.contains("trial") && column != "mtid";
-        let named = [Field::User, Field::Session].map(|field| fields.column(field));
-        let labels = fields.labels.iter().map(|label| label.1);
-        let columns: Vec<_> = named.into_iter().flatten().chain(labels).collect();
-        Self {
-            drafts: Vec::new(),
-            places: HashMap::new(),
-            people: HashSet::new(),
-            from_path: (path.user(), path.session()),
-            session_is_person: nameless && !column.is_empty() && (unfiled || column == "sessionid"),
-            seen: HashMap::new(),
-            previous: (vec![Vec::new(); columns.len()], None),
-            columns,
-        }
+impl<'r> Sorter<'r> {
+    pub fn new(roles: &'r Roles, path: &'r DataPath) -> Self {
+        let named = [Role::User, Role::Session].into_iter().filter_map(|role| roles.column(role));
+        let cells = named.chain(roles.labels.clone()).map(|at| (at, Vec::new())).collect();
+        let (drafts, place, seen, trial) = Default::default();
+        Self { roles, path, drafts, cells, place, seen, trial }
     }
 
     /// The session that a row's cells name.
     #[inline(always)]
-    pub fn find<'a>(
-        &mut self,
-        fields: &Fields,
-        cell: impl Fn(usize) -> Cell<'a>,
-    ) -> Result<&mut Draft, Cause> {
-        let (last_cells, last_place) = &mut self.previous;
-        for (&column, last) in self.columns.iter().zip(last_cells) {
-            let (cell, mut digits) = (cell(column), String::new());
-            let bytes = cell.as_bytes(&mut digits);
-            if !same(last, bytes) {
-                bytes.clone_into(last);
-                *last_place = None;
+    pub fn find<'a>(&mut self, cell: impl Row<'a>) -> Result<&mut Draft, Cause> {
+        for (column, last) in &mut self.cells {
+            let bytes = cell.bytes(*column);
+            if !same(last, &bytes) {
+                (*bytes).clone_into(last);
+                self.place = None;
             }
         }
-        let place = last_place.map_or_else(|| self.look_up(fields, &cell), Ok)?;
+        let place = self.place.map_or_else(|| self.look_up(cell), Ok)?;
         Ok(&mut self.drafts[place])
     }
 
-    pub fn key<'a>(&self, fields: &Fields, cell: impl Fn(usize) -> Cell<'a>) -> Result<Key, Cause> {
-        let read = |at: usize| read_name(cell(at), &fields.header[at]);
-        let required = |at: usize| match read(at)? {
-            name if !name.is_empty() => Ok(Some(name)),
-            // Their dialogues let the participant be left blank.
-            _ if matches!(fields.format, Format::PsychoPy | Format::JsPsych) => Ok(None),
-            _ => Err(cell(at).rejected(&fields.header[at], "does not name a person or session")),
-        };
-        let name = fields.column(Field::Session).map_or(Ok(None), required)?;
-        let user = fields.column(Field::User).map_or(Ok(None), required)?;
-        let user = user.or_else(|| name.clone().filter(|_| self.session_is_person));
-        Ok(Key {
-            user: user.or_else(|| self.from_path.0.clone()),
-            name: name.unwrap_or(self.from_path.1.clone()),
-            labels: fields.labels.iter().map(|label| read(label.1)).collect::<Result<_, _>>()?,
-        })
+    /// Starts a trial, whose rows join no earlier session.
+    pub fn start(&mut self, number: String, line: u64) {
+        (self.trial, self.place, self.seen) = (Some((number, line)), None, HashMap::new());
     }
 
-    /// Starts a session for a row that is one by itself. A repeated name gets the line's number.
-    pub fn start(&mut self, mut key: Key, line: u64) -> Result<&mut Draft, Cause> {
-        if self.places.contains_key(&key) {
-            key.name = format!("{} (line {line})", key.name);
-        }
-        if self.places.contains_key(&key) {
-            key.name = format!("{} {}", key.name, self.drafts.len() + 1);
-        }
-        let place = self.place(key)?;
-        Ok(&mut self.drafts[place])
-    }
-
-    /// Sessions that differ in their labels alone get those in their names.
-    pub fn finish(mut self, fields: &Fields) -> Vec<Draft> {
+    /// Sessions that differ in their labels alone, as those in partitions may, get those in
+    /// their names.
+    pub fn finish(self) -> Vec<Draft> {
+        let (roles, folder) = (self.roles, self.path.user());
         let mut namesakes = HashMap::<_, usize>::new();
-        self.places
-            .keys()
-            .for_each(|key| *namesakes.entry((&key.user, &key.name)).or_default() += 1);
-        // A table of one session, filed under a person, is that person's.
-        let is_filed = self.session_is_person && namesakes.len() == 1 && self.from_path.0.is_some();
-        for (key, &place) in &self.places {
-            let draft = &mut self.drafts[place];
-            let labels = fields.labels.iter().map(|label| label.0.clone()).zip(key.labels.clone());
-            draft.labels = labels.filter(|(_, value)| !value.is_empty()).collect();
-            if namesakes[&(&key.user, &key.name)] > 1 {
-                draft.name = format!("{}/{}", key.name, key.labels.join("/"));
-            }
-            if is_filed {
-                draft.user.clone_from(&self.from_path.0);
-            }
+        for key in self.drafts.keys() {
+            *namesakes.entry((key.user.clone(), key.name.clone())).or_default() += 1;
         }
-        self.drafts
+        // Sessions that name nobody are each a person's, unless they are trials or lie in a
+        // person's folder. Several `session_id`s are people wherever they lie, as in the paper.
+        let column = plain(roles.name(Role::Session));
+        let are_people = match folder {
+            _ if roles.has(Role::User) || column.is_empty() => false,
+            Some(_) => column == "sessionid" && namesakes.len() > 1,
+            None => !column.contains("trial") && column != "mtid",
+        };
+        let finish = |(Key { user, mut name, labels }, draft)| {
+            let is_shared = namesakes[&(user.clone(), name.clone())] > 1;
+            let user = if are_people { Some(name.clone()) } else { user.or(folder.clone()) };
+            if is_shared || roles.labels.iter().any(|&at| at >= roles.own) {
+                name = format!("{name}/{}", labels.join("/"));
+            }
+            let labels = roles.labels.iter().map(|&at| roles.header[at].to_lowercase()).zip(labels);
+            Draft { user, name, labels: labels.filter(|it| !it.1.is_empty()).collect(), ..draft }
+        };
+        self.drafts.into_iter().map(finish).collect()
     }
 
     #[inline(never)]
-    fn look_up<'a>(
-        &mut self,
-        fields: &Fields,
-        cell: impl Fn(usize) -> Cell<'a>,
-    ) -> Result<usize, Cause> {
-        let known = self.seen.get(&self.previous.0).copied();
-        let place = known.map_or_else(|| self.place(self.key(fields, cell)?), Ok)?;
-        if known.is_none() && self.seen.len() < limits::SESSIONS {
-            self.seen.insert(self.previous.0.clone(), place);
+    fn look_up<'a>(&mut self, cell: impl Row<'a>) -> Result<usize, Cause> {
+        if let Some(&place) = self.seen.get(&self.cells) {
+            return Ok(*self.place.insert(place));
         }
-        self.previous.1 = Some(place);
-        Ok(place)
+        let entry = self.drafts.entry(self.key(cell)?);
+        let place = entry.index();
+        entry.or_default();
+        limits::check_counts(0, self.drafts.len())?;
+        if self.seen.len() < limits::SESSIONS {
+            self.seen.insert(self.cells.clone(), place);
+        }
+        Ok(*self.place.insert(place))
     }
 
-    fn place(&mut self, key: Key) -> Result<usize, Cause> {
-        if let Some(&place) = self.places.get(&key) {
-            return Ok(place);
+    fn key<'a>(&self, cell: impl Row<'a>) -> Result<Key, Cause> {
+        let roles = self.roles;
+        let read = |at: usize| read_name(cell(at), &roles.header[at]);
+        let required = |at: usize| match read(at)? {
+            name if !name.is_empty() => Ok(Some(name)),
+            // Their dialogues let the participant be left blank.
+            _ if matches!(roles.format, Format::PsychoPy | Format::JsPsych) => Ok(None),
+            _ => Err(cell(at).rejected(&roles.header[at], "does not name a person or session")),
+        };
+        let named = |role| roles.column(role).map_or(Ok(None), required);
+        let mut key = Key {
+            name: named(Role::Session)?.unwrap_or_else(|| self.path.session()),
+            user: named(Role::User)?,
+            labels: roles.labels.iter().map(|&at| read(at)).collect::<Result<_, _>>()?,
+        };
+        let Some((number, line)) = &self.trial else { return Ok(key) };
+        match roles.format {
+            Format::Mousetrap => {}
+            Format::PsychoPy | Format::JsPsych => key.name += &format!("/{number}"),
+            _ => key.labels.push(number.clone()),
         }
-        self.people.extend(key.user.clone());
-        checks::counts(self.people.len(), self.drafts.len() + 1)?;
-        self.places.insert(key.clone(), self.drafts.len());
-        self.drafts.push(Draft::new(key.user, key.name));
-        Ok(self.drafts.len() - 1)
+        for suffix in [format!(" (line {line})"), format!(" {}", self.drafts.len() + 1)] {
+            key.name += if self.drafts.contains_key(&key) { &suffix } else { "" };
+        }
+        Ok(key)
     }
 }
 
 pub(in crate::dataset) fn read_name(cell: Cell, column: &str) -> Result<String, Cause> {
-    let mut digits = String::new();
-    let problem = match str::from_utf8(cell.as_bytes(&mut digits)).map(tidy) {
-        Ok(name) if name.len() > limits::NAME_BYTES => "is longer than the limit for a name",
-        Ok(name) if !name.contains(char::REPLACEMENT_CHARACTER) => return Ok(name),
+    let problem = match tidy(&cell.text()) {
+        name if name.len() > limits::NAME_BYTES => "is longer than the limit for a name",
+        name if !name.contains(char::REPLACEMENT_CHARACTER) => return Ok(name),
         _ => "is not UTF-8; save the file as UTF-8",
     };
     Err(cell.rejected(column, problem))

@@ -1,21 +1,21 @@
-//! The columns that no field is read from. They are watched all the same: one may say whose rows
-//! these are or which button is down, and one that holds still is a label.
+//! The columns that have no role. They are watched all the same: one may say whose rows these
+//! are or which button is down, and one that holds still is a label.
 
-use std::collections::HashMap;
+use indexmap::IndexSet;
 
-use super::cell::{Cell, same};
+use super::cell::same;
 use super::sorter::tidy;
-use crate::dataset::draft::Draft;
+use super::source::Row;
+use crate::dataset::draft::{Draft, Entry};
 use crate::dataset::limits::NAME_BYTES;
 
 /// A column with more different values than this, and a new one in most rows, is a measurement.
 const MANY_VALUES: usize = 1024;
 
+#[derive(Default)]
 pub(super) struct Spare {
     pub column: usize,
-    /// Its different values, in the order in which they came.
-    pub values: Vec<Vec<u8>>,
-    codes: HashMap<Vec<u8>, u32>,
+    pub values: IndexSet<Vec<u8>>,
     /// Each line on which the value changes, and the new one's place in `values`.
     changes: Vec<(u32, u32)>,
     pub rows: usize,
@@ -23,40 +23,41 @@ pub(super) struct Spare {
 
 impl Spare {
     pub fn new(column: usize) -> Self {
-        Self { column, values: Vec::new(), codes: HashMap::new(), changes: Vec::new(), rows: 0 }
+        Self { column, ..Self::default() }
     }
 
     /// Notes a row's value, and says whether the column is still worth watching.
     #[inline]
-    pub fn watch(&mut self, line: u64, cell: Cell) -> bool {
-        let mut digits = String::new();
-        let value = cell.as_bytes(&mut digits);
+    pub fn watch<'a>(&mut self, line: u32, cell: impl Row<'a>) -> bool {
+        let value = cell.bytes(self.column);
         self.rows += 1;
-        if self.changes.last().is_some_and(|last| same(&self.values[last.1 as usize], value)) {
-            return true;
+        if !self.changes.last().is_some_and(|last| same(&self.values[last.1 as usize], &value)) {
+            self.changes.push((line, self.values.insert_full(value.to_vec()).0 as u32));
         }
-        let code = self.codes.get(value).copied().unwrap_or_else(|| {
-            self.codes.insert(value.to_vec(), self.values.len() as u32);
-            self.values.push(value.to_vec());
-            self.values.len() as u32 - 1
-        });
-        self.changes.push((line as u32, code));
         value.len() <= NAME_BYTES && self.values.len() <= MANY_VALUES.max(self.rows / 3)
     }
 
-    /// The place in `values` of what it holds on a line.
-    pub fn code(&self, line: u32) -> u32 {
-        let after = self.changes.partition_point(|change| change.0 <= line);
-        self.changes[after.saturating_sub(1)].1
+    /// The place in `values` of what it holds on an entry's line.
+    pub fn code(&self, entry: &Entry) -> usize {
+        let after = self.changes.partition_point(|change| change.0 <= entry.line);
+        self.changes[after.saturating_sub(1)].1 as usize
     }
 
-    /// The value that it holds throughout a session.
-    pub fn label(&self, draft: &Draft) -> Option<String> {
-        let mut codes = draft.entries.iter().map(|entry| self.code(entry.line));
-        let first = codes.next()?;
-        let holds_still = self.values.len() == 1 || codes.all(|code| code == first);
-        let value =
-            holds_still.then(|| tidy(&String::from_utf8_lossy(&self.values[first as usize])));
-        value.filter(|value| !value.is_empty())
+    pub fn value(&self, entry: &Entry) -> &[u8] {
+        &self.values[self.code(entry)]
+    }
+
+    pub fn holds_still(&self, draft: &Draft) -> bool {
+        let is_same = |pair: &[Entry]| self.code(&pair[0]) == self.code(&pair[1]);
+        self.values.len() == 1 || draft.entries.windows(2).all(is_same)
+    }
+
+    /// Labels a session with the value that it holds throughout.
+    pub fn label(&self, draft: &mut Draft, name: &str) {
+        let first = draft.entries.first().filter(|_| self.holds_still(draft));
+        let value = first.map(|entry| tidy(&String::from_utf8_lossy(self.value(entry))));
+        if let Some(value) = value.filter(|value| !value.is_empty()) {
+            draft.labels.entry(name.to_lowercase()).or_insert(value);
+        }
     }
 }

@@ -2,13 +2,15 @@
 //! zigzag from one to the other at speeds that no hand has.
 
 use std::collections::HashMap;
+use std::mem::take;
 
-use super::fields::Fields;
-use super::schema::{Field, PERSON_HINTS, plain};
+use super::roles::Roles;
+use super::schema::{PERSON_HINTS, plain};
 use super::spare::Spare;
 use crate::dataset::draft::{Draft, Entry};
-use crate::dataset::error::{Fault, list, shorten};
+use crate::dataset::error::{Result, list, shorten};
 use crate::dataset::mapping::Meaning;
+use crate::dataset::reading::Role;
 
 /// How often a stream must come back: this many times, or in a short session, in a tenth of the
 /// rows and at least `FEW_RETURNS` times.
@@ -17,143 +19,109 @@ const FEW_RETURNS: usize = 4;
 /// A pointer that trembles on a border changes the element under it, too.
 const TREMBLE_PX: f64 = 5.0;
 
-/// The moments at which the rows, in time order, come back to a stream that they had left.
-#[derive(Default)]
-struct Returns {
-    count: usize,
-    rows: usize,
-    /// The distances from the row before, added up.
-    across: f64,
-    /// The distances from the same stream's last row.
-    along: f64,
-}
-
-impl Returns {
-    fn of(in_time_order: &[Entry], stream: impl Fn(&Entry) -> u32) -> Self {
-        let mut returns = Self { rows: in_time_order.len(), ..Self::default() };
-        let mut left_at = HashMap::new();
-        let mut rows = in_time_order.iter().map(|entry| (entry, stream(entry)));
-        let Some(mut before) = rows.next() else { return returns };
-        for (entry, stream) in rows {
-            if stream != before.1 {
-                left_at.insert(before.1, before.0);
-                if let Some(own) = left_at.get(&stream) {
-                    returns.count += 1;
-                    returns.across += entry.distance(before.0);
-                    returns.along += entry.distance(own);
-                }
+/// Whether a sorted draft's moves zigzag, and how many pixels it saves to keep the streams apart.
+fn zigzag(draft: &Draft, stream: impl Fn(&Entry) -> usize) -> (bool, f64) {
+    // Where the rows come back to a stream: the distances from the row before, and from its own.
+    let (mut returns, mut across, mut along) = (0, 0.0, 0.0);
+    let (mut left_at, mut last) = (HashMap::<_, _, foldhash::fast::RandomState>::default(), None);
+    for (stream, entry) in moves(draft).map(|entry| (stream(entry), entry)) {
+        if let Some((left, before)) = last.replace((stream, entry)).filter(|it| it.0 != stream) {
+            left_at.insert(left, before);
+            if let Some(own) = left_at.get(&stream) {
+                (across, along) = (across + entry.distance(before), along + entry.distance(own));
+                returns += 1;
             }
-            before = (entry, stream);
         }
-        returns
     }
-
-    fn zigzag(&self) -> bool {
-        self.count >= (self.rows / 10).clamp(FEW_RETURNS, MANY_RETURNS)
-            && self.across > (3.0 * self.along).max(TREMBLE_PX * self.count as f64)
-    }
+    let is_often = returns >= (draft.entries.len() / 10).clamp(FEW_RETURNS, MANY_RETURNS);
+    (is_often && across > (3.0 * along).max(TREMBLE_PX * returns as f64), across - along)
 }
 
 /// Refuses a session whose rows a spare column would tell apart.
-pub(super) fn check_columns(draft: &Draft, spares: &[Spare], fields: &Fields) -> Result<(), Fault> {
-    let varying: Vec<_> = spares.iter().filter(|spare| spare.values.len() > 1).collect();
-    if varying.is_empty() {
+pub(super) fn check_columns(draft: &Draft, spares: &[Spare], roles: &Roles) -> Result<()> {
+    if spares.iter().all(|spare| spare.values.len() <= 1) {
         return Ok(());
     }
-    let moves = moves_of(draft);
-    let (restarts, in_time_order) = (restarts(&moves), in_time_order(moves.clone()));
+    let (restarts, mut sorted) = (restarts(draft), draft.clone());
+    sorted.sort();
     let explains = |spare: &Spare| {
-        let returns = Returns::of(&in_time_order, |entry| spare.code(entry.line));
+        let (zigzags, saved) = zigzag(&sorted, |entry| spare.code(entry));
         // Trials that follow much the same path do not zigzag, but their clocks start again.
-        let changes = |pair: &[Entry]| spare.code(pair[0].line) != spare.code(pair[1].line);
-        let count = moves.windows(2).filter(|pair| changes(pair)).count();
+        let changes = |[before, after]: &[&Entry; 2]| spare.code(before) != spare.code(after);
+        let count = steps(draft).filter(changes).count();
         let restarts_with_it = (1..=2 * restarts.len()).contains(&count)
-            && restarts.iter().all(|&at| changes(&moves[at - 1..]));
-        let name = plain(&fields.header[spare.column]);
+            && restarts.iter().all(|it| changes(&it.each_ref()));
+        let name = plain(&roles.header[spare.column]);
         let is_personal = PERSON_HINTS.contains(&name.trim_end_matches("id"));
-        let names_people = is_personal && count > 0 && fields.column(Field::User).is_none();
-        let explains = returns.zigzag() || restarts_with_it || names_people;
-        explains.then_some((spare.column, returns.along - returns.across))
+        let names_people = is_personal && count > 0 && !roles.has(Role::User);
+        (zigzags || restarts_with_it || names_people).then_some((spare.column, -saved))
     };
-    let best = varying.into_iter().filter_map(explains).min_by(|a, b| a.1.total_cmp(&b.1));
+    let varying = spares.iter().filter(|spare| spare.values.len() > 1);
+    let best = varying.filter_map(explains).min_by(|a, b| a.1.total_cmp(&b.1));
     let Some((column, _)) = best else { return Ok(()) };
-    let name = shorten(&fields.header[column], 60);
+    let name = shorten(&roles.header[column], 60);
     let problem = format!(
         "column `{name}` tells apart rows that would be read as one movement. Say what it names \
          with --user-column, --session-column or --label-column"
     );
-    Err(fields.ignored(problem).into())
+    Err(roles.ask(problem).into())
 }
 
-/// Refuses a session whose clock starts again with another movement.
-pub(super) fn check_restarts(
-    draft: &Draft,
-    spares: &[Spare],
-    fields: &Fields,
-) -> Result<(), Fault> {
-    if draft.entries.is_sorted_by(|a, b| a.time <= b.time) {
+/// Sorts a session, and refuses it if its clock starts again with another movement.
+pub(super) fn sort_one_movement(draft: &mut Draft, spares: &[Spare], roles: &Roles) -> Result<()> {
+    let restarts = restarts(draft);
+    draft.sort();
+    let stream = |entry: &Entry| restarts.partition_point(|[_, start]| start.line <= entry.line);
+    let Some([before, start]) = restarts.first().filter(|_| zigzag(draft, stream).0) else {
         return Ok(());
-    }
-    let moves = moves_of(draft);
-    let restarts = restarts(&moves);
-    let Some(&first) = restarts.first() else { return Ok(()) };
-    let (before, line) = (moves[first - 1].line, moves[first].line);
-    let lines: Vec<_> = restarts.iter().map(|&at| moves[at].line).collect();
-    let stream = |entry: &Entry| lines.partition_point(|&start| start <= entry.line) as u32;
-    if !Returns::of(&in_time_order(moves), stream).zigzag() {
-        return Ok(());
-    }
-    let changed = spares.iter().filter(|spare| spare.code(before) != spare.code(line));
-    let changed: Vec<_> = changed.map(|spare| fields.header[spare.column].clone()).collect();
-    let advice = match changed[..] {
-        [] => "Give each recording a file of its own, or add a session column".to_owned(),
-        _ => {
-            format!("If {} tell the recordings apart, give each as --label-column", list(&changed))
-        }
+    };
+    let changed = spares.iter().filter(|spare| spare.code(before) != spare.code(start));
+    let changed: Vec<_> = changed.map(|spare| roles.header[spare.column].clone()).collect();
+    let advice = match &*list(&changed) {
+        "" => "Give each recording a file of its own, or add a session column".to_owned(),
+        changed => format!("If {changed} tell the recordings apart, give each as --label-column"),
     };
     let problem = format!("the time starts again, with another movement. {advice}");
-    Err(fields.ignored(problem).on_line(line.into()))
+    Err(roles.ask(problem).on_line(start.line.into()))
 }
 
 /// Where files were joined whose clocks overlap, each is a session. `joins` are the lines of
 /// their headers.
-pub(super) fn split_joined(draft: Draft, joins: &[u32]) -> Vec<Draft> {
+pub(super) fn split_joined(mut draft: Draft, joins: &[u32]) -> Vec<Draft> {
     let part = |entry: &Entry| joins.partition_point(|&line| line < entry.line);
-    let parts = || draft.entries.chunk_by(|a, b| part(a) == part(b));
     let span = |part: &[Entry]| {
         let times = || part.iter().map(|entry| entry.time);
         (times().fold(f64::MAX, f64::min), times().fold(f64::MIN, f64::max))
     };
-    let mut spans: Vec<_> = if joins.is_empty() { Vec::new() } else { parts().map(span).collect() };
+    let joined = if joins.is_empty() { &[] } else { &draft.entries[..] };
+    let mut spans: Vec<_> = joined.chunk_by(|a, b| part(a) == part(b)).map(span).collect();
     spans.sort_by(|a, b| a.0.total_cmp(&b.0));
     if spans.windows(2).all(|pair| pair[0].1 <= pair[1].0) {
         return vec![draft];
     }
-    let separate = |(index, entries): (usize, &[Entry])| {
-        let mut own = Draft::new(draft.user.clone(), draft.name.clone());
-        (own.entries, own.labels, own.height) =
-            (entries.to_vec(), draft.labels.clone(), draft.height);
-        match index {
-            0 => own.dropped = draft.dropped.clone(),
-            _ => own.name = format!("{} (line {})", draft.name, entries[0].line),
-        }
-        own
+    let (entries, dropped) = (take(&mut draft.entries), take(&mut draft.dropped));
+    let own = |part: &[Entry]| {
+        let name = format!("{} (line {})", draft.name, part[0].line);
+        Draft { name, entries: part.to_vec(), ..draft.clone() }
     };
-    parts().enumerate().map(separate).collect()
+    let mut drafts: Vec<_> = entries.chunk_by(|a, b| part(a) == part(b)).map(own).collect();
+    (drafts[0].name, drafts[0].dropped) = (draft.name, dropped);
+    drafts
 }
 
-fn moves_of(draft: &Draft) -> Vec<Entry> {
-    draft.entries.iter().filter(|entry| entry.meaning == Meaning::Move).copied().collect()
+fn moves(draft: &Draft) -> impl Iterator<Item = &Entry> {
+    draft.entries.iter().filter(|entry| entry.meaning == Meaning::Move)
 }
 
-fn in_time_order(mut entries: Vec<Entry>) -> Vec<Entry> {
-    entries.sort_by(|a, b| a.time.total_cmp(&b.time));
-    entries
+fn steps(draft: &Draft) -> impl Iterator<Item = [&Entry; 2]> {
+    let mut last = None;
+    moves(draft).filter_map(move |entry| Some([last.replace(entry)?, entry]))
 }
 
 /// Where the time goes back. Rows that are shuffled or reversed have no such places to speak of.
-fn restarts(moves: &[Entry]) -> Vec<usize> {
-    let restarts: Vec<_> =
-        (1..moves.len()).filter(|&at| moves[at].time < moves[at - 1].time).collect();
-    if restarts.len() * 4 > moves.len() { Vec::new() } else { restarts }
+fn restarts(draft: &Draft) -> Vec<[Entry; 2]> {
+    let restarts = steps(draft).filter(|[before, after]| after.time < before.time);
+    let restarts: Vec<_> = restarts.map(|pair| pair.map(Entry::clone)).collect();
+    let least = restarts.len() * 4;
+    if moves(draft).take(least).count() < least { Vec::new() } else { restarts }
 }

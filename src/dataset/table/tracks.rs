@@ -1,73 +1,80 @@
-//! Where the samples are, in a table with a trial in each row.
+//! Where the samples are, in the tables of tools that write a trial in each row.
 
 use std::collections::HashMap;
 
-use super::schema::plain;
-use crate::dataset::format::Format;
+use super::roles::Places;
+use super::schema::{COLUMNS, plain};
+use crate::dataset::mapping::TimeUnit;
+use crate::dataset::reading::{Format, Role};
 use crate::event::Button;
 
-/// The columns of one stretch of samples.
-pub(super) enum Track {
-    /// Lists of equal length, or single values: mousetrap's and PsychoPy's.
-    Lists { time_x_y: [usize; 3], buttons: Vec<(Button, usize)> },
-    /// A JSON list of objects: jsPsych's.
-    Objects(usize),
-}
+/// The keys of jsPsych's samples, in the order of the roles.
+pub(super) const KEYS: [&str; 4] = ["t", "x", "y", "event"];
 
-/// Gives the track that a column starts, in one tool's spelling.
-type Finder<'a> = &'a dyn Fn(usize) -> Option<Track>;
-
-pub(super) struct Tracks {
-    pub format: Format,
-    pub all: Vec<Track>,
-    /// The column that numbers the trials, in place of a session column.
+/// The columns of one stretch of samples. They hold lists of equal length, or single values.
+#[derive(Clone, Default)]
+pub(super) struct Track {
+    pub places: Places,
+    /// For each button, a column that says whether it is held.
+    pub buttons: Vec<(Button, usize)>,
+    /// More columns to expand, where they have a value for each sample.
+    pub others: Vec<usize>,
+    /// The column of jsPsych's objects, for whose keys the `places` are made up.
+    pub objects: Option<usize>,
+    /// The column that numbers the trials.
     pub number: Option<usize>,
 }
 
-impl Tracks {
-    pub fn find(header: &[String]) -> Option<Self> {
-        let names: Vec<_> = header.iter().map(|name| plain(name)).collect();
-        let places: HashMap<_, _> = names.iter().map(String::as_str).zip(0..).collect();
-        let place = |name: &str| places.get(name).copied();
-        // `timestamps_NAME`, `xpos_NAME` and `ypos_NAME`
-        let mousetrap = |time: usize| {
-            let name = names[time].strip_prefix("timestamps").filter(|name| !name.is_empty())?;
-            let time_x_y = [time, place(&format!("xpos{name}"))?, place(&format!("ypos{name}"))?];
-            Some(Track::Lists { time_x_y, buttons: Vec::new() })
-        };
-        // `NAME.time`, `NAME.x`, `NAME.y` and `NAME.leftButton`
-        let psychopy = |time: usize| {
-            let name = names[time].strip_suffix("time")?;
-            let before_time = header[time].get(..header[time].len().checked_sub(4)?)?;
-            let find = |end: &str| place(&format!("{name}{end}"));
-            let buttons =
-                [(Button::Left, "left"), (Button::Right, "right"), (Button::Middle, "mid")];
-            let buttons = buttons.map(|(it, side)| Some((it, find(&format!("{side}button"))?)));
-            let buttons: Vec<_> = buttons.into_iter().flatten().collect();
-            let is_psychopy =
-                !name.is_empty() && (before_time.ends_with('.') || !buttons.is_empty());
-            Some(Track::Lists { time_x_y: [time, find("x")?, find("y")?], buttons })
-                .filter(|_| is_psychopy)
-        };
-        let jspsych = |at: usize| (names[at] == "mousetrackingdata").then_some(Track::Objects(at));
-        let tools: [(Format, Finder); 3] = [
-            (Format::Mousetrap, &mousetrap),
-            (Format::PsychoPy, &psychopy),
-            (Format::JsPsych, &jspsych),
-        ];
-        tools.into_iter().find_map(|(format, track)| {
-            let all: Vec<_> = (0..names.len()).filter_map(track).collect();
-            (!all.is_empty()).then(|| Self { format, all, number: place("trialindex") })
-        })
+impl Track {
+    pub fn columns(&self) -> impl Iterator<Item = (usize, Role)> {
+        let buttons = self.buttons.iter().map(|it| (it.1, Role::Pressed));
+        let others = [(self.objects, Role::Event), (self.number, Role::Session)];
+        let others = others.into_iter().filter_map(|(at, role)| Some((at?, role)));
+        in_use(&self.places).chain(buttons).chain(others)
     }
+}
 
-    pub fn columns(&self) -> Vec<usize> {
-        let columns = |track: &Track| match track {
-            Track::Lists { time_x_y, buttons } => {
-                time_x_y.iter().copied().chain(buttons.iter().map(|button| button.1)).collect()
-            }
-            Track::Objects(column) => vec![*column],
-        };
-        self.all.iter().flat_map(columns).chain(self.number).collect()
+pub(super) fn in_use(places: &Places) -> impl Iterator<Item = (usize, Role)> {
+    places.iter().zip(COLUMNS).filter_map(|(&at, (role, _))| Some((at?, role)))
+}
+
+/// The tool that wrote a header, its unit of time, and the tracks whose time column `is_wanted`.
+pub(super) fn find(
+    header: &mut Vec<String>,
+    is_wanted: impl Fn(Option<usize>) -> bool,
+) -> Option<(Format, TimeUnit, Vec<Track>)> {
+    let names: Vec<_> = header.iter().map(|name| plain(name)).collect();
+    let by_name: HashMap<_, _> = names.iter().map(String::as_str).zip(0..).collect();
+    let place = |name: &str| by_name.get(name).copied();
+    let track = |columns: &[usize]| {
+        let places = std::array::from_fn(|role| columns.get(role).copied());
+        let track = Track { places, number: place("trialindex"), ..Track::default() };
+        is_wanted(Some(columns[0])).then_some(track)
+    };
+    // `timestamps_NAME`, `xpos_NAME` and `ypos_NAME`
+    let mousetrap = |time: usize| {
+        let name = names[time].strip_prefix("timestamps").filter(|name| !name.is_empty())?;
+        track(&[time, place(&format!("xpos{name}"))?, place(&format!("ypos{name}"))?])
+    };
+    // `NAME.time`, `NAME.x`, `NAME.y` and `NAME.leftButton`
+    let psychopy = |time: usize| {
+        let name = names[time].strip_suffix("time").filter(|name| !name.is_empty())?;
+        let find = |end: &str| place(&format!("{name}{end}"));
+        let buttons = [(Button::Left, "left"), (Button::Right, "right"), (Button::Middle, "mid")];
+        let buttons = buttons.map(|(it, side)| Some((it, find(&format!("{side}button"))?)));
+        let buttons: Vec<_> = buttons.into_iter().flatten().collect();
+        (header[time].to_lowercase().ends_with(".time") || !buttons.is_empty()).then_some(())?;
+        Some(Track { buttons, ..track(&[time, find("x")?, find("y")?])? })
+    };
+    let mousetrap: Vec<_> = (0..names.len()).filter_map(mousetrap).collect();
+    let psychopy: Vec<_> = (0..names.len()).filter_map(psychopy).collect();
+    if !mousetrap.is_empty() {
+        return Some((Format::Mousetrap, TimeUnit::Ms, mousetrap));
+    } else if !psychopy.is_empty() {
+        return Some((Format::PsychoPy, TimeUnit::S, psychopy));
     }
+    let objects = place("mousetrackingdata")?;
+    let made_up = track(&[0, 1, 2, 3].map(|key| header.len() + key))?;
+    header.extend(KEYS.map(|key| format!("{}.{key}", header[objects])));
+    Some((Format::JsPsych, TimeUnit::Ms, vec![Track { objects: Some(objects), ..made_up }]))
 }

@@ -23,10 +23,8 @@ impl Reader {
     /// (`"{user}/{day}/{task}"`), `units` (`"height"`), `screen` (`"1920x1080"`) and `labels`.
     #[wasm_bindgen(constructor)]
     pub fn new(mapping: JsValue) -> Result<Self, JsValue> {
-        let sessions = Reflect::get(&mapping, &"sessions".into())?.as_string();
-        let mapping: Mapping = serde_wasm_bindgen::from_value(mapping)?;
-        let builder = Builder::new(ReadOptions { sessions, mapping: mapping.clone() });
-        Ok(Self { builder, mapping })
+        let options: ReadOptions = serde_wasm_bindgen::from_value(mapping)?;
+        Ok(Self { mapping: options.mapping.clone(), builder: Builder::new(options) })
     }
 
     /// Refuses a file that is too large, before it is loaded into memory.
@@ -38,7 +36,7 @@ impl Reader {
         Ok(())
     }
 
-    /// Reads a CSV, JSON or zip file.
+    /// Reads a CSV, JSON, zip or gzip file.
     #[wasm_bindgen(js_name = addFile)]
     pub fn add_file(&mut self, path: &str, bytes: &[u8]) -> Result<(), JsValue> {
         self.builder.add_file(path, bytes).map_err(refusal)
@@ -59,7 +57,7 @@ impl Reader {
     /// Which of its other columns to decode too, where they hold numbers or text.
     #[wasm_bindgen(js_name = spareColumns)]
     pub fn spare_columns(&self, table: &Table) -> Vec<String> {
-        spare_columns(&table.header, &self.mapping)
+        spare_columns(&table.path, &table.header, &self.mapping)
     }
 
     /// Reads a Parquet file whose needed columns are decoded.

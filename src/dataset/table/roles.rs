@@ -1,0 +1,245 @@
+//! Giving a table's columns their roles.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::glance::Glance;
+use super::schema::{
+    COLUMNS, DERIVED_COLUMNS, FORMATS, LABEL_COLUMNS, LAST_RESORTS, UNITS, look_up, plain,
+};
+use super::source::{Table, find_column};
+use super::tracks::{self, Track};
+use crate::dataset::error::{Cause, Result, shorten};
+use crate::dataset::mapping::{Mapping, TimeUnit};
+use crate::dataset::path::DataPath;
+use crate::dataset::reading::{Format, Reading, Role};
+
+/// How many of the columns that are not read are watched.
+const SPARE_COLUMNS: usize = 64;
+
+/// The column of each role.
+pub(super) type Places = [Option<usize>; COLUMNS.len()];
+
+#[derive(Clone, Default)]
+pub(super) struct Roles {
+    pub format: Format,
+    /// The file's own columns, and then those that are made up for it.
+    pub header: Vec<String>,
+    pub own: usize,
+    /// What folders such as `user=ann` give for the columns after the file's own.
+    pub partitions: Vec<String>,
+    pub places: Places,
+    /// The columns that divide sessions and become labels.
+    pub labels: Vec<usize>,
+    /// Where the samples are, if each row is a trial.
+    pub tracks: Vec<Track>,
+    /// The unit that the mapping or the time column's name gives.
+    pub stated_unit: Option<TimeUnit>,
+    /// The unit that the format is published in.
+    pub usual_unit: Option<TimeUnit>,
+    /// The columns whose names suit a role that another has taken.
+    runners_up: Vec<(Role, usize)>,
+}
+
+impl Roles {
+    /// The roles by the names, and by the first row that has a position.
+    pub fn of(table: &impl Table, path: &DataPath, mapping: &Mapping) -> Result<Self> {
+        let named = Self::by_name(table.header(), path, mapping)?;
+        let others = named.runners_up.iter().filter(|it| it.0 == Role::X).map(|it| it.1);
+        let xs = named.column(Role::X).into_iter().chain(others).filter(|&at| at < named.own);
+        let filled = [named.needed(), named.spare()].concat();
+        let mut glance = Glance { xs: xs.collect(), filled, lists: Vec::new() };
+        table.scan(&mut glance)?;
+        let roles = Self::new(table.header(), path, mapping, &glance)?;
+        roles.rivals().map_or(Ok(()), |problem| Err(roles.ask(problem)))?;
+        Ok(roles)
+    }
+
+    /// The roles by the names alone.
+    pub fn by_name(header: &[String], path: &DataPath, mapping: &Mapping) -> Result<Self, Cause> {
+        Self::new(header, path, mapping, &Glance::default())
+    }
+
+    fn new(
+        header: &[String],
+        path: &DataPath,
+        mapping: &Mapping,
+        glance: &Glance,
+    ) -> Result<Self, Cause> {
+        let mut roles = Self { header: header.to_vec(), own: header.len(), ..Self::default() };
+        for (key, value) in path.partitions().filter(|_| mapping.layout.is_none()) {
+            if !roles.header.contains(&key) {
+                roles.header.push(key);
+                roles.partitions.push(value);
+            }
+        }
+        let named = |name: &str| (!name.is_empty()).then(|| find_column(&roles.header, name));
+        roles.labels =
+            mapping.labels.iter().filter_map(|it| named(it)).collect::<Result<_, _>>()?;
+        for (role, _) in COLUMNS {
+            roles.places[role as usize] = mapping.column(role).and_then(named).transpose()?;
+        }
+        let (names, units): (Vec<_>, Vec<_>) = roles.header.iter().map(|it| split_unit(it)).unzip();
+        let has = |name: &&str| names.iter().any(|other| other == name);
+        let list = roles.column(Role::Time).filter(|at| glance.lists.contains(at));
+        let is_wanted = |time| mapping.column(Role::Time).is_none() || time == list;
+        if let Some((format, unit, tracks)) = tracks::find(&mut roles.header, is_wanted) {
+            (roles.format, roles.usual_unit, roles.tracks) = (format, Some(unit), tracks);
+        } else if let Some(known) = FORMATS.iter().find(|(_, marks, _)| marks.iter().all(has)) {
+            (roles.format, roles.usual_unit) = (known.0, Some(known.2));
+        }
+        roles.fill(&names, mapping, glance)?;
+        roles.stated_unit = mapping.unit.or(roles.column(Role::Time).and_then(|at| units[at]));
+        Ok(roles)
+    }
+
+    /// Gives out the roles that the mapping leaves open.
+    fn fill(&mut self, names: &[String], mapping: &Mapping, glance: &Glance) -> Result<(), Cause> {
+        for (role, aliases) in COLUMNS.into_iter().filter(|it| mapping.column(it.0).is_none()) {
+            let named = |alias| (0..names.len()).filter(move |&at| names[at] == alias);
+            let aliases = self.aliases(role, aliases, mapping).into_iter();
+            let mut found: Vec<_> = aliases.flat_map(named).filter(|&at| !self.reads(at)).collect();
+            match role {
+                // Beside lists, a single value is about the trial, and not about its samples.
+                Role::Time | Role::X | Role::Y | Role::Event | Role::Button | Role::Pressed
+                    if !glance.lists.is_empty() =>
+                {
+                    found.retain(|at| glance.lists.contains(at));
+                }
+                Role::Event => found.sort_by_key(|at| !glance.filled.contains(at)),
+                // R calls its row numbers `X`.
+                Role::X if !self.header.contains(&"Y".into()) => {
+                    let is_pair = found.len() == 1 && names.contains(&"y".into());
+                    found.retain(|&at| is_pair || self.header[at] != "X");
+                }
+                _ => {}
+            }
+            let Some((&first, others)) = found.split_first() else { continue };
+            self.places[role as usize] = Some(find_column(&self.header, &self.header[first])?);
+            self.runners_up.extend(others.iter().map(|&at| (role, at)));
+        }
+        if !self.has(Role::Event) && !self.has(Role::Pressed) {
+            let is_open = |_: &usize| mapping.column(Role::Pressed).is_none();
+            self.places[Role::Pressed as usize] = self.column(Role::Button).filter(is_open);
+        }
+        let usual = LABEL_COLUMNS.iter().filter_map(|&it| names.iter().position(|name| name == it));
+        for at in usual.chain(self.own..names.len()) {
+            self.labels.extend((!self.reads(at)).then_some(at));
+        }
+        let mut missing = vec![Role::Time, Role::X, Role::Y];
+        missing.retain(|&role| !self.has(role) && self.tracks.is_empty());
+        if !missing.is_empty() {
+            return Err(Cause::UnknownColumns { columns: self.header.clone(), missing });
+        }
+        if self.tracks.is_empty() && !glance.lists.is_empty() {
+            let others = glance.lists.clone();
+            self.tracks.push(Track { places: self.places, others, ..Track::default() });
+        }
+        Ok(())
+    }
+
+    /// The names that a role goes by in this table.
+    fn aliases(&self, role: Role, usual: &[&'static str], mapping: &Mapping) -> Vec<&'static str> {
+        let (event, button) = (mapping.column(Role::Event), mapping.column(Role::Button));
+        match (role, self.format) {
+            // In other tables, a bare `width` is as likely to be a target's.
+            (Role::Width, Format::Recording | Format::Mousetrap) => [usual, &["width"]].concat(),
+            (Role::Height, Format::Mousetrap) => vec!["height"],
+            (Role::Session, Format::PsychoPy | Format::JsPsych) => Vec::new(),
+            (Role::User | Role::Session | Role::Width, _) => usual.to_vec(),
+            _ if !self.tracks.is_empty() => Vec::new(),
+            (Role::Button | Role::Pressed, _) if event == Some("") => Vec::new(),
+            (Role::Pressed, _) if !self.has(Role::Event) && button.is_some() => Vec::new(),
+            _ => usual.to_vec(),
+        }
+    }
+
+    /// The question to ask where two columns could fill one role. For the roles that are not asked
+    /// about, a wrong choice shows in the rows.
+    fn rivals(&self) -> Option<String> {
+        let stem = |name: &str| split_unit(name).0.trim_end_matches("id").to_owned();
+        let is_pair = stem(self.name(Role::X)).replace('x', "y") == stem(self.name(Role::Y));
+        let is_rival = |&&(role, at): &&(Role, usize)| {
+            let (other, is_known) = (stem(&self.header[at]), self.format != Format::Table);
+            match role {
+                Role::X | Role::Y => !is_pair || !LAST_RESORTS.contains(&&*other),
+                Role::Time => !is_known && !LAST_RESORTS.contains(&&*other),
+                Role::User => !is_known && other != stem(self.name(role)),
+                _ => false,
+            }
+        };
+        let &(role, other) = self.runners_up.iter().find(is_rival)?;
+        let [one, other] = [self.name(role), &self.header[other]].map(|name| shorten(name, 60));
+        let flags = match role {
+            Role::X | Role::Y => "--x-column and --y-column".into(),
+            _ => format!("--{role}-column"),
+        };
+        Some(format!("`{one}` and `{other}` could both be the {role}. Say which with {flags}"))
+    }
+
+    #[inline]
+    pub fn column(&self, role: Role) -> Option<usize> {
+        self.places[role as usize]
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.column(role).is_some()
+    }
+
+    pub fn name(&self, role: Role) -> &str {
+        self.column(role).map_or("", |column| &self.header[column])
+    }
+
+    /// Each column that is read, and as what.
+    fn all(&self) -> impl Iterator<Item = (usize, Role)> {
+        let tracks = self.tracks.iter().flat_map(Track::columns);
+        let labels = self.labels.iter().map(|&at| (at, Role::Label));
+        tracks::in_use(&self.places).chain(tracks).chain(labels)
+    }
+
+    fn reads(&self, column: usize) -> bool {
+        self.places.contains(&Some(column)) || self.labels.contains(&column)
+    }
+
+    /// The file's own columns that are read.
+    pub fn needed(&self) -> Vec<usize> {
+        let columns: BTreeSet<_> = self.all().map(|it| it.0).filter(|&at| at < self.own).collect();
+        columns.into_iter().collect()
+    }
+
+    /// Its columns that are not read, but watched.
+    pub fn spare(&self) -> Vec<usize> {
+        // In evtrack's log, these hold the pieces of one text. A tool's tracks leave nothing open.
+        if self.format == Format::Evtrack || self.tracks.iter().any(|it| it.others.is_empty()) {
+            return Vec::new();
+        }
+        let tells = |name: &str| !name.is_empty() && !DERIVED_COLUMNS.contains(&&*plain(name));
+        let spare = (0..self.own).filter(|&at| !self.reads(at) && tells(&self.header[at]));
+        let is_runner_up = |at| self.runners_up.iter().any(|it| it.1 == at);
+        let watched = |&(rank, at): &(usize, usize)| rank < SPARE_COLUMNS || is_runner_up(at);
+        spare.enumerate().filter(watched).map(|it| it.1).collect()
+    }
+
+    pub fn reading(&self, time_unit: String) -> Reading {
+        let read: BTreeMap<_, _> = self.all().collect();
+        let columns = read.iter().map(|(&at, &role)| (self.header[at].clone(), role)).collect();
+        let ignored = (0..self.own).filter(|at| !read.contains_key(at));
+        let ignored = ignored.map(|at| self.header[at].clone()).filter(|name| !name.is_empty());
+        let (format, ignored) = (self.format, ignored.collect());
+        Reading { format, columns, ignored, time_unit, files: Vec::new() }
+    }
+
+    /// An error that another choice of columns would cure.
+    pub fn ask(&self, problem: String) -> Cause {
+        Cause::UnclearColumns { problem, columns: self.header.clone() }
+    }
+}
+
+/// A column's plain name without its unit, and that unit if it is one of time.
+fn split_unit(name: &str) -> (String, Option<TimeUnit>) {
+    let name = name.trim_matches(|c: char| !c.is_alphanumeric());
+    let split = name.rsplit_once(|c: char| !c.is_alphanumeric());
+    let split = split.or_else(|| Some((name.strip_suffix("Ms")?, "ms")));
+    split
+        .and_then(|(stem, suffix)| Some((plain(stem), look_up(&UNITS, &plain(suffix))?)))
+        .unwrap_or_else(|| (plain(name), None))
+}
