@@ -5,12 +5,12 @@ use indicatif::HumanCount;
 
 use super::{Globals, Input, output};
 use crate::dataset::names::printable;
-use crate::dataset::{Inspection, SessionSummary};
+use crate::dataset::{Inspection, Reading, SessionSummary};
 
 /// How many flagged sessions and skipped files are listed without `--all`.
 const LISTED: usize = 10;
 
-/// Count the people, sessions and events in a dataset, and flag what looks wrong
+/// Say how a dataset was read, count what it holds, and flag what looks wrong
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -19,7 +19,7 @@ Examples:
 pub struct Inspect {
     #[command(flatten)]
     input: Input,
-    /// List every session and every skipped file
+    /// List every session, column and skipped file
     #[arg(long)]
     all: bool,
 }
@@ -36,6 +36,13 @@ impl Inspect {
         if let Some(cost) = &inspection.rate_cost {
             output::line(format_args!("{:<10}{cost}", "Thin"))?;
         }
+        let readings = inspection.readings.iter();
+        for reading in readings.take(if self.all { usize::MAX } else { LISTED }) {
+            self.account(reading)?;
+        }
+        if !self.all && inspection.readings.len() > LISTED {
+            output::line("\nOther files were read in other ways, which --all lists")?;
+        }
         let labels = inspection.labels.iter().map(|(label, values)| {
             let some: Vec<_> = values.iter().take(LISTED).map(String::as_str).collect();
             format!(
@@ -49,6 +56,37 @@ impl Inspect {
         self.list(if self.all { "Sessions" } else { "Flagged" }, sessions.map(describe).collect())?;
         let files = inspection.skipped.iter().map(|file| format!("{} {}", file.file, file.reason));
         self.list("Skipped", files.collect())
+    }
+
+    /// Says how some files were understood.
+    fn account(&self, reading: &Reading) -> anyhow::Result<()> {
+        let files = match &reading.files[..] {
+            [first, others @ ..] if !others.is_empty() => {
+                format!("{first} and {} more", others.len())
+            }
+            files => files.concat(),
+        };
+        output::line(format_args!("\nRead from {}", printable(&files)))?;
+        let columns = reading.columns.iter().map(|(name, role)| format!("`{name}` as {role}"));
+        let ignored = reading.ignored.iter().map(|name| format!("`{name}`"));
+        let lines = [
+            ("Columns", self.some(columns.collect())),
+            ("Ignored", self.some(ignored.collect())),
+            ("Times", reading.time_unit.clone()),
+        ];
+        let mut lines = lines.iter().filter(|(_, text)| !text.is_empty());
+        lines.try_for_each(|(label, text)| {
+            output::line(format_args!("  {label:<8}{}", printable(text)))
+        })
+    }
+
+    /// Columns on one line. Some tools write hundreds.
+    fn some(&self, mut columns: Vec<String>) -> String {
+        if !self.all && columns.len() > 2 * LISTED {
+            let more = columns.split_off(2 * LISTED).len();
+            columns.push(format!("and {more} more, which --all lists"));
+        }
+        columns.join(", ")
     }
 
     fn list(&self, heading: &str, lines: Vec<String>) -> anyhow::Result<()> {
@@ -72,20 +110,19 @@ fn summary(inspection: &Inspection) -> [(&'static str, String); 9] {
     let simulated = if inspection.simulated { " (simulated)" } else { "" };
     let special =
         [(inspection.anonymous, "of unknown people"), (inspection.claimed, "test sessions")];
-    let kinds = [
-        (kinds.moves, "moves"),
-        (kinds.presses, "presses"),
-        (kinds.releases, "releases"),
-        (kinds.enters, "enters"),
-        (kinds.leaves, "leaves"),
-    ];
+    // These are given even at zero, which shows that a column was not read.
+    let [moves, presses, releases] = [kinds.moves, kinds.presses, kinds.releases].map(HumanCount);
+    let rarer = [(kinds.enters, "enters"), (kinds.leaves, "leaves")].into_iter();
+    let rarer = rarer.filter(|it| it.0 > 0).map(|(n, what)| format!(", {} {what}", HumanCount(n)));
+    let rarer: String = rarer.collect();
+    let kinds = format!("({moves} moves, {presses} presses, {releases} releases{rarer})");
     let flaws = inspection.flaws.iter().map(|(flaw, &count)| (count as u64, flaw));
     let share = 100.0 * *flagged as f64 / *sessions as f64;
     [
         ("Format", formats.join(", ") + simulated),
         ("People", HumanCount(inspection.users as u64).to_string()),
         ("Sessions", format!("{sessions}{}", parts(special.map(|(n, what)| (n as u64, what))))),
-        ("Events", format!("{}{}", HumanCount(inspection.events), parts(kinds))),
+        ("Events", format!("{} {kinds}", HumanCount(inspection.events))),
         ("Length", duration(inspection.seconds)),
         (
             "Rate",
