@@ -111,3 +111,20 @@ fn other_json_says_what_was_found_and_what_is_read() {
     assert_says(&error(r#"["x\u009c"]"#), &["packed"]);
     assert_says(&error(r#"[{"type": 4, "timestamp": 1740751200}]"#), &["in seconds"]);
 }
+
+#[test]
+fn posthogs_stored_lines_name_their_windows() {
+    let lines = [json!(["a", moved(0, 5)]), json!(["b", moved(9, 5)]), json!(["a", moved(16, 5)])];
+    let dataset = read("s.jsonl", lines.map(|line| line.to_string()).join("\r\n")).unwrap();
+    assert_eq!(titles(&dataset), ["?/s/a", "?/s/b"]);
+    assert_eq!((dataset.inspect().formats, dataset.inspect().events), (vec![Format::PostHog], 3));
+}
+
+#[test]
+fn a_sites_own_event_may_be_timed_in_any_way() {
+    let note = |time: Value| json!({"type": 5, "timestamp": time, "data": {"tag": "note"}});
+    let notes = [note(json!(1_740_751_200)), note(json!("noon"))];
+    let dataset = replay(json!([notes, moved(0, 5), moved(16, 5)]));
+    assert_eq!(dataset.sessions[0].duration_ms(), 16);
+    assert_eq!(dataset.dropped().to_string(), "2 not about the mouse");
+}

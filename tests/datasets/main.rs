@@ -1,6 +1,7 @@
 //! Reading and writing data, through the library and through the command line.
 #![cfg(feature = "cli")]
 
+mod advice;
 mod buttons;
 mod clocks;
 mod columns;
@@ -12,15 +13,20 @@ mod formats;
 mod json;
 mod layouts;
 mod limits;
+mod lists;
 mod loaders;
+mod loggers;
 mod outputs;
+mod packed;
 mod parquet;
 mod parquet_types;
+mod partitions;
 mod properties;
 mod public_data;
 mod quality;
 mod report;
 mod research;
+mod roles;
 mod spellings;
 mod streams;
 mod support;

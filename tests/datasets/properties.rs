@@ -56,6 +56,12 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
         "evtrack.csv",
         "two-tabs.json",
         "two-players.csv",
+        "click-and-pressed.csv",
+        "lists-no-suffix.csv",
+        "lists.parquet",
+        "columns-as-lists.json",
+        "time-of-day.csv",
+        "packed.csv.gz",
     ];
     let mut samples = Vec::from(files.map(|name| (name, fs::read(input(name)).unwrap())));
     samples.push(("a.zip", zip(&[("ann/a.csv", SESSION)])));
