@@ -194,6 +194,16 @@ test('long integers in Parquet keep every digit, as ids and as nanoseconds', asy
   assert.match(await panel(page, 'inspection').innerText(), /People\s+2\s.*a second\s+50\s/s);
 });
 
+test('the Lab says how it read a table, here one with lists in Parquet', async (t) => {
+  const { page } = await site.visit(t, '#lab');
+  const lists = join(import.meta.dirname, '../../inputs/lists.parquet');
+  await drop(page, 'lists.parquet', readFileSync(lists));
+  assert.match(
+    await panel(page, 'readings').innerText(),
+    /Moves: 24\. Presses: 0\..*“subject” as person, “timestamps” as time.*Times: milliseconds/s,
+  );
+});
+
 test('a damaged Parquet file, and data too thin to study, each get a message', async (t) => {
   const { page } = await site.visit(t, '#lab');
   await drop(page, 'broken.parquet', 'PAR1 and then nothing of the kind');

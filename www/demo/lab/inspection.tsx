@@ -1,7 +1,11 @@
 import { useState } from 'preact/hooks';
 import { amount, clock, counted } from '../parts/format';
 import { Chapter } from '../parts/layout';
-import type { Inspection, SessionSummary } from '../worker/protocol';
+import type { Inspection, Reading, SessionSummary } from '../worker/protocol';
+import { ROLES, TIME_UNITS } from './roles';
+
+const ROLE_NAMES = { ...ROLES, height: 'Screen height', device: 'Device', label: 'Label' };
+const TIME_NAMES = { ...TIME_UNITS, clock: 'Dates or times of day' };
 
 const DROP_REASONS: Record<string, string> = {
   empty: 'empty',
@@ -52,6 +56,7 @@ export function InspectionChapter({ inspection }: { inspection: Inspection }) {
       </dl>
       {inspection.rate_cost && <p class="notice">{inspection.rate_cost}.</p>}
       <div>
+        <Readings inspection={inspection} />
         <Sessions
           title="Flagged sessions"
           sessions={inspection.details.filter(({ flags }) => flags.length > 0)}
@@ -75,6 +80,38 @@ export function InspectionChapter({ inspection }: { inspection: Inspection }) {
 }
 
 const PAGE = 50;
+
+function Readings({ inspection: { readings, kinds } }: { inspection: Inspection }) {
+  return (
+    <details open data-panel="readings">
+      <summary>How it was read</summary>
+      <p class="small">
+        Moves: {amount(kinds.moves)}. Presses: {amount(kinds.presses)}. Releases:{' '}
+        {amount(kinds.releases)}.
+      </p>
+      <ul class="small">
+        {readings.slice(0, PAGE).map((reading) => (
+          <li key={reading.files[0]}>{describe(reading)}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+function describe({ files, columns, ignored, time_unit }: Reading): string {
+  const some = (names: string[]) =>
+    names.slice(0, PAGE).join(', ') +
+    (names.length > PAGE ? ` and ${amount(names.length - PAGE)} more` : '');
+  const roles = columns.map(([name, role]) => `“${name}” as ${ROLE_NAMES[role].toLowerCase()}`);
+  return [
+    files.length > 1 ? `${files[0]} and ${amount(files.length - 1)} more.` : `${files[0]}.`,
+    roles.length > 0 && `Columns: ${some(roles)}.`,
+    ignored.length > 0 && `Ignored: ${some(ignored.map((name) => `“${name}”`))}.`,
+    `Times: ${TIME_NAMES[time_unit].toLowerCase()}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
 
 function Sessions({ title, sessions }: { title: string; sessions: SessionSummary[] }) {
   const [shown, setShown] = useState(0);

@@ -1,28 +1,16 @@
 import type { Mapping } from '../worker/protocol';
+import { ROLES, TIME_UNITS } from './roles';
 import { answers, columns, readAgain } from './state';
 
 type Choice = [value: string, label: string];
 
-const ROLES = {
-  time: 'Time',
-  x: 'X',
-  y: 'Y',
-  user: 'Person',
-  session: 'Session',
-  event: 'Kind of event',
-  button: 'Button',
-  width: 'Window width',
-};
 const NEEDED_ROLES = ['time', 'x', 'y'];
 
 /** Stands in the form for the empty name, which says that the table has no such column. */
 const NO_COLUMN = '\n';
 
 const SETTINGS: Record<string, { label: string; choices?: object; example?: string }> = {
-  unit: {
-    label: 'Unit of time',
-    choices: { s: 'Seconds', ms: 'Milliseconds', us: 'Microseconds', ns: 'Nanoseconds' },
-  },
+  unit: { label: 'Unit of time', choices: TIME_UNITS },
   decimal: { label: 'Decimal mark', choices: { point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' } },
   units: {
     label: 'Unit of position',
@@ -51,6 +39,7 @@ function mappingOf(form: Record<string, string>): Mapping {
   const words = MEANINGS.flatMap((meaning) => listed(meaning).map((word) => [word, meaning]));
   return {
     ...Object.fromEntries(chosen),
+    header: listed('header'),
     labels: listed('label'),
     words: Object.fromEntries(words),
   };
@@ -80,6 +69,7 @@ export function MappingForm() {
               }
             />
           ))}
+        <Field name="header" label="Column names" example="time, x, y" />
         <Field name="label" label="Label columns" example="trial, block" />
         {Object.entries(SETTINGS).map(([name, { label, choices, example }]) => (
           <Field

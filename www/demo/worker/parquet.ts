@@ -45,8 +45,8 @@ export async function addParquet(reader: Reader, { path, blob }: NamedFile): Pro
   );
   const bytes = metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
   const needed = reader.neededColumns(table, Number(metadata.num_rows), bytes);
-  const isPlain = (name: string) => fields.some((it) => it.name === name && holdsPlainCells(it));
-  const columns = [...needed, ...reader.spareColumns(table).filter(isPlain)];
+  const canRead = (name: string) => fields.some((it) => it.name === name && isReadable(it));
+  const columns = [...needed, ...reader.spareColumns(table).filter(canRead)];
   const scan = await decode('its index of rows is damaged', () =>
     parquetScan({ file, metadata, columns, compressors, parsers }),
   );
@@ -72,16 +72,23 @@ export async function addParquet(reader: Reader, { path, blob }: NamedFile): Pro
   reader.addTable(table);
 }
 
-/** Whether it decodes to numbers or text, and not to lists, objects or bytes. */
-function holdsPlainCells({ type, converted_type, logical_type, repetition_type }: SchemaElement) {
-  if (type === undefined || repetition_type === 'REPEATED') return false;
+/** Whether it decodes to numbers, text or lists, and not to objects or bytes. */
+function isReadable({ type, converted_type, logical_type }: SchemaElement) {
+  if (type === undefined) return converted_type === 'LIST' || logical_type?.type === 'LIST';
   if (!type.endsWith('BYTE_ARRAY')) return converted_type !== 'DATE';
   return converted_type === 'UTF8' || ['STRING', 'UUID'].includes(logical_type?.type ?? '');
 }
 
 /** As a number, a long integer would be rounded, and two people's ids could become one. */
 function needsText(cell: unknown): boolean {
-  return typeof cell === 'bigint' ? !Number.isSafeInteger(Number(cell)) : typeof cell === 'string';
+  if (typeof cell === 'bigint') return !Number.isSafeInteger(Number(cell));
+  return typeof cell === 'string' || Array.isArray(cell);
+}
+
+/** The reader takes a list as JSON. */
+function textOf(cell: unknown): string {
+  if (!Array.isArray(cell)) return String(cell);
+  return JSON.stringify(cell, (_, value) => (typeof value === 'bigint' ? String(value) : value));
 }
 
 function numbersOf(cells: unknown[], column: string): Float64Array {
@@ -98,7 +105,7 @@ function dictionaryOf(cells: unknown[]): [values: string[], codes: Uint32Array] 
   const known = new Map<string, number>();
   const codes = Uint32Array.from(cells, (cell) => {
     if (cell == null) return NULL_CODE;
-    const text = String(cell);
+    const text = textOf(cell);
     const code = known.get(text) ?? known.size;
     known.set(text, code);
     return code;

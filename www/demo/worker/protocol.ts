@@ -7,12 +7,14 @@ export interface NamedFile {
   blob: Blob;
 }
 
-type ColumnRole = 'time' | 'x' | 'y' | 'event' | 'button' | 'user' | 'session' | 'width';
+type ColumnRole =
+  'time' | 'x' | 'y' | 'event' | 'button' | 'pressed' | 'user' | 'session' | 'width';
 
 type Setting = 'unit' | 'decimal' | 'units' | 'screen' | 'layout' | 'sessions';
 
 /** How to read the files. What is left out is recognised as usual. */
 export type Mapping = Partial<Record<ColumnRole | Setting, string>> & {
+  header?: string[];
   labels?: string[];
   words?: Record<string, string>;
 };
@@ -33,15 +35,25 @@ export interface SessionSummary {
   flags: { flaw: string; reason: string }[];
 }
 
+/** How some files were understood. */
+export interface Reading {
+  columns: [name: string, role: ColumnRole | 'height' | 'device' | 'label'][];
+  ignored: string[];
+  time_unit: 's' | 'ms' | 'us' | '100ns' | 'ns' | 'clock';
+  files: string[];
+}
+
 /** The output of `cursorprint inspect --json`, as far as the page shows it. */
 export interface Inspection {
   formats: string[];
+  readings: Reading[];
   simulated: boolean;
   users: number;
   sessions: number;
   anonymous: number;
   claimed: number;
   events: number;
+  kinds: Record<'moves' | 'presses' | 'releases', number>;
   seconds: number;
   rate: number | null;
   /** What a low rate costs, where any session has one. */
