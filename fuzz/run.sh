@@ -11,7 +11,10 @@ mkdir -p fuzz/corpus/{csv,json,zip,parquet,model,gallery,sample,scores,session}
 cp tests/inputs/*.{csv,tsv} fuzz/corpus/csv
 cp tests/inputs/*.json fuzz/corpus/json
 cp tests/inputs/*.parquet fuzz/corpus/parquet
-git archive --format=zip -o fuzz/corpus/zip/inputs.zip HEAD tests/inputs/{pause,sentinel}.csv
+git archive --format=zip -o fuzz/corpus/zip/inputs.zip HEAD tests/inputs/{pause.csv,packed.csv.gz}
+git archive --format=zip -o fuzz/corpus/zip/nested.zip --add-file fuzz/corpus/zip/inputs.zip \
+  HEAD tests/inputs/sentinel.csv
+cp tests/inputs/*.gz fuzz/corpus/zip
 for format in format-1 format-2; do
   stored=tests/stored/$format
   for set in paper full; do unsealed "$stored/$set.cpm" >"fuzz/corpus/model/$format-$set"; done
