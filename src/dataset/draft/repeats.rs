@@ -11,10 +11,18 @@ use crate::dataset::dropped::DropReason;
 const STRETCH: usize = 8;
 
 pub(in crate::dataset) fn drop_repeats(draft: &mut Draft) {
-    // Rows that were each written several times come in runs that many rows long, or a multiple.
-    let runs = || draft.entries.chunk_by(|a, b| a.identity() == b.identity()).map(<[_]>::len);
-    let mut counts = (2..=runs().next().unwrap_or(0)).rev();
-    if let Some(copies) = counts.find(|copies| runs().all(|length| length % copies == 0)) {
+    // Each row was written as many times as the largest number that divides every run of them.
+    let mut copies = 0;
+    for run in draft.entries.chunk_by(|a, b| a.identity() == b.identity()) {
+        let mut length = run.len();
+        while length > 0 {
+            (copies, length) = (length, copies % length);
+        }
+        if copies == 1 {
+            break;
+        }
+    }
+    if copies > 1 {
         let mut is_copy = (0..).map(|index| index % copies > 0);
         draft.remove(DropReason::Repeated, |_| is_copy.next() == Some(true));
     }

@@ -115,7 +115,7 @@ impl Roles {
             }
             let Some((&first, others)) = found.split_first() else { continue };
             self.places[role as usize] = Some(find_column(&self.header, &self.header[first])?);
-            self.runners_up.extend(others.iter().map(|&at| (role, at)));
+            self.runners_up.extend(others.iter().take(SPARE_COLUMNS).map(|&at| (role, at)));
         }
         if !self.has(Role::Event) && !self.has(Role::Pressed) {
             let is_open = |_: &usize| mapping.column(Role::Pressed).is_none();
