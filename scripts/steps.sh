@@ -14,7 +14,9 @@ small_wasm() {
   local wasm=$2/$3_bg.wasm
   compile_wasm embed "$@" --omit-default-module-path
   if has wasm-opt || conda_environment; then
-    wasm-opt -Oz --converge --one-caller-inline-max-function-size=20 --low-memory-unused \
+    # The passes that are skipped remove repetition, which gzip would have removed more cheaply.
+    wasm-opt -Oz --skip-pass={merge-similar-functions,code-folding,local-cse} \
+      --converge --one-caller-inline-max-function-size=20 --low-memory-unused \
       --zero-filled-memory --strip-target-features "$wasm" -o "$wasm"
   else
     say "wasm-opt (from binaryen) is missing, so the wasm will be a little larger"

@@ -30,7 +30,7 @@ pub struct Directory {
     /// The places of the model's people, but for those whose name is enrolled.
     pub(super) fitted: Vec<usize>,
     /// Their set-ups, and then those of the gallery's people. A person's number is their place here.
-    pub(super) setups: Vec<Arc<[Embedding]>>,
+    pub(super) setups: Vec<Arc<Vec<Embedding>>>,
     pub(super) index: Index,
 }
 
@@ -52,8 +52,8 @@ impl Directory {
         let (matcher, model) = (self.matcher.clone(), &self.matcher.contents);
         let stays = |person: &usize| gallery.get(&model.names[*person]).is_none();
         let fitted: Vec<usize> = (0..model.names.len()).filter(stays).collect();
-        let mut setups: Vec<Arc<[_]>> =
-            fitted.iter().map(|&it| [model.person(it)].into()).collect();
+        let mut setups: Vec<Arc<Vec<_>>> =
+            fitted.iter().map(|&it| vec![model.person(it)].into()).collect();
         for person in gallery.people() {
             setups.push(match self.gallery.find(&person.name) {
                 Ok(place) if self.gallery.people()[place] == *person => {
