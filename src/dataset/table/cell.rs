@@ -24,7 +24,8 @@ pub(in crate::dataset) enum Cell<'a> {
 pub(super) fn same(a: &[u8], b: &[u8]) -> bool {
     match a.len() {
         length if length != b.len() => false,
-        4..=8 => a.first_chunk::<4>() == b.first_chunk() && a.last_chunk::<4>() == b.last_chunk(),
+        4..=8 => a[..4] == b[..4] && a.last_chunk::<4>() == b.last_chunk(),
+        16..=32 => a[..16] == b[..16] && a.last_chunk::<16>() == b.last_chunk(),
         length => length == 0 || a == b,
     }
 }
