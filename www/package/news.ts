@@ -1,9 +1,13 @@
 // Keeps the instances that use one store in step: those of this page at once, others by broadcast.
 
+import { attempt } from './attempt.ts';
+
 export type News = 'changed' | 'erased';
 type Listener = (news: News) => void;
 
-const stores = new Map<string, { channel: BroadcastChannel; listeners: Set<WeakRef<Listener>> }>();
+type Channel = BroadcastChannel & { unref?(): void };
+
+const stores = new Map<string, { channel?: Channel; listeners: Set<WeakRef<Listener>> }>();
 
 /** Calls `listener` with the store's news, for as long as something else keeps it alive. */
 export function hear(store: string, listener: Listener): void {
@@ -11,7 +15,7 @@ export function hear(store: string, listener: Listener): void {
 }
 
 export function tell(store: string, news: News, except?: Listener): void {
-  join(store).channel.postMessage(news);
+  join(store).channel?.postMessage(news);
   deliver(store, news, except);
 }
 
@@ -27,12 +31,14 @@ function deliver(store: string, news: News, except?: Listener): void {
 function join(store: string) {
   let joined = stores.get(store);
   if (!joined) {
-    const channel: BroadcastChannel & { unref?(): void } = new BroadcastChannel(
-      `cursorprint:${store}`,
-    );
-    channel.onmessage = ({ data }) => deliver(store, data);
-    // In Node, an open channel would keep the process from ending.
-    channel.unref?.();
+    // Where cookies are blocked, Firefox refuses a channel, as it does storage.
+    const channel = attempt(() => {
+      const opened: Channel = new BroadcastChannel(`cursorprint:${store}`);
+      opened.onmessage = ({ data }) => deliver(store, data);
+      // In Node, an open channel would keep the process from ending.
+      opened.unref?.();
+      return opened;
+    });
     joined = { channel, listeners: new Set() };
     stores.set(store, joined);
   }
