@@ -28,3 +28,9 @@ export function carried(store: string): { sums: Uint8Array; ageMs: number } | un
 export function dropCarried(store: string): void {
   attempt(() => sessionStorage.removeItem(key(store)));
 }
+
+/** A prerendered page runs while the last is still in use, and is handed nothing until it is shown. */
+export async function untilShown(): Promise<void> {
+  if (!Object(globalThis.document).prerendering) return;
+  await new Promise((shown) => document.addEventListener('prerenderingchange', shown));
+}

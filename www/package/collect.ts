@@ -1,6 +1,7 @@
 // The entry `cursorprint/collect`.
 import init, { Recorder } from '#collect';
 import { nothingMore, options } from './arguments.ts';
+import { untilShown } from './carry.ts';
 import { collectWasm } from './files.ts';
 import { loadWasm } from './loading.ts';
 import { COLLECTOR_OPTIONS, type CollectorEventMap, Observer, settingsOf } from './observer.ts';
@@ -16,6 +17,7 @@ export class Collector extends Observer<CollectorEventMap> {
     const checked = options(given, COLLECTOR_OPTIONS);
     const settings = settingsOf(checked);
     await loadWasm(init, checked.wasm, collectWasm);
+    if (settings.acrossPages) await untilShown();
     return new Collector(new Recorder(false), settings);
   }
 

@@ -1,5 +1,6 @@
 import init, { Engine, emptyGallery, mergeGalleries, Recorder, withoutPerson } from '#embed';
 import { bytes, count, flag, nothingMore, oneOf, options, refuse, text } from './arguments.ts';
+import { untilShown } from './carry.ts';
 import type { GalleryBytes } from './database.ts';
 import { embedWasm, shippedModel } from './files.ts';
 import { type Change, Gallery } from './gallery.ts';
@@ -73,6 +74,7 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
     if (settings.acrossPages && paper) {
       refuse('acrossPages', 'off for a paper model, whose features cannot be carried');
     }
+    if (settings.acrossPages) await untilShown();
     const loaded = new Cursorprint(engine, new Recorder(checked.record ?? false, paper), settings);
     await loaded.#gallery.refresh();
     return loaded;

@@ -101,8 +101,13 @@ export class Session<R extends Recording> {
     this.#token = grantToken(store);
     const arrive = () => this.running && acrossPages && this.#takeOver(store);
     addEventListener('pageshow', arrive, { signal });
-    if (acrossPages) addEventListener('pagehide', () => this.#handOn(store), { signal });
     arrive();
+    if (!acrossPages) return;
+    const leave = ({ type }: Event) => this.#handOn(store, type === 'pagehide');
+    addEventListener('pagehide', leave, { signal });
+    // Chromium shows a prerendered page before the last one's `pagehide`, and it never sees what
+    // that writes. In other browsers this listener could keep the page out of the cache.
+    if ('prerendering' in document) addEventListener('beforeunload', leave, { signal });
   }
 
   stop(): void {
@@ -111,6 +116,8 @@ export class Session<R extends Recording> {
     this.#running.abort();
     this.#running = undefined;
     clearInterval(this.#timer);
+    // A departure may have been announced and not happened, as for a download.
+    if (this.settings.acrossPages && !this.#handedOn) dropCarried(`${this.settings.store}`);
   }
 
   reset(): void {
@@ -126,10 +133,10 @@ export class Session<R extends Recording> {
     this.#owner.onErased();
   }
 
-  #handOn(store: string): void {
+  #handOn(store: string, hasLeft: boolean): void {
     if (!this.running || !this.#token) return;
     leaveCarried(store, this.#token, this.#recorder.suspend());
-    this.#handedOn = true;
+    this.#handedOn = hasLeft;
   }
 
   #takeOver(store: string): void {
