@@ -20,8 +20,9 @@ for (const [from, to] of [
   copyFileSync(join(ROOT, from), join(PACKAGE, to));
 }
 
-// Before version 8, Vite's development server moves a dependency's script away from its files
-// (https://github.com/vitejs/vite/issues/8427). So the `development` exports hold the files.
+// Some bundlers move a script away from its files, so the builds for them hold the files inside:
+// Vite's development server before version 8 (https://github.com/vitejs/vite/issues/8427), and those
+// for servers, such as Next.js's, which turn a file's address into one that only a browser can use.
 const filesInside: Plugin = {
   name: 'files-inside',
   setup(bundler) {
@@ -40,17 +41,25 @@ const common: BuildOptions = {
   outdir: PACKAGE,
   bundle: true,
   minify: true,
+  // Only wasm-bindgen's glue writes there, on paths that the package never takes.
+  drop: ['console'],
   format: 'esm',
   target: 'es2022',
 };
 const forPages = { cursorprint: 'index.ts', collect: 'collect.ts' };
 await build({ ...common, entryPoints: { ...forPages, server: 'server.ts' } });
-await build({
+const inside: BuildOptions = {
   ...common,
-  entryPoints: forPages,
-  entryNames: 'development/[name]',
   plugins: [filesInside],
   loader: { '.wasm': 'binary', '.cpm': 'binary' },
+};
+await build({ ...inside, entryPoints: forPages, entryNames: 'development/[name]' });
+await build({ ...inside, entryPoints: { 'server.bundled': 'server.ts' } });
+// A Cloudflare Worker may not compile wasm. It imports a module that was compiled on deployment.
+await build({
+  ...inside,
+  entryPoints: { 'server.workerd': 'server.ts' },
+  external: ['./server.wasm'],
 });
 
 // The root's manifest, which serves an install from git, less what only the build needs.

@@ -1,6 +1,6 @@
 import { bytes, type Check, isA, refuse } from './arguments.ts';
 import { messageOf } from './message.ts';
-import type { Source } from './types.ts';
+import type { Source, WasmSource } from './types.ts';
 
 type Init = (options: { module_or_path: Uint8Array }) => Promise<unknown>;
 
@@ -8,20 +8,27 @@ const EMPTY_MODULE = [0, 97, 115, 109, 1, 0, 0, 0];
 
 const instantiated = new Map<Init, Promise<unknown>>();
 
+const isAddress = (value: unknown): value is string | URL =>
+  typeof value === 'string' || isA('URL', value);
+
 export const source: Check<Source> = (name, value) => {
-  if (isA('URL', value) || (value && typeof value === 'string')) return value as Source;
+  if (value && isAddress(value)) return value;
   return typeof value === 'object' && value ? bytes(name, value) : refuse(name, 'an address');
 };
 
+export const wasmSource: Check<WasmSource> = (name, value) =>
+  isA('WebAssembly.Module', value) ? (value as object) : source(name, value);
+
 /** Instantiates one of the wasm builds, once a page. A failure can be tried again. */
-export function loadWasm(init: Init, given: Source | undefined, shipped: () => Source) {
+export function loadWasm(init: Init, given: WasmSource | undefined, shipped: () => Source) {
   // Compiling from bytes needs no particular MIME type, and streaming gains nothing at this size.
-  const compile = async (module: Uint8Array) => {
-    await WebAssembly.compile(new Uint8Array(EMPTY_MODULE)).catch(() => {
-      throw new Error("the Content Security Policy's script-src must allow 'wasm-unsafe-eval'");
+  const compile = (module: Uint8Array) =>
+    init({ module_or_path: module }).catch(async (error) => {
+      await WebAssembly.compile(new Uint8Array(EMPTY_MODULE)).catch(() => {
+        throw new Error("the Content Security Policy's script-src must allow 'wasm-unsafe-eval'");
+      });
+      throw error;
     });
-    await init({ module_or_path: module });
-  };
   const loading =
     instantiated.get(init) ??
     loadFile('wasm', given, shipped, compile).catch((error) => {
@@ -35,14 +42,15 @@ export function loadWasm(init: Init, given: Source | undefined, shipped: () => S
 /** Gives `open` the file that an option names, or the shipped one. Errors say which, and why. */
 export async function loadFile<T>(
   option: 'wasm' | 'model',
-  given: Source | undefined,
+  given: WasmSource | undefined,
   shipped: () => Source,
   open: (file: Uint8Array) => T | Promise<T>,
 ): Promise<T> {
   let what = `the ${option}`;
   try {
     const file = given ?? shipped();
-    if (file instanceof Uint8Array) return await open(file);
+    // Bytes, or a compiled module.
+    if (!isAddress(file)) return await open(file as Uint8Array);
     // Asked for in this way, Node's module is hidden from bundlers.
     const disk = globalThis.process?.getBuiltinModule?.('node:fs/promises');
     const onDisk = disk && (globalThis.location ? /^file:/ : /^(?!https?:)/).test(`${file}`);

@@ -1,7 +1,7 @@
 import { flag, oneOf, options, refuse } from './arguments.ts';
 import { carried } from './carry.ts';
 import { Emitter } from './emitter.ts';
-import { source } from './loading.ts';
+import { wasmSource } from './loading.ts';
 import { tell } from './news.ts';
 import { pack } from './packing.ts';
 import { type Recording, Session, type Settings } from './session.ts';
@@ -15,7 +15,7 @@ export interface CollectorEventMap {
   forget: CustomEvent<null>;
 }
 
-export const COLLECTOR_OPTIONS = { wasm: source, store: storeName, acrossPages: flag };
+export const COLLECTOR_OPTIONS = { wasm: wasmSource, store: storeName, acrossPages: flag };
 
 export function settingsOf({ store = defaultStore(), acrossPages = false }: CollectorOptions) {
   if (acrossPages && !store) refuse('acrossPages', 'used with a store');

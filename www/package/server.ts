@@ -2,10 +2,10 @@
 import init, { Verifier } from '#server';
 import { bytes, flag, options, refuse } from './arguments.ts';
 import { serverWasm, shippedModel } from './files.ts';
-import { loadFile, loadWasm, source } from './loading.ts';
+import { loadFile, loadWasm, source, wasmSource } from './loading.ts';
 import { enrolFlags, POLICY } from './matching.ts';
 import type { Inspection, Measurement, Report, Verification } from './results.ts';
-import type { EnrolOptions, Policy, Source } from './types.ts';
+import type { EnrolOptions, Policy, Source, WasmSource } from './types.ts';
 
 export type { Against, Rate, Rates } from './results.ts';
 export type { Refusal } from './types.ts';
@@ -15,7 +15,7 @@ export interface MatcherOptions {
   /** By default, the `model.cpm` beside the script. */
   model?: Source;
   /** The wasm, where it does not lie beside the script. */
-  wasm?: Source;
+  wasm?: WasmSource;
 }
 
 export interface MatchOptions extends Policy {
@@ -55,7 +55,7 @@ export class Matcher {
 
   /** Loads the wasm and the model. Rejects with the address and the cause. */
   static async load(given?: MatcherOptions): Promise<Matcher> {
-    const { model, wasm } = options(given, { model: source, wasm: source });
+    const { model, wasm } = options(given, { model: source, wasm: wasmSource });
     await loadWasm(init, wasm, serverWasm);
     return loadFile('model', model, shippedModel, (file) => new Matcher(new Verifier(file)));
   }

@@ -6,10 +6,13 @@ export type Evidence = Pick<Verdict, 'hand' | 'computer'>;
 /** A file's address or bytes. In Node, also its path. */
 export type Source = string | URL | Uint8Array;
 
+/** A `Source`, or a compiled `WebAssembly.Module`, a type that not every project knows. */
+export type WasmSource = Source | object;
+
 /** Options of `Collector.load`. */
 export interface CollectorOptions {
   /** The wasm, where it does not lie beside the script. */
-  wasm?: Source;
+  wasm?: WasmSource;
   /** The name under which things are stored (`'cursorprint'`), or `false` for memory alone. */
   store?: string | false;
   /** Carries the session's sums from page to page in `sessionStorage`, once started. */
