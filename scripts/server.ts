@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type RequestListener } from 'node:http';
+import { createServer, type RequestListener, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
+import { basename, join, normalize } from 'node:path';
 import sirv from 'sirv';
 import { DATA, SITE } from './paths.ts';
 import { indexRecordings } from './recordings.ts';
@@ -22,10 +22,11 @@ export async function serve(routes: Routes, port = 0): Promise<Server> {
     .sort(([a], [b]) => b.length - a.length)
     .map(([prefix, route]) => ({
       prefix,
-      handle: typeof route === 'string' ? sirv(route, { dev: true, etag: true }) : route,
+      handle: typeof route === 'string' ? folder(route) : route,
     }));
   const server = createServer((request, response) => {
     const url = request.url ?? '/';
+    if (`${pathOf(url)}/` in routes && !(pathOf(url) in routes)) return addSlash(url, response);
     const handler = handlers.find(({ prefix }) => url.startsWith(prefix));
     if (!handler) return void response.writeHead(404).end();
     request.url = `/${url.slice(handler.prefix.length)}`;
@@ -39,6 +40,23 @@ export async function serve(routes: Routes, port = 0): Promise<Server> {
       await once(server, 'close');
     },
   };
+}
+
+function folder(root: string): RequestListener {
+  const files = sirv(root, { dev: true, etag: true });
+  return (request, response) => {
+    const path = pathOf(request.url ?? '/');
+    const lacksSlash = !path.endsWith('/') && existsSync(join(root, normalize(path), 'index.html'));
+    return lacksSlash ? addSlash(request.url ?? '/', response) : files(request, response);
+  };
+}
+
+const pathOf = (url: string) => url.replace(/\?.*/, '');
+
+/** Without its last slash, a folder's page would look for its files in the folder above. */
+function addSlash(url: string, response: ServerResponse): void {
+  const path = pathOf(url);
+  response.writeHead(307, { location: `./${basename(path)}/${url.slice(path.length)}` }).end();
 }
 
 /** The built site under `base`, with the SapiMouse recordings of `data` at `recordings/`. */
