@@ -4,6 +4,15 @@ export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return element as T;
 }
 
+/** A new element. A string among its children is text, never markup. */
+export function element(tag: string, ...children: (string | Node)[]): HTMLElement {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 /** Sets text, never markup. Unchanged text is left alone, or a screen reader would repeat it. */
 export function setText(id: string, text: string): void {
   if (byId(id).textContent !== text) byId(id).textContent = text;

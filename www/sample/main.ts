@@ -1,13 +1,24 @@
 import { runAccountPage } from './account.ts';
 import { setText } from './dom.ts';
+import { runMailbox } from './mailbox.ts';
 import { runCheckout } from './order.ts';
 import { runPanel } from './panel.ts';
+import { runShopkeeper } from './shopkeeper.ts';
 import { Visit } from './visit.ts';
+import { Watcher } from './watcher.ts';
+
+const has = (id: string) => document.getElementById(id) !== null;
 
 const visit = new Visit();
-runPanel(visit);
-if (document.getElementById('order')) runCheckout(visit);
-if (document.getElementById('credentials')) runAccountPage(visit);
+const watcher = new Watcher(visit);
+runPanel(visit, watcher);
+if (has('order')) runCheckout(visit, watcher);
+if (has('credentials')) runAccountPage(visit, watcher);
 
-await visit.open().catch(({ message }) => setText('notice', message));
+await Promise.all([
+  visit.open(),
+  watcher.open().catch(({ message }) => setText('notice', message)),
+  has('letters') && runMailbox(),
+  has('calibration') && runShopkeeper(),
+]);
 document.body.dataset.state = 'ready';

@@ -1,55 +1,91 @@
-import { call } from './api.ts';
 import { byId, onSubmit, setText } from './dom.ts';
 import type { Calls, Question } from './protocol.ts';
 import type { Visit } from './visit.ts';
+import type { Watcher } from './watcher.ts';
 
-const QUESTIONS: Record<Question['because'], [headline: string, explanation: string]> = {
-  rejected: ['This does not move like you', 'Somebody else may have the mouse.'],
-  undecided: ['We could not tell yet', 'The movement so far could be yours or somebody else’s.'],
-  'not-enrolled': ['One more step', 'We do not know your hand, so we ask each time.'],
+type Words = [headline: string, explanation: string];
+
+// Nearly everybody who reads these is the owner, so none of them accuses.
+const UNSURE: Words = [
+  'We could not tell',
+  'The movement was not enough to be sure that it is you.',
+];
+const TOO_LITTLE: Words = ['We could not tell', 'There has been too little new movement to go by.'];
+const QUESTIONS: Partial<Record<Question['because'], Words>> = {
+  'not-agreed': ['One more step', 'We do not know your hand, so we ask each time.'],
+  learning: ['One more step', 'We learn your hand from the orders that you confirm.'],
+  'new-setup': [
+    'Is this a new computer or mouse?',
+    'Confirm this order, and we will learn it too.',
+  ],
+  'touch-only': ['One more step', 'Only a mouse or a trackpad can be recognised.'],
+  'no-sample': ['We could not tell', 'No movement reached us.'],
+  'too-little-movement': TOO_LITTLE,
+  replayed: TOO_LITTLE,
 };
 
-const REASONS: Record<string, string> = {
-  'too-little-movement': 'There has been too little movement to go by.',
-  unreadable: 'No movement reached us.',
-  replayed: 'We have seen this very movement before.',
-  scripted: 'It moves like a script.',
-  earlier: 'Some earlier movement in this visit was not yours.',
+const STRICT = {
+  large: 'We look more closely at a large order.',
+  absence: 'We look more closely after a break.',
 };
 
-/** Checkout, which asks for the password again unless the server accepts the movement. */
-export function runCheckout(visit: Visit): void {
+/** Checkout, which asks for a code unless the server accepts the movement. */
+export function runCheckout(visit: Visit, watcher: Watcher): void {
   const [form, question] = [byId<HTMLFormElement>('order'), byId<HTMLFormElement>('question')];
-  const packets = () => new FormData(form).getAll('packet').map(String);
+  let customer: string | undefined;
+
+  visit.addEventListener('change', () => {
+    const name = visit.account?.name;
+    if (visit.account !== undefined && name === customer) return;
+    // Nothing of one customer is left for the next, who may press Back.
+    question.hidden = true;
+    setText('summary', '');
+    if (visit.account === undefined) return;
+    if (customer) form.reset();
+    customer = name;
+  });
 
   function show(answer: Calls['order'][1]): void {
     question.reset();
     question.hidden = 'placed' in answer;
-    if ('placed' in answer) {
-      const { number, packets, confirmedBy } = answer.placed;
-      setText(
-        'summary',
-        `Order ${number} is placed: ${packets}. Confirmed by your ${confirmedBy}.`,
-      );
-      form.reset();
-      byId('place').focus();
+    if ('ask' in answer) {
+      ask(answer.ask);
       return;
     }
-    const { because, reason } = answer.ask;
-    question.dataset.because = because;
-    setText('headline', QUESTIONS[because][0]);
-    setText('explanation', REASONS[reason ?? ''] ?? QUESTIONS[because][1]);
-    byId('order-password').focus();
+    const { number, packets, confirmedBy } = answer.placed;
+    setText('summary', `Order ${number} is placed: ${packets}. Confirmed by your ${confirmedBy}.`);
+    history.replaceState(null, '');
+    form.reset();
+    byId('place').focus();
+    byId('summary').scrollIntoView({ block: 'nearest' });
+    void visit.refresh();
   }
 
-  onSubmit('order', 'summary', async () => {
-    const sample = visit.account?.enrolled ? await visit.sample('recent') : undefined;
-    const answer = await call('order', { packets: packets(), sample });
-    if ('placed' in answer || answer.ask.because === 'rejected') visit.discardMovement();
-    show(answer);
+  onSubmit('order', 'summary', async (data) => {
+    const packets = data.getAll('packet').map(String);
+    const id = idOf(packets);
+    show(await watcher.withSample((sample) => visit.act('order', { id, packets, sample })));
   });
 
   onSubmit('question', 'summary', async (data) => {
-    show(await call('order', { packets: packets(), password: `${data.get('password')}` }));
+    const proof = { id: history.state?.id, code: `${data.get('code')}` };
+    show(await watcher.withSample((sample) => visit.act('confirm', { ...proof, sample })));
   });
+}
+
+/** The same packets keep their id until they are known to be placed, even across a reload. */
+function idOf(packets: string[]): string {
+  if (history.state?.packets !== `${packets}`) {
+    history.replaceState({ packets: `${packets}`, id: crypto.randomUUID() }, '');
+  }
+  return history.state.id;
+}
+
+function ask({ because, strict }: Question): void {
+  const [headline, explanation] = QUESTIONS[because] ?? UNSURE;
+  const isExplained = !strict || because in QUESTIONS;
+  setText('headline', headline);
+  setText('explanation', isExplained ? explanation : `${explanation} ${STRICT[strict]}`);
+  byId('code').focus({ preventScroll: true });
+  byId('question').scrollIntoView({ block: 'nearest' });
 }

@@ -1,53 +1,76 @@
-import { call } from './api.ts';
-import { byId, onSubmit, setText } from './dom.ts';
+import { byId, counted, setText } from './dom.ts';
+import type { Account } from './protocol.ts';
 import type { Visit } from './visit.ts';
+import type { Watcher } from './watcher.ts';
+import { unsentWithdrawals } from './withdrawals.ts';
 
 const NEEDS_MOUSE = 'Only a mouse or a trackpad can be recognised. Touch and pen are ignored.';
 const SCRIPTED = 'This moves like a script, and will not be remembered or accepted.';
+const UNSENT =
+  'Consent is withdrawn, and nothing is observed. Our server has not heard yet, so this browser keeps asking it to erase your movement.';
+const ERASED = 'Consent is withdrawn, and your movement is erased.';
 
-/** The panel beside every page: consent, enrolment and erasure. */
-export function runPanel(visit: Visit): void {
-  visit.addEventListener('change', () => render(visit));
+/** The panel beside every page: consent, what is known, and erasure. */
+export function runPanel(visit: Visit, watcher: Watcher): void {
+  // Where it stands above the page and not beside it, it stays folded until it is wanted.
+  byId<HTMLDetailsElement>('consent').open = matchMedia('(width > 54rem)').matches;
+
+  let shown: string | undefined;
+  let wasErasing = false;
+  function update(): void {
+    const isErasing = unsentWithdrawals().length > 0;
+    if (shown && shown !== visit.account?.name) setText('notice', '');
+    if (wasErasing && !isErasing) setText('notice', ERASED);
+    [shown, wasErasing] = [visit.account?.name, isErasing];
+    setText('trouble', visit.trouble && isErasing ? UNSENT : visit.trouble);
+    render(visit, watcher, isErasing);
+  }
+  visit.addEventListener('change', update);
+  watcher.addEventListener('change', update);
 
   onPress('agree', async () => {
-    await visit.become(await call('agree', {}));
+    visit.become(await visit.act('agree', {}));
     return '';
   });
 
   onPress('erase', async () => {
-    await visit.withdraw();
-    return 'Consent is withdrawn, and your movement is erased.';
-  });
-
-  onSubmit('learning', 'notice', async (data) => {
-    const sample = await visit.sample('session');
-    if (!sample) return;
-    await visit.become(await call('enrol', { sample, password: `${data.get('password')}` }));
-    visit.discardMovement();
-    byId<HTMLFormElement>('learning').reset();
-    announce('');
+    visit.withdraw();
+    await Promise.all([watcher.forget(), watcher.forgetBrowserGallery()]);
+    await visit.refresh();
+    return unsentWithdrawals().length > 0 ? '' : ERASED;
   });
 }
 
-function render({ account, collector, hasBrowserGallery }: Visit): void {
+function render({ account, consent }: Visit, watcher: Watcher, isErasing: boolean): void {
+  const { collector, hasBrowserGallery } = watcher;
   const observing = collector?.running === true;
-  const stored = account?.enrolled === true || hasBrowserGallery;
+  const stored = (consent && account?.hand) || hasBrowserGallery;
   const states = [observing && 'Observing', stored && 'Stored'].filter(Boolean);
   setText('lamp', states.join(' · ') || 'Off');
   byId('lamp').classList.toggle('on', states.length > 0);
 
-  // Each of the two keeps its own place, so that a second click never undoes the first.
-  byId<HTMLButtonElement>('agree').disabled = !account || !collector || observing;
-  byId<HTMLButtonElement>('erase').disabled = !account?.agreed && !stored;
+  setText('customer', account ? `For the account of ${account.name}` : '');
   byId('signed-out').hidden = account !== null;
-  byId('learning').hidden = !observing || account?.enrolled !== false;
-  byId('remembered').hidden = !account?.enrolled;
+  // Each of the two keeps its own place, so that a second click never undoes the first.
+  byId<HTMLButtonElement>('agree').disabled = !account || !collector || !!consent || isErasing;
+  byId<HTMLButtonElement>('erase').disabled = !consent && !stored;
 
-  const { enrolment = 0, secondsNeeded, touchOnly, scripted } = collector?.progress() ?? {};
-  byId<HTMLProgressElement>('enrolment').value = enrolment;
-  byId('confirm-enrolment').hidden = secondsNeeded !== 0;
-  setText('percent', `${Math.floor(enrolment * 100)}%`);
+  const [headline, detail] = consent && account ? knowledge(account) : ['', ''];
+  byId('knowledge').hidden = !headline;
+  setText('knowledge-headline', headline);
+  setText('knowledge-detail', detail);
+
+  const { seconds = 0, touchOnly, scripted } = collector?.progress() ?? {};
+  setText('gathered', observing ? `${Math.floor(seconds)} s of movement not yet sent` : '');
   setText('hint', touchOnly ? NEEDS_MOUSE : scripted ? SCRIPTED : '');
+}
+
+function knowledge({ codesDue, hand }: Account): [headline: string, detail: string] {
+  if (hand && codesDue === 0) {
+    return ['We know your hand', `From ${hand.seconds} s on ${counted(hand.setups, 'device')}.`];
+  }
+  const orders = codesDue > 1 ? `next ${codesDue} orders take` : 'next order takes';
+  return ['We are learning your hand', `Shop as usual. Your ${orders} a code.`];
 }
 
 function onPress(id: string, act: () => Promise<string>): void {

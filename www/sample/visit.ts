@@ -1,87 +1,77 @@
-// All that these pages do with Cursorprint: it observes while the signed-in account has agreed.
-import { Collector, type Span } from 'cursorprint/collect';
-import { call } from './api.ts';
-import type { Account } from './protocol.ts';
+import { backOff, call, callAs, Refused } from './api.ts';
+import type { Account, AccountCalls } from './protocol.ts';
+import { noteWithdrawal, sendWithdrawals, unsentWithdrawals } from './withdrawals.ts';
 
-const STORE = 'small-plot-shop';
-/** Where this site kept templates in the browser, before it had a server. */
-const BROWSER_GALLERY = 'small-plot';
-
-/** Who is signed in, and what is observed of them. Fires `change`. */
+/** Who is signed in, by the server's word. Fires `change`. */
 export class Visit extends EventTarget {
-  account: Account | null = null;
-  /** Missing if it could not be loaded. The shop then works by password. */
-  collector: Collector | undefined;
-  hasBrowserGallery = false;
+  /** `null` for nobody, and `undefined` while that is not known. */
+  account: Account | null | undefined;
+  /** Why the server could not be asked. It is asked again until it answers. */
+  trouble = '';
+  #version = 0;
+  /** Whom the person at this page takes to be signed in. Another tab's sign-in does not change it. */
+  #expected: string | undefined;
 
-  async open(): Promise<void> {
-    const [account, collector, databases] = await Promise.allSettled([
-      call('account', {}),
-      Collector.load({ store: STORE, acrossPages: true }),
-      Promise.resolve().then(() => indexedDB.databases()),
-    ]);
-    if (databases.status === 'fulfilled') {
-      this.hasBrowserGallery = databases.value.some(({ name }) => name === BROWSER_GALLERY);
-    }
-    if (collector.status === 'fulfilled') this.#follow(collector.value);
-    await this.become(account.status === 'fulfilled' ? account.value : null);
-    for (const result of [account, collector])
-      if (result.status === 'rejected') throw result.reason;
+  open(): Promise<void> {
+    // A page that Back brings from the browser's cache must show nothing of the last customer.
+    addEventListener('pagehide', () => this.become(undefined));
+    addEventListener('pageshow', ({ persisted }) => persisted && this.refresh());
+    // Another tab or device may have signed out, or withdrawn.
+    addEventListener('focus', () => this.refresh());
+    document.addEventListener('visibilitychange', () => document.hidden || this.refresh());
+    return this.refresh();
   }
 
-  /** Takes the server's word on who this is, and starts or ends the observing to match. */
-  async become(account: Account | null): Promise<void> {
-    const { collector } = this;
-    const sameConsent = account?.agreed && account.name === (this.account ?? account).name;
-    this.account = account;
-    if (!sameConsent && (collector?.running || collector?.resumable)) await collector.forget();
-    if (account?.agreed) collector?.start();
-    this.#changed();
+  /** The consent that stands. One that was withdrawn here does not, whatever the server thinks. */
+  get consent(): string | undefined {
+    const consent = this.account?.consent;
+    return consent && !unsentWithdrawals().includes(consent) ? consent : undefined;
   }
 
-  /** The movement so far, for the server, if consent still stands. It may have ended elsewhere. */
-  async sample(span: Span): Promise<string | undefined> {
-    await this.become(await call('account', {}));
-    if (!this.collector?.running) return undefined;
-    return btoa(String.fromCharCode(...this.collector.sample({ span })));
+  /** Takes the outcome of something that was done on this page. */
+  become(account: Visit['account']): void {
+    this.#expected = undefined;
+    this.#show(account);
   }
 
-  /** Movement counts once. What the server has seen would be refused as a replay. */
-  discardMovement(): void {
-    this.collector?.reset();
-    this.#changed();
-  }
-
-  /** Withdraws consent, and erases what the server and this browser hold. */
-  async withdraw(): Promise<void> {
-    this.collector?.stop();
+  /** Sends what was withdrawn, and asks who is signed in. It resolves after the first try. */
+  async refresh(failures = 0): Promise<void> {
+    const version = ++this.#version;
+    const isLatest = () => version === this.#version;
     try {
-      if (this.account) this.account = await call('withdraw', {});
-    } finally {
-      await Collector.forget({ store: STORE });
-      const { saved } = await Collector.forget({ store: BROWSER_GALLERY });
-      this.hasBrowserGallery &&= !saved;
-      this.#changed();
+      await sendWithdrawals();
+      const account = await call('account', {});
+      if (isLatest()) this.#show(account);
+    } catch (error) {
+      if (!isLatest()) return;
+      this.trouble = (error as Error).message;
+      this.dispatchEvent(new Event('change'));
+      void backOff(failures).then(() => (isLatest() ? this.refresh(failures + 1) : undefined));
     }
   }
 
-  #follow(collector: Collector): void {
-    this.collector = collector;
-    collector.addEventListener('progress', () => this.#changed());
-    // Another tab has signed out, or withdrawn.
-    collector.addEventListener('forget', async () => {
-      this.account = await call('account', {}).catch(() => this.account);
-      this.#changed();
-    });
-    // Another device may have, while this page was out of sight.
-    document.addEventListener('visibilitychange', async () => {
-      if (document.hidden || !collector.running) return;
-      const account = await call('account', {}).catch(() => this.account);
-      if (collector.running) await this.become(account);
-    });
+  /** Does what the person asked for. The server refuses if another account is signed in by now. */
+  async act<K extends keyof AccountCalls>(name: K, body: AccountCalls[K][0]) {
+    try {
+      return await callAs(this.#expected, name, body);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      await this.refresh();
+      this.#expected = this.account?.name;
+      throw error;
+    }
   }
 
-  #changed(): void {
+  /** Ends the consent in this browser at once. The next `refresh()` that gets through erases. */
+  withdraw(): void {
+    if (this.account?.consent) noteWithdrawal(this.account.consent);
+  }
+
+  #show(account: Visit['account']): void {
+    this.#version += 1;
+    this.#expected ??= account?.name;
+    this.account = account;
+    this.trouble = '';
     this.dispatchEvent(new Event('change'));
   }
 }

@@ -1,59 +1,95 @@
-// Real people, who are left out of the model, as trusted input.
+// A seeded draw of real people, as trusted input, from their first order to a takeover.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { renameSync } from 'node:fs';
-import { join } from 'node:path';
-import { test } from 'node:test';
-import { cli, dataPath, needsData, readRecording, temporaryFolder } from '../support/data.ts';
+import { type TestContext, test } from 'node:test';
+import { dice, needsData } from '../support/data.ts';
 import { useSite } from '../support/site.ts';
-import { PASSWORD, testShop } from './shop.ts';
-import { agree, browse, checkOut, enrol, enter, lampSays, press } from './visitor.ts';
+import { everybody, order, type Person, register, type Stay } from './customers.ts';
+import { codeFor, hastenedClock, testShop } from './shop.ts';
+import {
+  browse,
+  checkOut,
+  enter,
+  follow,
+  giveCode,
+  observing,
+  placeOrder,
+  press,
+} from './visitor.ts';
 
-// This tests the way through the shop and measures no rate: the owner was chosen as one who is
-// clearly accepted, which not every owner is. The thief is simply the next person.
-const [OWNER, THIEF] = ['p005', 'p006'];
-const skip = needsData('tasks.tar.xz').skip || needsData().skip;
-const folder = temporaryFolder();
+const { skip } = needsData('tasks.tar.xz');
+const { shop, routes } = await testShop();
+const site = useSite(routes);
 
-/** The shipped model has learnt from everybody in `form`, so this one is fitted without two. */
-function fitModel(): string {
-  execFileSync('tar', ['-xf', dataPath('tasks.tar.xz'), '-C', folder, 'tasks/form']);
-  const [form, model] = [join(folder, 'tasks/form'), join(folder, 'model.cpm')];
-  for (const person of [OWNER, THIEF]) renameSync(join(form, person), join(folder, person));
-  cli('train', dataPath('sapimouse'), '--sessions', '*3min', '--background', form, '-o', model);
-  return model;
+const others = skip ? [] : await everybody();
+const roll = dice(1);
+const draw = () => others.splice(roll(others.length), 1)[0] as Person;
+const owners = [draw(), draw(), draw()];
+
+/** A new profile, whose window holds the movement, signs in and browses. */
+async function arrive(t: TestContext, name: string, { events }: Stay) {
+  const most = (axis: 'x' | 'y') => Math.max(...events.map((it) => ('x' in it ? it[axis] : 0)));
+  const viewport = { width: Math.max(most('x') + 1, 1280), height: Math.max(most('y') + 1, 720) };
+  const { page } = await site.visit(t, 'sample/', { viewport });
+  await enter(page, 'Sign in', name);
+  await observing(page);
+  await browse(page, events);
+  return page;
 }
 
-const site = useSite((await testShop(skip ? undefined : fitModel())).routes);
-const recording = (person: string, session: string) =>
-  readRecording(join(folder, person, `${session}.csv`));
+/** Whether a visit's order needed no code. If it does, the owner gives it. */
+async function passes(t: TestContext, name: string, stay: Stay): Promise<boolean> {
+  const page = await arrive(t, name, stay);
+  const hasPassed = /Confirmed by your movement/.test(await checkOut(page));
+  if (!hasPassed) await giveCode(page, codeFor(shop, name));
+  await page.context().close();
+  return hasPassed;
+}
 
-test('the owner checks out from a fresh profile; a thief and a captured request are asked', {
-  skip,
-}, async (t) => {
-  const { page: home } = await site.visit(t, 'sample/');
-  await enter(home, 'Register', 'Ada');
-  await agree(home);
-  await enrol(home, recording(OWNER, 'first'));
+test('three drawn owners, before and after the shopkeeper calibrates', { skip }, async (t) => {
+  for (const { name, first } of others) {
+    register(shop, name);
+    for (const stay of first) order(shop, name, stay).giveCode();
+  }
+  for (const { name, first } of owners) {
+    register(shop, name);
+    for (const stay of first) assert.equal(await passes(t, name, stay), false);
+  }
 
-  const arrive = async (person: string) => {
-    const { page } = await site.visit(t, 'sample/');
-    await enter(page, 'Sign in', 'Ada');
-    await lampSays(page, 'Observing · Stored');
-    await browse(page, recording(person, 'second'));
-    return page;
-  };
-  const away = await arrive(OWNER);
-  const ordering = away.waitForRequest('**/api/order');
-  assert.match(await checkOut(away), /Order 1 is placed: kale. Confirmed by your movement/);
+  async function assertPassing(stays: (person: Person) => Stay[], floor: number) {
+    const passed = [];
+    for (const owner of owners) {
+      for (const stay of stays(owner)) passed.push(await passes(t, owner.name, stay));
+    }
+    const count = passed.filter(Boolean).length;
+    t.diagnostic(`${count} of ${passed.length} orders needed no code`);
+    assert.ok(count >= floor * passed.length, `${passed}`);
+  }
+  await assertPassing(({ later }) => later.slice(0, 1), 0.55);
 
-  const captured = await ordering;
-  const again = await away.request.post(captured.url(), { data: captured.postDataJSON() });
-  assert.deepEqual(await again.json(), { ask: { because: 'rejected', reason: 'replayed' } });
+  const { page } = await site.visit(t, `sample/shopkeeper.html#${shop.shopkeeperKey}`);
+  await page.getByText('The general model, on 30 accounts').waitFor();
+  await press(page, 'Calibrate');
+  await page.getByText('Calibrated on 30 accounts').waitFor();
+  assert.match(await page.getByRole('row', { name: 'Owners accepted' }).innerText(), /%.*was/s);
+  await assertPassing(({ later }) => later.slice(1), 0.8);
+});
 
-  const thief = await arrive(THIEF);
-  assert.match(await checkOut(thief), /This does not move like you|We could not tell yet/);
-  await thief.getByLabel('Enter your password again').fill(PASSWORD);
-  await press(thief, 'Confirm the order');
-  await thief.getByText('Order 2 is placed: kale. Confirmed by your password').waitFor();
+test('a takeover after an absence is asked for the code', { skip }, async (t) => {
+  const pass = hastenedClock(t);
+  for (const owner of owners) {
+    // An account of its own, since a template refuses the movement that it has seen.
+    const name = `${owner.name}, away`;
+    register(shop, name);
+    for (const stay of owner.first) order(shop, name, stay).giveCode();
+    const page = await arrive(t, name, owner.later[0] as Stay);
+    await follow(page, 'Seed order');
+    pass(90_000);
+    await page.evaluate('{ const { now } = Date; Date.now = () => now() + 90_000; }');
+    await browse(page, (draw().later[0] as Stay).events);
+    const answered = page.waitForResponse('**/api/order');
+    await placeOrder(page);
+    assert.equal((await (await answered).json()).ask?.strict, 'absence');
+    await page.getByLabel('The code that we sent you').waitFor();
+    await page.context().close();
+  }
 });

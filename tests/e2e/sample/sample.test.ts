@@ -6,36 +6,36 @@ import { SITE_MODEL } from '../package/in-node.ts';
 import { beginning, simulated } from '../support/data.ts';
 import { pageListeners, seriousFindings, storedNames } from '../support/inspect.ts';
 import { useSite } from '../support/site.ts';
-import { PASSWORD, testShop } from './shop.ts';
+import { testShop } from './shop.ts';
 import {
   agree,
   browse,
   checkOut,
-  enrol,
   enter,
   follow,
+  gather,
+  gathered,
+  giveCode,
   lampSays,
   PAGES,
   press,
   ready,
 } from './visitor.ts';
 
-const site = useSite({ ...(await testShop(SITE_MODEL)).routes, '/static/': SITE });
+const { shop, routes } = await testShop(SITE_MODEL);
+const site = useSite({ ...routes, '/static/': SITE });
 
-const gathered = (page: Page) =>
-  page.locator('progress').evaluate((bar: HTMLProgressElement) => bar.value);
-
-async function assertOrdersByPassword(page: Page): Promise<void> {
-  assert.match(await checkOut(page), /One more step/);
-  await page.getByLabel('Enter your password again').fill('a guess');
-  await press(page, 'Confirm the order');
-  await page.getByText('That is not your password').waitFor();
-  await page.getByLabel('Enter your password again').fill(PASSWORD);
-  await press(page, 'Confirm the order');
-  await page.getByText('Confirmed by your password').waitFor();
+async function assertOrdersByCode(page: Page, name: string): Promise<void> {
+  assert.match(await checkOut(page), /One more step|No movement reached us/);
+  const opening = page.waitForEvent('popup');
+  await page.getByRole('link', { name: 'Open the mailbox' }).press('Enter');
+  const letter = (await opening).getByRole('listitem').filter({ hasText: `To ${name}` });
+  await giveCode(page, await letter.locator('strong').innerText());
+  await letter.waitFor({ state: 'detached' });
+  await letter.page().close();
 }
 
-test('without consent nothing is observed or stored, and the password places orders', async (t) => {
+test('without consent nothing is observed or stored, and a code places orders', async (t) => {
   const { page } = await site.visit(t, 'sample/');
   await enter(page, 'Register', 'unwilling');
   for (const name of PAGES) {
@@ -45,7 +45,11 @@ test('without consent nothing is observed or stored, and the password places ord
     assert.deepEqual(await storedNames(page), []);
     await lampSays(page, 'Off');
   }
-  await assertOrdersByPassword(page);
+  await checkOut(page);
+  await page.getByLabel('The code that we sent you').fill('a guess');
+  await press(page, 'Confirm the order');
+  await page.getByText('That is not the code').waitFor();
+  await assertOrdersByCode(page, 'unwilling');
 });
 
 test('consent, enrolment across pages, checkout and withdrawal (a simulated person)', async (t) => {
@@ -53,15 +57,15 @@ test('consent, enrolment across pages, checkout and withdrawal (a simulated pers
   const name = '<img src=x onerror=alert(1)>';
   await enter(page, 'Register', name);
   await agree(page);
-  await browse(page, beginning(simulated(0, 'short').events, 5));
-  await page.waitForFunction(() => document.querySelector('progress')?.value);
-  const before = await gathered(page);
+  const before = await gather(page, 5);
   await follow(page, 'Journal');
   assert.ok((await gathered(page)) >= before, 'the evidence did not carry over');
 
-  await enrol(page, beginning(simulated(0, 'long').events, 30));
+  await browse(page, beginning(simulated(0, 'long').events, 10));
+  await assertOrdersByCode(page, name);
   await lampSays(page, 'Observing · Stored');
-  assert.match(await checkOut(page), /We could not tell yet.*too little movement/s);
+  await page.getByText('Your next 2 orders take a code').waitFor();
+  assert.match(await checkOut(page), /We learn your hand/);
   assert.deepEqual(await seriousFindings(page), []);
 
   const { page: elsewhere } = await site.visit(t, 'sample/');
@@ -136,11 +140,45 @@ test('ordering and withdrawing work when the wasm cannot be loaded', async (t) =
   await enter(page, 'Register', 'unlucky');
   await agree(page);
   await page.route('**/collect.wasm', (route) => route.fulfill({ status: 404 }));
-  await assertOrdersByPassword(page);
+  await assertOrdersByCode(page, 'unlucky');
   await page.getByText(/collect\.wasm: the server answered 404/).waitFor();
   await press(page, 'Withdraw and erase');
   await page.getByText('your movement is erased').waitFor();
   assert.deepEqual(await storedNames(page), []);
+});
+
+for (const path of ['sample', 'sample?from=a/letter']) {
+  test(`/${path} has its style and its script`, async (t) => {
+    const { page, errors } = await site.visit(t, path);
+    await ready(page);
+    assert.deepEqual([page.url(), errors], [site.url(path.replace('sample', 'sample/')), []]);
+  });
+}
+
+test('in a window 650 px high, each button is in sight when it is needed', async (t) => {
+  const { page } = await site.visit(t, 'sample/', { viewport: { width: 1280, height: 650 } });
+  async function assertInSight(name: string): Promise<void> {
+    const box = await page.getByRole('button', { name }).boundingBox();
+    assert.ok(box && box.y >= 0 && box.y + box.height <= 650, `${name} is at ${box?.y}`);
+  }
+  await enter(page, 'Register', 'low');
+  await assertInSight('I agree');
+  await agree(page);
+  await follow(page, 'Seed order');
+  for (const name of ['Withdraw', 'Place the order']) await assertInSight(name);
+  await checkOut(page);
+  for (const name of ['Withdraw', 'Confirm the order']) await assertInSight(name);
+});
+
+test('on a phone, the consent panel is out of the way until it is wanted', async (t) => {
+  const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+  const { page } = await site.visit(t, 'sample/', phone);
+  await ready(page);
+  assert.ok(Number((await page.getByRole('heading', { level: 1 }).boundingBox())?.y) < 320);
+  for (const isOpen of [true, false]) {
+    await page.getByText('Be known by your mouse').tap();
+    assert.equal(await page.getByRole('button', { name: 'I agree' }).isVisible(), isOpen);
+  }
 });
 
 test('on a static host, the pages say that accounts need the server', async (t) => {
@@ -160,9 +198,14 @@ for (const [colorScheme, width] of [
       reducedMotion: 'reduce',
     });
     await enter(page, 'Register', colorScheme);
+    if (width < 800) await page.getByText('Be known by your mouse').click();
     await agree(page);
-    for (const name of PAGES) {
-      await follow(page, name);
+    await checkOut(page);
+    const shopkeeper = `shopkeeper.html#${shop.shopkeeperKey}`;
+    for (const name of [...PAGES, 'mailbox.html', shopkeeper]) {
+      if (PAGES.includes(name)) await follow(page, name);
+      else await page.goto(site.url(`sample/${name}`)).then(() => ready(page));
+      await page.evaluate("document.querySelector('#consent').open = true");
       assert.deepEqual(await seriousFindings(page), []);
       const { overflow, animated } = await page.evaluate(() => ({
         overflow: document.documentElement.scrollWidth - innerWidth,

@@ -1,33 +1,38 @@
 // The shop's server by itself, with simulated people and their model.
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import type { CursorEvent } from 'cursorprint';
-import sqlite from 'node-sqlite3-wasm';
 import { serve } from '../../../scripts/server.ts';
+import type { Customer } from '../../../www/sample/server/accounts.ts';
 import { SITE_MODEL, sampleOf } from '../package/in-node.ts';
 import { simulated, stretches } from '../support/data.ts';
 import { BASE } from '../support/site.ts';
-import { PASSWORD as password, testShop } from './shop.ts';
+import { register } from './customers.ts';
+import { codeFor, hastenedClock, PASSWORD as password, testShop } from './shop.ts';
 
-const { database, routes } = await testShop(SITE_MODEL);
+const { shop, file, routes } = await testShop(SITE_MODEL);
 const server = await serve(routes);
 after(() => server.close());
 
 const packets = ['kale'];
 const encoded = async (events: CursorEvent[]) =>
   Buffer.from(await sampleOf(events)).toString('base64');
-const enrolment = await encoded(simulated(0, 'long').events);
+const minutes = stretches(simulated(0, 'long').events, 60).slice(0, 3);
+const firstVisits = await Promise.all(minutes.map(encoded));
 const later = await encoded(simulated(0, 'short').events);
+const thief = await encoded(simulated(1, 'short').events);
+const still = await encoded([]);
+const customer = (name: string) => shop.accounts.named(name) as Customer;
 
 /** A browser's calls, with its cookie. A failure comes as `STATUS message`. */
-function client() {
-  let cookie = '';
-  return async (name: string, body: unknown = {}, type = 'application/json') => {
+function client(as?: string, cookie = '') {
+  return async (name: string, body: object | string = {}, type = 'application/json') => {
     const response = await fetch(`${server.origin}${BASE}sample/api/${name}`, {
       method: 'POST',
       headers: { 'content-type': type, cookie },
-      body: typeof body === 'string' ? body : JSON.stringify(body),
+      body: typeof body === 'string' ? body : JSON.stringify({ as, id: randomUUID(), ...body }),
     });
     cookie = response.headers.get('set-cookie')?.split(';')[0] ?? cookie;
     const answer = await response.json();
@@ -35,90 +40,198 @@ function client() {
   };
 }
 
-/** Only one account at a time has a template, or the owner would be in their own cohort. */
-async function withCustomer(name: string, use: (call: ReturnType<typeof client>) => Promise<void>) {
-  const call = client();
-  await call('register', { name, password });
-  await call('agree');
-  assert.equal((await call('enrol', { sample: enrolment, password })).enrolled, true);
-  await use(call).finally(() => call('withdraw'));
+const signedIn = (name: string) => client(name, `plot=${shop.accounts.signIn(customer(name))}`);
+
+/** A sign-in of a new customer, who has made three orders with the code. */
+async function known(name: string) {
+  register(shop, name);
+  const call = signedIn(name);
+  for (const sample of firstVisits) {
+    const id = randomUUID();
+    assert.equal((await call('order', { id, packets, sample })).ask.because, 'learning');
+    assert.ok((await call('confirm', { id, code: codeFor(shop, name), sample: still })).placed);
+  }
+  return call;
 }
 
-test('twenty requests at once lose no update', () =>
-  withCustomer('twenty', async (call) => {
-    const moves = [1, 2, 3, 4].flatMap((person) =>
-      stretches(simulated(person, 'long').events, 35).slice(0, 5),
+test('twenty requests at once lose no update', async () => {
+  await known('twenty');
+  const moves = [1, 2, 3, 4].flatMap((person) =>
+    stretches(simulated(person, 'long').events, 35).slice(0, 5),
+  );
+  const samples = [later, ...(await Promise.all(moves.slice(1).map(encoded)))];
+  const sendAll = async () => {
+    const answers = await Promise.all(
+      samples.map((sample) => signedIn('twenty')('order', { packets, sample })),
     );
-    const samples = [later, ...(await Promise.all(moves.slice(1).map(encoded)))];
-    const sendAll = async () => {
-      const answers = await Promise.all(
-        samples.map((sample) => call('order', { packets, sample })),
-      );
-      return answers.filter(({ ask }) => ask?.reason === 'replayed').length;
-    };
-    assert.deepEqual([samples.length, await sendAll(), await sendAll()], [20, 0, 20]);
-  }));
+    return answers.filter(({ ask }) => ask?.because === 'replayed').length;
+  };
+  assert.deepEqual([samples.length, await sendAll(), await sendAll()], [20, 0, 20]);
+});
 
-test('of one sample sent twenty times at once, one is accepted', () =>
-  withCustomer('copies', async (call) => {
-    await Promise.all(Array.from({ length: 20 }, () => call('order', { packets, sample: later })));
-    assert.equal((await call('account')).orders.length, 1);
-  }));
+test('of one sample sent twenty times at once, one is accepted', async () => {
+  const call = await known('copies');
+  const send = () => signedIn('copies')('order', { packets, sample: later });
+  await Promise.all(Array.from({ length: 20 }, send));
+  assert.equal((await call('account')).orders.length, firstVisits.length + 1);
+});
 
-test('after a rejection, only the password places an order', () =>
-  withCustomer('doubted', async (call) => {
-    const thief = await encoded(simulated(1, 'short').events);
-    assert.equal((await call('order', { packets, sample: thief })).ask.because, 'rejected');
-    assert.equal((await call('order', { packets, sample: later })).ask.reason, 'earlier');
-    assert.match(await call('order', { packets, password: 'a guess' }), /403/);
-    assert.equal((await call('order', { packets, password })).placed.confirmedBy, 'password');
-  }));
+test("one sign-in's samples confirm no other's order, and only one of its own", async () => {
+  const call = await known('apart');
+  await call('movement', { sample: later });
+  const body = { packets, sample: still };
+  assert.equal((await signedIn('apart')('order', body)).ask.because, 'too-little-movement');
+  assert.equal((await call('order', body)).placed.confirmedBy, 'movement');
+  assert.equal((await call('order', body)).ask.because, 'too-little-movement');
+});
 
-test('a missing or damaged sample is asked about', () =>
-  withCustomer('damaged', async (call) => {
-    for (const sample of [undefined, '', '???', later.slice(0, 200)]) {
-      assert.equal((await call('order', { packets, sample })).ask.because, 'undecided');
+test('an order with a missing or damaged sample is never decided on older ones', async () => {
+  await known('damaged');
+  for (const sample of [undefined, '', '???', later.slice(0, 200)]) {
+    const call = signedIn('damaged');
+    await call('movement', { sample: later });
+    assert.match(await call('movement', { sample }), /400/);
+    assert.equal((await call('order', { packets, sample })).ask.because, 'no-sample');
+  }
+});
+
+test('a large order, or one after an absence, is checked against anyone', async (t) => {
+  await known('strict');
+  const pass = hastenedClock(t);
+  const verify = t.mock.method(shop.model.matcher, 'verify');
+  const checked = async (pauses: number[], packets: string[]) => {
+    const call = signedIn('strict');
+    for (const seconds of pauses) {
+      await call('presence');
+      pass(seconds * 1000);
     }
-  }));
+    await call('order', { packets, sample: still });
+    return verify.mock.calls.at(-1)?.arguments[2]?.against;
+  };
+  assert.equal(await checked([30, 30, 30], ['pea', 'bean', 'kale']), 'remote');
+  assert.equal(await checked([], ['pea', 'bean', 'kale', 'chard']), 'anyone');
+  assert.equal(await checked([90], packets), 'anyone');
+  assert.equal(await checked([90, 10, 10], packets), 'anyone');
+});
 
-test('withdrawing leaves no trace of the template in the file, and nothing more is taken', () =>
-  withCustomer('leaving', async (call) => {
-    const reader = new sqlite.Database(database, { readOnly: true });
-    const row = reader.get("SELECT template FROM accounts WHERE name = 'leaving'");
-    reader.close();
-    const part = Buffer.from((row as { template: Uint8Array }).template.subarray(100, 132));
-    assert.ok(readFileSync(database).includes(part));
-    assert.equal((await call('withdraw')).enrolled, false);
-    assert.ok(!readFileSync(database).includes(part) && !readFileSync(database).includes(password));
-    assert.match(await call('enrol', { sample: enrolment, password }), /403 You have not agreed/);
-    assert.equal((await call('order', { packets, sample: later })).ask.because, 'not-enrolled');
-  }));
+test('movement from before an absence neither confirms an order nor is enrolled', async (t) => {
+  const call = await known('absent');
+  const [{ hand }, pass] = [await call('account'), hastenedClock(t)];
+  await call('movement', { sample: later });
+  pass(90_000);
+  const { ask } = await call('order', { id: 'a', packets, sample: still });
+  assert.deepEqual(ask, { because: 'too-little-movement', strict: 'absence' });
+  assert.ok(
+    (await call('confirm', { id: 'a', code: codeFor(shop, 'absent'), sample: still })).placed,
+  );
+  assert.deepEqual((await call('account')).hand, hand);
+});
 
-test('a hand is enrolled only with the password, and never over another', () =>
-  withCustomer('guarded', async (call) => {
-    assert.match(await call('enrol', { sample: later, password }), /409/);
-    await call('withdraw');
-    await call('agree');
-    assert.match(await call('enrol', { sample: later, password: 'a guess' }), /403/);
-    assert.match(await call('enrol', { sample: await encoded([]), password }), /422/);
-  }));
+test('once a code is asked for, only that places an order, and only once', async () => {
+  const call = await known('doubted');
+  const { ask } = await call('order', { packets, sample: thief });
+  const stale = codeFor(shop, 'doubted');
+  assert.ok(ask);
+  assert.deepEqual(await call('order', { id: 'a', packets: ['pea'], sample: later }), { ask });
+  const code = codeFor(shop, 'doubted');
+  assert.match(await call('confirm', { id: 'a', code: stale }), /403/);
+  assert.match(await call('confirm', { id: 'a', code: password }), /403/);
+  assert.match(await signedIn('doubted')('confirm', { id: 'a', code }), /410/);
+  const { placed } = await call('confirm', { id: 'a', code });
+  assert.deepEqual([placed.packets, placed.confirmedBy], ['pea', 'code']);
+  assert.deepEqual(await call('confirm', { id: 'a', code }), { placed });
+  assert.match(await call('confirm', { id: 'b', code }), /410/);
+});
+
+test('a code runs out, and cannot be guessed from many sign-ins', async (t) => {
+  register(shop, 'guessed');
+  const pass = hastenedClock(t);
+  const attempt = async (code: () => string, waitMs = 0) => {
+    const [call, id] = [signedIn('guessed'), randomUUID()];
+    await call('order', { id, packets });
+    const given = code();
+    pass(waitMs);
+    return call('confirm', { id, code: given });
+  };
+  const right = () => codeFor(shop, 'guessed');
+  for (let guess = 0; guess < 5; guess++) assert.match(await attempt(() => 'a guess'), /403/);
+  assert.match(await attempt(right), /429/);
+  assert.match(await attempt(right, 11 * 60_000), /410/);
+  assert.ok((await attempt(right)).placed);
+});
+
+test('samples are deleted at sign-out, and after half an hour', async (t) => {
+  register(shop, 'brief');
+  const pass = hastenedClock(t);
+  const sql = 'SELECT 1 FROM samples WHERE sample = ?';
+  const sample = await encoded(simulated(5, 'short').events);
+  const copies = () => shop.database.query(sql, Buffer.from(sample, 'base64')).length;
+  const [leaving, staying] = [signedIn('brief'), signedIn('brief')];
+  for (const call of [leaving, staying]) await call('movement', { sample });
+  await leaving('sign-out');
+  shop.movement.sweep();
+  assert.equal(copies(), 1);
+  pass(31 * 60_000);
+  shop.movement.sweep();
+  assert.equal(copies(), 0);
+});
+
+test('withdrawing leaves no trace in the files, and nothing more is taken', async () => {
+  register(shop, 'leaving');
+  const call = signedIn('leaving');
+  const [enrolled, sample] = await Promise.all(
+    (['long', 'short'] as const).map((length) => encoded(simulated(6, length).events)),
+  );
+  await call('order', { id: 'a', packets, sample: still });
+  await call('confirm', { id: 'a', code: codeFor(shop, 'leaving'), sample: enrolled });
+  await call('movement', { sample });
+  const { template, consent } = customer('leaving');
+  const parts = [template ?? [], Buffer.from(`${sample}`, 'base64')].map((bytes) =>
+    Buffer.from(bytes.slice(100, 132)),
+  );
+  const files = () => Buffer.concat([readFileSync(file), readFileSync(`${file}-wal`)]);
+  const found = () => parts.map((part) => files().includes(part));
+  assert.deepEqual(found(), [true, true]);
+  assert.equal(await client()('withdraw', { consent }), null);
+  assert.match(await call('movement', { sample }), /403 You have not agreed/);
+  assert.equal((await call('order', { id: 'b', packets, sample })).ask.because, 'not-agreed');
+  await call('confirm', { id: 'b', code: codeFor(shop, 'leaving'), sample });
+  assert.deepEqual([found(), customer('leaving').template], [[false, false], null]);
+  assert.ok(!files().includes(password));
+
+  // One that arrives late does not end a consent that was given since.
+  await call('agree');
+  await call('withdraw', { consent });
+  assert.ok(customer('leaving').consent);
+});
+
+test("only the shopkeeper's key measures and calibrates", async () => {
+  for (const name of ['measure', 'calibrate']) {
+    assert.match(await client()(name, { key: 'a guess' }), /403/);
+  }
+  assert.equal((await client()('measure', { key: shop.shopkeeperKey })).calibrated, false);
+});
 
 test('a wrong request gets a status and a reason', async () => {
-  const call = client();
   const name = "Zo\u00eb'); DROP TABLE accounts; --";
+  const call = client(name);
   assert.match(await call('order', { packets }), /401/);
   assert.match(await call('register', { name, password: 'short' }), /400 The password/);
   assert.match(await call('register', { name: '  ', password }), /400 The name/);
   assert.equal((await call('register', { name, password })).name, name);
   assert.match(await call('register', { name: name.normalize('NFD'), password }), /409/);
   assert.match(await call('order', { packets: ['<b>'] }), /400 The packets/);
+  assert.match(await call('order', { packets, id: '' }), /400 The id/);
+  for (const each of ['agree', 'presence', 'movement', 'order', 'confirm']) {
+    assert.match(await call(each, { as: 'another' }), /409 Nothing was done/);
+  }
   assert.match(await call('agree', {}, 'text/plain'), /415/);
   assert.match(await call('agree', '{'), /400/);
-  assert.match(await call('agree', `"${'x'.repeat(20_000)}"`), /413/);
+  assert.match(await call('agree', `"${'x'.repeat(40_000)}"`), /413/);
   assert.match(await call('constructor'), /404/);
   assert.equal(await call('sign-out'), null);
   assert.equal(await call('account'), null);
   assert.match(await call('sign-in', { name, password: 'a guess' }), /403/);
   assert.match(await call('sign-in', { name: 'nobody', password }), /403/);
-  assert.equal((await call('sign-in', { name, password })).agreed, false);
+  assert.equal((await call('sign-in', { name, password })).consent, null);
 });

@@ -1,16 +1,35 @@
 import { join } from 'node:path';
-import { after } from 'node:test';
+import { after, type TestContext } from 'node:test';
 import { siteRoutes } from '../../../scripts/server.ts';
-import { openShop } from '../../../www/sample/server/shop.ts';
+import { shopApi } from '../../../www/sample/server/calls.ts';
+import { openShop, type Shop } from '../../../www/sample/server/shop.ts';
 import { temporaryFolder } from '../support/data.ts';
 import { BASE } from '../support/site.ts';
 
 export const PASSWORD = 'a row of peas';
 
+export const newFile = () => join(temporaryFolder(), 'shop.sqlite');
+
 /** A shop with an empty database, for the tests of the calling file. */
 export async function testShop(model?: string) {
-  const database = join(temporaryFolder(), 'shop.sqlite');
-  const shop = await openShop(database, model);
+  const file = newFile();
+  const shop = await openShop(file, model);
   after(() => shop.close());
-  return { database, routes: { ...siteRoutes(BASE), [`${BASE}sample/api/`]: shop.api } };
+  return { shop, file, routes: { ...siteRoutes(BASE), [`${BASE}sample/api/`]: shopApi(shop) } };
+}
+
+/** The newest code that a customer was sent. */
+export function codeFor({ mailbox }: Shop, name: string): string {
+  return mailbox.letters().find(({ to }) => to === name)?.code ?? '';
+}
+
+/** Gives a function that moves this process's clock on, until the test ends. */
+export function hastenedClock(test: TestContext): (ms: number) => void {
+  const { now } = Date;
+  let ahead = 0;
+  Date.now = () => now() + ahead;
+  test.after(() => Object.assign(Date, { now }));
+  return (ms) => {
+    ahead += ms;
+  };
 }

@@ -1,5 +1,6 @@
 import type { CursorEvent } from 'cursorprint';
 import type { Page } from 'playwright-core';
+import { beginning, simulated } from '../support/data.ts';
 import { replay } from '../support/replay.ts';
 import { PASSWORD } from './shop.ts';
 
@@ -16,6 +17,10 @@ export function press(page: Page, name: string): Promise<void> {
 
 export function lampSays(page: Page, text: string): Promise<void> {
   return page.locator('#lamp').getByText(text, { exact: true }).waitFor();
+}
+
+export function observing(page: Page): Promise<void> {
+  return page.locator('#lamp').getByText('Observing').waitFor();
 }
 
 /** Goes to another page by keyboard. */
@@ -45,17 +50,38 @@ export async function browse(page: Page, events: CursorEvent[]): Promise<void> {
   await page.evaluate('document.body.inert = false');
 }
 
-export async function enrol(page: Page, events: CursorEvent[]): Promise<void> {
-  await browse(page, events);
-  await page.getByLabel('Your password, to show').fill(PASSWORD);
-  await press(page, 'Remember my hand');
-  await page.getByText('Your hand is remembered').waitFor();
+/** Orders from the page that is open, and gives the site's answer: a confirmation, or its question. */
+export async function placeOrder(page: Page): Promise<string> {
+  await page.getByLabel('Kale').evaluate((box: HTMLInputElement) => {
+    box.checked = true;
+  });
+  await press(page, 'Place the order');
+  await page.locator('#order:not([aria-busy])').waitFor();
+  return page.locator('#summary:not(:empty), #why:visible').first().innerText();
 }
 
-/** Orders, and gives the site's answer: a confirmation, or its question. */
 export async function checkOut(page: Page): Promise<string> {
   await follow(page, 'Seed order');
-  await page.getByLabel('Kale').press('Space');
-  await press(page, 'Place the order');
-  return page.locator('#summary:not(:empty), #why:visible').innerText();
+  return placeOrder(page);
+}
+
+export async function giveCode(page: Page, code: string): Promise<void> {
+  await page.getByLabel('The code that we sent you').fill(code);
+  await press(page, 'Confirm the order');
+  await page.getByText('Confirmed by your code').waitFor();
+}
+
+/** The seconds of movement that the panel says this tab holds. */
+export async function gathered(page: Page): Promise<number> {
+  return Number.parseInt((await page.locator('#gathered').textContent()) ?? '', 10);
+}
+
+/** Moves for some seconds, and gives what the tab then holds. */
+export async function gather(page: Page, seconds: number): Promise<number> {
+  await browse(page, beginning(simulated(0, 'short').events, seconds));
+  await page
+    .locator('#gathered')
+    .getByText(/^[1-9]/)
+    .waitFor();
+  return gathered(page);
 }

@@ -1,7 +1,8 @@
 import type { IncomingMessage, RequestListener } from 'node:http';
 import { json } from 'node:stream/consumers';
 
-const MAX_BODY_BYTES = 16_000;
+// A sample is up to 15 kB, and a third more in base 64.
+const MAX_BODY_BYTES = 32_000;
 
 /** A refusal, with words for the visitor. */
 export class Problem extends Error {
@@ -26,7 +27,7 @@ export function jsonApi(handlers: Record<string, (call: Call) => unknown>): Requ
     const answer = (status: number, value: unknown) =>
       response
         .writeHead(status, { 'content-type': 'application/json', 'cache-control': 'no-store' })
-        .end(JSON.stringify(value));
+        .end(JSON.stringify(value ?? null));
     // A site on HTTPS would add `Secure`.
     const setToken = (token: string) =>
       response.setHeader(

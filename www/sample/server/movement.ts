@@ -1,44 +1,81 @@
-// All that this server does with Cursorprint. Call each inside a transaction, with the customer as
+// The pattern of docs/server.md, on a database. Call each inside a transaction, with the visitor as
 // read in it: two requests that began from one template would lose one's update.
-import type { Match, Matcher, Refusal } from 'cursorprint/server';
+import type { Against, Arrival } from 'cursorprint/server';
 import type { Question } from '../protocol.ts';
-import { Problem } from './http.ts';
-import type { Customer, Records } from './records.ts';
+import type { Visitor } from './accounts.ts';
+import type { Database } from './database.ts';
+import type { Model } from './model.ts';
+
+const MOST_SAMPLES = 50;
+const SAMPLE_KEPT_MS = 30 * 60_000;
 
 export class Movement {
   constructor(
-    private readonly matcher: Matcher,
-    private readonly records: Records,
+    private readonly database: Database,
+    private readonly model: Model,
   ) {}
 
-  enrol(customer: Customer, sample: string): void {
-    if (!customer.agreedAt) throw new Problem(403, 'You have not agreed to this.');
-    if (customer.template) throw new Problem(409, 'Your hand is remembered already.');
-    let template: Uint8Array;
+  /** Keeps a sample until checkout, and says whether it did. */
+  keep({ signIn, consent }: Visitor, sample: Uint8Array): boolean {
+    if (!consent) return false;
+    const receivedAt = Date.now();
     try {
-      template = this.matcher.enrol(Buffer.from(sample, 'base64'));
-    } catch (error) {
-      throw new Problem(422, `That could not be remembered: ${(error as Refusal).message}.`);
+      this.model.matcher.join([{ sample, receivedAt }]);
+    } catch {
+      return false; // Bytes that are no sample would spoil every later join.
     }
-    this.records.setTemplate(customer, template);
+    // For the sign-in and not the account, or a thief's movement would mix with the owner's.
+    this.database.query('INSERT INTO samples VALUES (?, ?, ?)', signIn, sample, receivedAt);
+    const surplus = 'SELECT rowid FROM samples WHERE signIn = ? ORDER BY 1 DESC LIMIT -1 OFFSET ?';
+    this.database.query(`DELETE FROM samples WHERE rowid IN (${surplus})`, signIn, MOST_SAMPLES);
+    return true;
   }
 
-  /** Why to ask for the password, or nothing if the movement is the customer's. */
-  question(customer: Customer, sample: string): Question | undefined {
-    if (!customer.template) return { because: 'not-enrolled', reason: null };
-    const cohort = this.records.cohort(customer);
-    let match: Match;
-    try {
-      match = this.matcher.verify(Buffer.from(sample, 'base64'), customer.template, { cohort });
-    } catch {
-      // A missing or damaged sample proves nothing, and must not keep the owner from ordering.
-      return { because: 'undecided', reason: 'unreadable' };
-    }
-    this.records.setTemplate(customer, match.template);
+  /** Why to ask for a code, or nothing if the movement is the customer's. */
+  doubt(visitor: Visitor, sample: Uint8Array, against: Against): Question['because'] | undefined {
+    if (!visitor.consent) return 'not-agreed';
+    // Older samples say nothing of who is at the mouse now.
+    if (!this.keep(visitor, sample)) return 'no-sample';
+    if (!visitor.template || visitor.codesDue > 0) return 'learning';
+    const match = this.model.matcher.verify(this.#visit(visitor), visitor.template, { against });
+    this.#store(visitor, match.template);
     if (match.decision === 'accept') return undefined;
-    return {
-      because: match.decision === 'reject' ? 'rejected' : 'undecided',
-      reason: match.reason,
-    };
+    if (match.reason && match.reason !== 'inconclusive') return match.reason;
+    return match.newSetup ? 'new-setup' : (match.reason ?? 'unlike');
+  }
+
+  /** After a second proof, enrols the movement since the last absence or change of hand. */
+  learn(visitor: Visitor, sample: Uint8Array): void {
+    this.database.query(
+      'UPDATE accounts SET codesDue = max(codesDue - 1, 0) WHERE id = ?',
+      visitor.id,
+    );
+    if (!this.keep(visitor, sample)) return;
+    try {
+      const { matcher } = this.model;
+      this.#store(visitor, matcher.enrol(this.#visit(visitor), visitor.template, { force: true }));
+    } catch (error) {
+      // A refusal, as of too little movement, must not cost the order.
+      if (!Object(error).reason) throw error;
+    }
+  }
+
+  /** Movement confirms one order. */
+  discard({ signIn }: Visitor): void {
+    this.database.query('DELETE FROM samples WHERE signIn = ?', signIn);
+  }
+
+  /** Deletes the samples of visits that never came to a checkout. */
+  sweep(): void {
+    this.database.query('DELETE FROM samples WHERE receivedAt < ?', Date.now() - SAMPLE_KEPT_MS);
+  }
+
+  #visit({ signIn }: Visitor): Uint8Array {
+    const sql = 'SELECT sample, receivedAt FROM samples WHERE signIn = ? ORDER BY rowid';
+    return this.model.matcher.join(this.database.query<Arrival>(sql, signIn));
+  }
+
+  #store({ id }: Visitor, template: Uint8Array): void {
+    this.database.query('UPDATE accounts SET template = ? WHERE id = ?', template, id);
   }
 }
