@@ -13,20 +13,20 @@ import { snippet, snippets } from '../support/docs.ts';
 import { storedNames } from '../support/inspect.ts';
 import { BASE, useSite } from '../support/site.ts';
 import { fixed, HOST, load, play } from './host.ts';
-import { SITE_MODEL } from './in-node.ts';
+import { SITE_MODEL, sampleOf } from './in-node.ts';
 
 const project = temporaryFolder();
 const installed = join(project, 'node_modules/cursorprint');
 cpSync(PACKAGE, installed, { recursive: true });
 cpSync(SITE_MODEL, join(installed, 'model.cpm'));
 writeFileSync(join(project, 'server.mjs'), snippet('docs/server.md', 'On the server'));
-const { remember, mustAskAgain } = await import(join(project, 'server.mjs'));
+const { keep, needsProof, afterProof } = await import(join(project, 'server.mjs'));
 
-const account = {};
+const [account, signIn] = [{}, {}];
 const answering =
-  (handle: (account: object, sample: Uint8Array) => unknown): RequestListener =>
+  (handle: (sample: Uint8Array) => unknown): RequestListener =>
   async (request, response) =>
-    response.end(`${handle(account, await buffer(request))}`);
+    response.end(`${handle(await buffer(request))}`);
 const html = (body: string) =>
   fixed(`<!doctype html><link rel="icon" href="data:,">${body}`, 'text/html');
 
@@ -38,8 +38,9 @@ const site = useSite({
     '<script type="importmap">{"imports":{"cursorprint/collect":"./cursorprint/collect.js"}}</script>',
   ),
   [`${BASE}page.js`]: fixed(snippet('docs/server.md', 'On the page'), 'text/javascript'),
-  [`${BASE}remember`]: answering(remember),
-  [`${BASE}check`]: answering(mustAskAgain),
+  '/movement': answering((sample) => keep(signIn, sample).length),
+  [`${BASE}order`]: answering((sample) => needsProof(account, signIn, {}, sample)),
+  [`${BASE}proof`]: answering((sample) => afterProof(account, signIn, sample)),
 });
 
 const [owner, later] = [simulated(0, 'long').events, simulated(0, 'short').events];
@@ -116,15 +117,33 @@ test("the server's page and server work together", async (t) => {
   const { page, errors } = await site.visit(t, 'shop');
   await catchInstance(page, 'collect.js', 'Collector');
   await page.evaluate("import('./page.js').then((shop) => (globalThis.shop = shop).observe())");
-  const send = async (events: typeof owner, address: string, span: string) => {
+  const send = async (events: typeof owner, address: string) => {
     await play(page, events);
-    return page.evaluate(`shop.send('${address}', '${span}').then((response) => response.text())`);
+    return page.evaluate(`shop.send('${address}').then((response) => response.text())`);
   };
-  await send(owner, 'remember', 'session');
-  const asked = [];
-  for (const events of [later, later, other]) asked.push(await send(events, 'check', 'recent'));
-  assert.deepEqual([asked, errors], [['false', 'true', 'true'], []]);
-  assert.equal(mustAskAgain(account, new Uint8Array(9)), true);
+  const asked = [await send(owner, 'order')];
+  await send([], 'proof');
+
+  // The movement is handed in as another tab opens, and the order itself brings none.
+  await play(page, later);
+  await page.evaluate("dispatchEvent(new Event('blur'))");
+  await page.waitForFunction(() => cp.progress().events === 0);
+  for (const events of [[], [], later, other]) asked.push(await send(events, 'order'));
+  assert.deepEqual([asked, errors], [['true', 'false', 'true', 'true', 'true'], []]);
+});
+
+test("the server's pattern is short, repeats a decision, and needs the order's own sample", async () => {
+  assert.ok(snippet('docs/server.md', 'On the server').trim().split('\n').length < 30);
+  const [account, signIn, order] = [{}, {}, {}];
+  afterProof(account, {}, await sampleOf(owner));
+  keep(signIn, await sampleOf(later));
+  for (const sample of [undefined, new Uint8Array(0), new Uint8Array(9)]) {
+    assert.equal(needsProof(account, signIn, {}, sample), true);
+  }
+  const empty = await sampleOf([]);
+  assert.equal(needsProof(account, {}, {}, empty), true);
+  assert.equal(needsProof(account, signIn, order, empty), false);
+  assert.equal(needsProof(account, signIn, order, empty), false);
 });
 
 test('no snippet for a page needs top-level await, which Vite 6 refuses', async () => {
@@ -135,6 +154,9 @@ test('no snippet for a page needs top-level await, which Vite 6 refuses', async 
   ];
   assert.ok(all.length >= 8);
   for (const code of all) {
-    await transform(code.match(/<script.*?>(.*)<\/script>/s)?.[1] ?? code, { target: 'es2020' });
+    await transform(code.match(/<script.*?>(.*)<\/script>/s)?.[1] ?? code, {
+      target: 'es2020',
+      loader: 'jsx',
+    });
   }
 });
