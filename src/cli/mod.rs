@@ -46,7 +46,7 @@ enum Command {
     Inspect(inspect::Inspect),
     Features(features::Features),
     #[command(flatten)]
-    Recognition(recognition::Command),
+    Recognition(Box<recognition::Command>),
     Fetch(fetch::Fetch),
     Simulate(simulate::Simulate),
     /// Print a completion script for your shell

@@ -2,11 +2,12 @@
 
 use super::charts::Charts;
 use super::copies::Seen;
+use super::curves::Curves;
 use super::detection::{Outcome, Outcomes};
 use super::error::EvalError;
 use super::evaluation::Evaluation;
 use super::options::Options;
-use super::probes::{Labelled, whole};
+use super::probes::whole;
 use super::ranking::Ranking;
 use super::stretch::{Role, Stretch};
 use super::summary::Summary;
@@ -40,25 +41,22 @@ pub(super) fn run(
     let recogniser = Recogniser::from(options.train(training.iter().copied(), progress)?);
     progress("Testing", 0.0);
     let people = recogniser.people();
-    let claims = |probes: &[Labelled], genuine| {
-        parallel::map(probes, |&(name, events)| {
-            let account = people.iter().position(|known| known == name).unwrap_or(people.len());
-            let answer = recogniser.verify(events, &[name], options.policy()).remove(0);
-            Outcome::of(answer, account, genuine)
-        })
-    };
-    let outcomes = Outcomes::new(
-        claims(&genuine, true).into_iter().chain(claims(&impostors, false)).collect(),
-    );
+    let tests: Vec<_> = genuine.iter().chain(&impostors).enumerate().collect();
+    let outcomes = Outcomes::new(parallel::map(&tests, |&(probe, &(name, events))| {
+        let account = people.iter().position(|known| known == name).unwrap_or(people.len());
+        let answer = recogniser.verify(events, &[name], options.policy()).remove(0);
+        Outcome::of(answer, probe, account, probe < genuine.len())
+    }));
     // Only the genuine sessions say who recorded them, so only they can be identified.
     let ranking = Ranking::of(&recogniser, &genuine);
     let summary = Summary {
         copies: copies.len(),
+        curves: Curves::new(&ranking, Some(&outcomes)),
         accounts: outcomes.by_account(&people),
         unused_sessions: sessions.len() - training.len() - genuine.len() - impostors.len(),
         ..Summary::new(options, people.len(), "session", ranking.identification(options.seed))
     };
     let summary = summary.with_verification(vec![outcomes.detection("sessions", options.seed)]);
-    let charts = Charts::new(&ranking, Some(&outcomes), training, options, progress)?;
+    let charts = Charts::new(&ranking, training, options, progress)?;
     Ok(Evaluation { summary, charts, stretches, ranking })
 }

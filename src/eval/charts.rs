@@ -1,11 +1,10 @@
-//! The numbers behind the report's charts.
+//! The numbers behind those of the report's charts that are no curves.
 
 use std::collections::BTreeMap;
 
-use super::detection::{Outcome, Outcomes};
 use super::error::EvalError;
 use super::options::Options;
-use super::ranking::{CalibrationBin, Ranking};
+use super::ranking::Ranking;
 use crate::event::Session;
 use crate::features::{self, FeatureSet};
 use crate::forest::{Grown, Params};
@@ -14,17 +13,11 @@ use crate::observe::window::{self, WINDOW_MS};
 use crate::progress::{Progress, SILENT};
 use crate::select::evenly;
 use crate::train::{TrainError, Trainee, lda, trainees};
-use crate::verdict::Decision;
 use crate::{paper, parallel};
 
-const MOST_RANKS: usize = 50;
-const MOST_ROC_POINTS: usize = 400;
 const MOST_CONFUSIONS: usize = 10;
 const MOST_MAPPED_PEOPLE: usize = 200;
 const MOST_MAPPED_WINDOWS: usize = 40;
-
-/// The most wrong people whose scores one probe gives to the ROC curve.
-const MOST_OTHERS: usize = 100;
 
 /// One person taken for another.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,18 +30,9 @@ pub struct Confusion {
     pub probes: usize,
 }
 
-/// Curves and tables about the headline's probes. Whatever doesn't apply is empty.
+/// What only the report shows. Whatever doesn't apply is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Charts {
-    /// The share of probes whose person is within the first 1, 2, 3… candidates.
-    pub rank_curve: Vec<f64>,
-    /// Shares of false and of true matches that pass each threshold: of the verification score
-    /// where the protocol verifies, and else of the probability.
-    pub roc: Vec<[f64; 2]>,
-    /// The expected top-1 among so many people, drawn at random from all.
-    pub by_people: Vec<(usize, f64)>,
-    /// Stated probability against accuracy.
-    pub calibration: Vec<CalibrationBin>,
     /// The commonest mistakes, commonest first.
     pub confusions: Vec<Confusion>,
     /// Shares that sum to 1, largest first, from training data: each of the paper's features' of
@@ -64,7 +48,6 @@ pub struct Charts {
 impl Charts {
     pub(super) fn new(
         ranking: &Ranking,
-        outcomes: Option<&Outcomes>,
         training: Vec<&Session>,
         options: &Options,
         progress: Progress,
@@ -73,43 +56,16 @@ impl Charts {
             return Ok(Self::default());
         }
         let people = evenly(trainees(training, progress), MOST_MAPPED_PEOPLE);
-        let mut charts = Self::of_ranking(ranking, outcomes);
+        let mut charts = Self::of_ranking(ranking);
         if people.len() > 1 {
             charts.add_features(&people, options)?;
         }
         Ok(charts)
     }
 
-    /// The charts that need only the scores.
-    pub(super) fn of_ranking(ranking: &Ranking, outcomes: Option<&Outcomes>) -> Self {
-        let roc = outcomes.map_or_else(|| closed_set(ranking).roc(|_| 1.0), |it| it.roc(|_| 1.0));
-        let mut charts = Self {
-            roc: thinned(roc),
-            calibration: ranking.calibration(),
-            confusions: confusions(ranking),
-            ..Self::default()
-        };
-        charts.add_ranks(ranking);
-        charts
-    }
-
-    fn add_ranks(&mut self, ranking: &Ranking) {
-        let ranks: Vec<usize> = ranking.probes.iter().filter_map(|probe| probe.rank()).collect();
-        let (people, probes) = (ranking.people.len(), ranking.probes.len().max(1) as f64);
-        let within = |top| ranks.iter().filter(|&&rank| rank < top).count() as f64 / probes;
-        self.rank_curve = (1..=people.min(MOST_RANKS)).map(within).collect();
-        // A probe is right among fewer people if none of those ahead of its person is drawn.
-        let survives = |ahead: usize, among: usize| -> f64 {
-            (1..among)
-                .map(|drawn| (1.0 - ahead as f64 / (people - drawn) as f64).max(0.0))
-                .product()
-        };
-        let sizes = std::iter::successors(Some(2), |size| Some(size + size / 2));
-        self.by_people = (sizes.take_while(|&size| size < people).chain([people]))
-            .map(|among| {
-                (among, ranks.iter().map(|&rank| survives(rank, among)).sum::<f64>() / probes)
-            })
-            .collect();
+    /// What needs only the scores.
+    pub(super) fn of_ranking(ranking: &Ranking) -> Self {
+        Self { confusions: confusions(ranking), ..Self::default() }
     }
 
     fn add_features(&mut self, people: &[Trainee], options: &Options) -> Result<(), EvalError> {
@@ -170,29 +126,6 @@ fn standardise(classes: &mut [Vec<Vec<f32>>]) {
             row[feature] = if score.is_finite() { score } else { 0.0 };
         }
     }
-}
-
-fn closed_set(ranking: &Ranking) -> Outcomes {
-    let outcomes = ranking.probes.iter().flat_map(|probe| {
-        let others = (0..probe.scores.len()).filter(|&other| other != probe.person).collect();
-        evenly(others, MOST_OTHERS).into_iter().chain([probe.person]).map(|account| Outcome {
-            account,
-            genuine: account == probe.person,
-            score: probe.scores.get(account).copied().unwrap_or(0.0),
-            decision: Decision::Undecided,
-        })
-    });
-    Outcomes::new(outcomes.collect())
-}
-
-/// Keeps the points where the curve has moved visibly, on logarithmic axes too.
-fn thinned(roc: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
-    let cell = |&[false_matches, true_matches]: &[f64; 2]| {
-        ((false_matches.sqrt() - (1.0 - true_matches).sqrt()) * MOST_ROC_POINTS as f64 / 2.0)
-            .floor()
-    };
-    let runs = roc.chunk_by(|a, b| cell(a) == cell(b));
-    runs.map(|run| run[0]).chain(roc.last().copied()).collect()
 }
 
 fn confusions(ranking: &Ranking) -> Vec<Confusion> {

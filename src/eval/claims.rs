@@ -2,6 +2,7 @@
 
 use super::charts::Charts;
 use super::continuous;
+use super::curves::Curves;
 use super::detection::{self, Outcomes};
 use super::error::EvalError;
 use super::evaluation::Evaluation;
@@ -113,12 +114,14 @@ pub(super) fn run(
         naming: if goes_on { naming(&matcher, &gallery, &accounts, &probes) } else { Vec::new() },
         continuous: goes_on.then(|| continuous::measure(&directory, &recordings, policy)),
         copies: split::copies(&people),
+        curves: Curves::new(&ranking, Some(outcomes)),
         accounts: outcomes.by_account(&accounts),
         unused_sessions: sessions.len() - people.len() - recordings.len(),
         ..Summary::new(options, people.len(), cuts.unit, ranking.identification(options.seed))
     };
     let enrolments = people.iter().map(|sides| sides.train[0]).collect();
-    let charts = Charts::new(&ranking, Some(outcomes), enrolments, options, progress)?;
+    let charts = Charts::new(&ranking, enrolments, options, progress)?;
+    let ranking = outcomes.deciding_scores(&probes, &accounts);
     Ok(Evaluation { summary: summary.with_verification(verification), charts, stretches, ranking })
 }
 

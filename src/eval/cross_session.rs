@@ -1,6 +1,7 @@
 //! Train on some sessions, and test on others of the same people.
 
 use super::charts::Charts;
+use super::curves::Curves;
 use super::error::EvalError;
 use super::evaluation::Evaluation;
 use super::options::Options;
@@ -45,7 +46,8 @@ pub(super) fn run(
     let sides = [(Role::Train, &training), (Role::Probe, &testing)];
     let stretches =
         sides.map(|(role, side)| Stretch::all(role, side, summary.window.is_some())).concat();
-    let charts = Charts::new(&ranking, None, training, options, progress)?;
+    summary.curves = Curves::new(&ranking, None);
+    let charts = Charts::new(&ranking, training, options, progress)?;
     Ok(Evaluation { summary, charts, stretches, ranking })
 }
 

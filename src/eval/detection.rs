@@ -2,6 +2,7 @@
 
 use super::bootstrap;
 use super::probes::Labelled;
+use super::ranking::{Ranked, Ranking, UNSCORED};
 use super::summary::{Account, Count, Detection};
 use crate::matcher::Policy;
 use crate::model::Recogniser;
@@ -14,6 +15,8 @@ const MOST_FALSE_CLAIMS: usize = 500;
 
 /// How one claim went.
 pub(super) struct Outcome {
+    /// The probe's number.
+    pub probe: usize,
     /// The claimed person's number.
     pub account: usize,
     pub genuine: bool,
@@ -23,14 +26,18 @@ pub(super) struct Outcome {
 
 impl Outcome {
     /// A claim that gets no answer is scored as badly as can be.
-    pub fn of(answer: Option<Verification>, account: usize, genuine: bool) -> Self {
+    pub fn of(answer: Option<Verification>, probe: usize, account: usize, genuine: bool) -> Self {
         let answer = answer.filter(|answer| {
             answer.hand.is_some() || answer.reason != Some(Reason::TooLittleMovement)
         });
         let worst = if genuine { f32::MIN } else { f32::MAX };
         let (score, decision) =
             answer.map_or((worst, Decision::Undecided), |it| (it.score, it.decision));
-        Self { account, genuine, score, decision }
+        Self { probe, account, genuine, score, decision }
+    }
+
+    fn is_answered(&self) -> bool {
+        self.score.abs() < f32::MAX
     }
 }
 
@@ -43,7 +50,8 @@ pub(super) fn claims(
     policy: Policy,
     counts: impl Fn(usize, usize) -> bool + Sync,
 ) -> Vec<Outcome> {
-    let claims = parallel::map(probes, |&(name, events)| -> Vec<Outcome> {
+    let numbered: Vec<_> = probes.iter().enumerate().collect();
+    let claims = parallel::map(&numbered, |&(probe, &(name, events))| -> Vec<Outcome> {
         let own = accounts.iter().position(|it| *it == name).unwrap_or(accounts.len());
         let (mut claimed, others): (Vec<_>, _) =
             (0..accounts.len()).filter(|&at| counts(own, at)).partition(|&at| at == own);
@@ -51,7 +59,7 @@ pub(super) fn claims(
         let names: Vec<&str> = claimed.iter().map(|&at| accounts[at]).collect();
         let answered = recogniser.verify(events, &names, policy).into_iter().zip(claimed);
         let counted = answered.filter(|(answer, at)| answer.is_some() || *at == own);
-        counted.map(|(answer, at)| Outcome::of(answer, at, at == own)).collect()
+        counted.map(|(answer, at)| Outcome::of(answer, probe, at, at == own)).collect()
     });
     claims.into_iter().flatten().collect()
 }
@@ -86,6 +94,21 @@ impl Outcomes {
             points.push(passed);
         }
         points.iter().map(|point| [0, 1].map(|side| point[side] / passed[side].max(1.0))).collect()
+    }
+
+    /// The scores that decided, by probe and account. A claim that was not made has none.
+    pub fn deciding_scores(&self, probes: &[Labelled], accounts: &[&str]) -> Ranking {
+        let unanswered = |(name, _): &Labelled| Ranked {
+            person: accounts.iter().position(|it| it == name).unwrap_or_default(),
+            scores: Vec::new(),
+        };
+        let mut probes: Vec<_> = probes.iter().map(unanswered).collect();
+        for outcome in self.0.iter().filter(|outcome| outcome.is_answered()) {
+            let scores = &mut probes[outcome.probe].scores;
+            scores.resize(accounts.len(), UNSCORED);
+            scores[outcome.account] = outcome.score;
+        }
+        Ranking { people: accounts.iter().map(ToString::to_string).collect(), probes }
     }
 
     /// Each account's own errors, the worst first.
@@ -143,7 +166,7 @@ fn area(roc: &[[f64; 2]]) -> f64 {
 }
 
 /// Where the curve crosses the line on which both errors are equal.
-fn equal_error_rate(roc: &[[f64; 2]]) -> f64 {
+pub(super) fn equal_error_rate(roc: &[[f64; 2]]) -> f64 {
     let excess = |[impostors, owners]: [f64; 2]| impostors - (1.0 - owners);
     roc.windows(2).find(|ends| excess(ends[1]) >= 0.0).map_or(0.5, |ends| {
         let share = excess(ends[0]) / (excess(ends[0]) - excess(ends[1]));
@@ -157,7 +180,13 @@ mod tests {
 
     fn detection(owners: &[f32], impostors: &[f32]) -> (f64, f64) {
         let outcome = |genuine| {
-            move |&score| Outcome { account: 0, genuine, score, decision: Decision::Undecided }
+            move |&score| Outcome {
+                probe: 0,
+                account: 0,
+                genuine,
+                score,
+                decision: Decision::Undecided,
+            }
         };
         let outcomes = owners.iter().map(outcome(true)).chain(impostors.iter().map(outcome(false)));
         let found = Outcomes::new(outcomes.collect()).detection("", 0);

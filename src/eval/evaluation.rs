@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::charts::Charts;
-use super::ranking::Ranking;
+use super::ranking::{Ranking, UNSCORED};
 use super::stretch::{Role, Stretch};
 use super::summary::Summary;
 use crate::dataset::{SCORE_COLUMNS, Sheet, Value};
@@ -29,14 +29,16 @@ impl Evaluation {
         self.ranking.probes.len() * self.ranking.people.len()
     }
 
-    /// A row for each candidate of each of the headline's probes.
+    /// A row for each candidate of each of the headline's probes. Under `claims` and `visits` its
+    /// score is the one that decided, and elsewhere a probability.
     pub fn scores(&self) -> Sheet<'_> {
         let people = &self.ranking.people;
         let probes = self.stretches.iter().filter(|stretch| stretch.role == Role::Probe);
         let rows = probes.zip(&self.ranking.probes).flat_map(move |(stretch, probe)| {
             let id = stretch.id();
             people.iter().enumerate().map(move |(place, candidate)| {
-                let score = probe.scores.get(place).map(|&score| f64::from(score));
+                let score = probe.scores.get(place).filter(|&&score| score != UNSCORED);
+                let score = score.map(|&score| f64::from(score));
                 let names = [&id, &stretch.user, candidate].map(|name| Value::text(name));
                 names.into_iter().chain([Value::Number(score)]).collect()
             })

@@ -91,6 +91,8 @@ pub struct Options {
     pub by: Option<String>,
     /// The model that `claims` and `visits` measure, and that `cross-session` takes in place of a fit.
     pub model: Option<Matcher>,
+    /// Its file, for the report's command.
+    pub model_file: Option<String>,
     /// What `claims` and `visits` edit into every recording.
     pub circumstance: Circumstance,
     /// The share of impostors that claims are to let in.

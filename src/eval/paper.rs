@@ -9,6 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use super::charts::Charts;
 use super::copies::Seen;
 use super::cross_session::LENGTHS_MS;
+use super::curves::Curves;
+use super::cut::{CHUNKS, chunks};
 use super::error::EvalError;
 use super::evaluation::Evaluation;
 use super::options::Options;
@@ -21,14 +23,12 @@ use crate::features::FeatureSet;
 use crate::forest::{Forest, Grown, Params, Table};
 use crate::model::Recogniser;
 use crate::observe::window;
-use crate::paper::{self, COUNT, Extractor};
+use crate::paper::{COUNT, Extractor};
 use crate::parallel;
 use crate::progress::{Progress, SILENT};
 use crate::select::evenly;
 use crate::train::TrainError;
 
-const CHUNKS: usize = 5;
-const MIN_CHUNK_EVENTS: usize = 50;
 const FOLDS: usize = 3;
 const TREES: [NonZeroU32; 2] = [NonZeroU32::new(100).unwrap(), NonZeroU32::new(200).unwrap()];
 /// The most rows that the grid is judged on, in all folds; the paper's 566 people give 2,264. A
@@ -102,6 +102,7 @@ pub(super) fn run(
     let summary = Summary {
         best,
         copies,
+        curves: Curves::new(&ranking, None),
         // The paper's features depend on length, so its forest of chunks can't judge shorter ones.
         by_seconds: if options.charts && best.is_none() {
             by_seconds(&test, &rank_chunks)
@@ -114,7 +115,7 @@ pub(super) fn run(
     let mut charts = Charts::default();
     if options.charts {
         let training = as_sessions();
-        charts = Charts::new(&ranking, None, training.iter().collect(), options, progress)?;
+        charts = Charts::new(&ranking, training.iter().collect(), options, progress)?;
     }
     Ok(Evaluation { summary, charts, stretches, ranking })
 }
@@ -129,17 +130,6 @@ fn by_seconds(test: &[Chunk], rank: &RankChunks) -> Vec<BySeconds> {
         BySeconds { seconds: length_ms as f64 / 1000.0, top1: top1.share(), probes: top1.of }
     };
     LENGTHS_MS.into_iter().map(at_length).filter(|point| 2 * point.probes > test.len()).collect()
-}
-
-/// Five chunks with equally many moves and presses, the remainder in the last; or none.
-fn chunks(events: &[Event]) -> Vec<&[Event]> {
-    let used: Vec<usize> = (0..events.len()).filter(|&place| paper::uses(&events[place])).collect();
-    let size = used.len() / CHUNKS;
-    if size < MIN_CHUNK_EVENTS {
-        return Vec::new();
-    }
-    let start = |chunk: usize| if chunk < CHUNKS { used[chunk * size] } else { events.len() };
-    (0..CHUNKS).map(|chunk| &events[start(chunk)..start(chunk + 1)]).collect()
 }
 
 fn rows(chunks: &[Chunk], progress: Progress) -> Vec<Row> {
@@ -208,18 +198,6 @@ fn search_grid(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::event::Kind;
-
-    #[test]
-    fn a_session_needs_fifty_events_a_chunk() {
-        let sizes = |count| {
-            let events: Vec<_> =
-                (0..count).map(|time| Event::new(time, Kind::Move, 0.0, 0.0)).collect();
-            chunks(&events).iter().map(|chunk| chunk.len()).collect::<Vec<_>>()
-        };
-        assert_eq!(sizes(249), [0; 0]);
-        assert_eq!(sizes(253), [50, 50, 50, 50, 53]);
-    }
 
     #[test]
     fn only_a_crowd_larger_than_the_papers_spares_folds() {

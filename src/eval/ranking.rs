@@ -1,5 +1,7 @@
 //! Identification metrics, defined as scikit-learn defines them.
 
+use serde::Serialize;
+
 use super::bootstrap;
 use super::probes::Labelled;
 use super::summary::{Comparison, Count, Identification};
@@ -12,7 +14,7 @@ const CALIBRATION_BINS: usize = 10;
 pub(super) const UNSCORED: f32 = f32::NEG_INFINITY;
 
 /// Probes whose first candidate had about the same probability.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct CalibrationBin {
     /// Their mean probability.
     pub probability: f64,

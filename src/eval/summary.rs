@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::curves::Curves;
 use super::options::{Options, Protocol};
 use crate::features::FeatureSet;
 use crate::matcher::Against;
@@ -125,9 +126,9 @@ pub struct Account {
     pub impostors_accepted: Count,
 }
 
-/// Two sets of scores on the same probes.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Comparison {
+/// Two rankings of the same probes.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Comparison {
     /// How many people have probes.
     pub users: usize,
     /// How many probes there are.
@@ -343,6 +344,8 @@ pub struct Summary {
     pub unused_sessions: usize,
     /// How many of those were left out because they repeat training data.
     pub copies: usize,
+    /// The points of the curves.
+    pub curves: Curves,
 }
 
 impl Summary {

@@ -1,6 +1,7 @@
 //! People whom the model never saw: enrolled from some sessions, and probed with others.
 
 use super::charts::Charts;
+use super::curves::Curves;
 use super::detection::Outcomes;
 use super::error::EvalError;
 use super::evaluation::Evaluation;
@@ -91,9 +92,9 @@ pub(super) fn run(
         outcomes.iter().map(|(name, outcomes)| outcomes.detection(name, options.seed));
     // A window is too short for a decision, so each person's errors are those of their sessions.
     summary.accounts = outcomes[usize::from(summary.window.is_some())].1.by_account(&accounts);
+    summary.curves = Curves::new(&ranking, Some(&outcomes[0].1));
     let summary = summary.with_verification(verification.collect());
-    let charts =
-        Charts::new(&ranking, Some(&outcomes[0].1), split::training(&people), options, progress)?;
+    let charts = Charts::new(&ranking, split::training(&people), options, progress)?;
     Ok(Evaluation { summary, charts, stretches, ranking })
 }
 

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, Render, html};
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -55,13 +55,44 @@ pub(super) struct Canvas<'a, 'b> {
     pub chart: Chart<'a, 'b>,
 }
 
+/// How a chart's own file starts.
+pub const CHART_START: &str = r#"<svg class="cursorprint-chart""#;
+
+/// A chart, for the report or for a file of its own.
+pub(super) struct Drawing {
+    description: String,
+    svg: String,
+}
+
+impl Drawing {
+    /// A file can't lean on the report for its background, its description or its warning.
+    pub fn into_file(self, simulated: bool) -> String {
+        let (attributes, content) =
+            self.svg.trim_start_matches("<svg").split_once('>').unwrap_or_default();
+        let own = html! {
+            title { (self.description) }
+            rect width="100%" height="100%" fill="white" {}
+            @if simulated {
+                text x="99%" y="26" text-anchor="end" font-family="sans-serif" font-size="22" { "Simulated data" }
+            }
+        };
+        format!("{CHART_START}{attributes}>{}{content}", own.0)
+    }
+}
+
+impl Render for Drawing {
+    fn render(&self) -> Markup {
+        html! { div.chart role="img" aria-label=(self.description) { (PreEscaped(&self.svg)) } }
+    }
+}
+
 /// A chart with these axes. `description` stands in for it where it cannot be seen.
 pub(super) fn draw(
     description: &str,
     size: (u32, u32),
     (x, y): (Axis, Axis),
     content: impl FnOnce(&mut Canvas) -> Result<(), DrawError>,
-) -> Result<Markup, DrawError> {
+) -> Result<Drawing, DrawError> {
     let mut svg = String::new();
     {
         let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
@@ -77,7 +108,7 @@ pub(super) fn draw(
         content(&mut canvas)?;
         area.present()?;
     }
-    Ok(html! { div.chart role="img" aria-label=(description) { (PreEscaped(svg)) } })
+    Ok(Drawing { description: description.into(), svg })
 }
 
 impl Canvas<'_, '_> {

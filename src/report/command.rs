@@ -18,6 +18,7 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         ablate,
         by,
         model,
+        model_file,
         circumstance,
         false_accept,
         against,
@@ -28,19 +29,17 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
     let Selection { train, test, test_last } = selection;
     let Mapping { header, columns, unit, decimal, words, labels, units, screen, layout } =
         &dataset.options.mapping;
+    // The page has a model's bytes, and no path.
+    let needs_file = model
+        .as_ref()
+        .is_some_and(|it| !it.is_reference() || it.is_calibrated() || !protocol.needs_model());
     let values = [
         ("protocol", Some(protocol.to_string())),
         ("set", set.map(|set| set.to_string())),
         ("seed", Some(seed.to_string())),
         ("without", (!without.is_empty()).then(|| without.join(","))),
         ("by", by.clone()),
-        (
-            "model",
-            model
-                .as_ref()
-                .filter(|it| !it.is_reference() || it.is_calibrated() || !protocol.needs_model())
-                .map(|_| "MODEL".into()),
-        ),
+        ("model", model_file.clone().or_else(|| needs_file.then(|| "MODEL".into()))),
         ("circumstance", Some(circumstance.to_string()).filter(|it| it != "plain")),
         (
             "false-accept",

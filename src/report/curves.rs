@@ -1,23 +1,41 @@
 //! The charts that plot one share against something else.
 
-use maud::Markup;
 use plotters::style::Color;
 
-use super::canvas::{ACCENT, Axis, DrawError, Point, SIZE, draw};
+use super::canvas::{ACCENT, Axis, DrawError, Drawing, Point, SIZE, draw};
 use super::parts::percent;
-use crate::eval::CalibrationBin;
+use crate::eval::{CalibrationBin, Summary};
 
 /// A curve with no more points than this has a dot on each.
 const DOTTED: usize = 16;
 
 const DET_TICKS: [f64; 6] = [0.001, 0.01, 0.05, 0.2, 0.5, 0.8];
 
-/// Accuracy along `x`, above what guessing would give.
-pub(super) fn accuracy(
-    (x, y): (Axis, &str),
+pub(super) fn rank(summary: &Summary) -> Result<Drawing, DrawError> {
+    let points: Vec<Point> =
+        (1..).map(f64::from).zip(summary.curves.rank.iter().copied()).collect();
+    accuracy(("Candidates", 1), "Found", &points, |top| top * summary.chance)
+}
+
+pub(super) fn by_seconds(summary: &Summary) -> Result<Drawing, DrawError> {
+    let points: Vec<Point> = summary.by_seconds.iter().map(|at| (at.seconds, at.top1)).collect();
+    accuracy(("Seconds observed", 0), "Top-1", &points, |_| summary.chance)
+}
+
+pub(super) fn by_people(summary: &Summary) -> Result<Drawing, DrawError> {
+    let points: Vec<Point> =
+        summary.curves.by_people.iter().map(|&(n, top1)| (n as f64, top1)).collect();
+    accuracy(("People", 0), "Top-1", &points, f64::recip)
+}
+
+/// Accuracy along an axis that starts at `least`, above what guessing would give.
+fn accuracy(
+    (title, least): (&str, usize),
+    y: &str,
     points: &[Point],
     chance: impl Fn(f64) -> f64,
-) -> Result<Markup, DrawError> {
+) -> Result<Drawing, DrawError> {
+    let x = Axis::linear(title, least, points.last().map_or(0, |last| last.0.ceil() as usize));
     let ends = [points.first(), points.last()].into_iter().flatten();
     let ends: Vec<_> = ends.map(|&(at, share)| format!("{} at {at}", percent(share))).collect();
     let description = format!("{y} against {}: from {}", x.title.to_lowercase(), ends.join(" to "));
@@ -29,7 +47,7 @@ pub(super) fn accuracy(
     })
 }
 
-pub(super) fn calibration(bins: &[CalibrationBin]) -> Result<Markup, DrawError> {
+pub(super) fn calibration(bins: &[CalibrationBin]) -> Result<Drawing, DrawError> {
     let most = bins.iter().map(|bin| bin.probes).max().unwrap_or(1) as f64;
     let axes = (Axis::share("Stated probability"), Axis::share("Right"));
     draw(
@@ -46,7 +64,7 @@ pub(super) fn calibration(bins: &[CalibrationBin]) -> Result<Markup, DrawError> 
     )
 }
 
-pub(super) fn roc(points: &[[f64; 2]]) -> Result<Markup, DrawError> {
+pub(super) fn roc(points: &[[f64; 2]]) -> Result<Drawing, DrawError> {
     let axes = (Axis::share("False matches"), Axis::share("True matches"));
     draw("True matches against false matches, as the threshold falls", SIZE, axes, |canvas| {
         canvas.reference(vec![(0.0, 0.0), (1.0, 1.0)])?;
@@ -55,7 +73,7 @@ pub(super) fn roc(points: &[[f64; 2]]) -> Result<Markup, DrawError> {
 }
 
 /// The ROC curve's two errors on normal-deviate axes, which spread out its corner.
-pub(super) fn det(points: &[[f64; 2]]) -> Result<Markup, DrawError> {
+pub(super) fn det(points: &[[f64; 2]]) -> Result<Drawing, DrawError> {
     let [least, .., most] = DET_TICKS.map(probit);
     let axis = |title: &str| Axis {
         title: title.into(),

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use plotters::prelude::{Color, PathElement};
 
-use super::canvas::{ACCENT, Axis, DrawError, INK, Point, draw};
+use super::canvas::{ACCENT, Axis, DrawError, Drawing, INK, Point, draw};
 use super::parts::{figure, number, section};
 use crate::dataset::names::printable;
 use crate::dataset::{Dataset, Inspection};
@@ -24,20 +24,7 @@ pub(super) fn render(
     inspection: &Inspection,
     summary: &Summary,
 ) -> Result<Markup, DrawError> {
-    let events = || dataset.sessions.iter().flat_map(|session| &session.events);
-    let has_clicks = inspection.kinds.presses > 0;
-    let is_shown =
-        |event: &&Event| if has_clicks { is_press(event) } else { event.kind == Kind::Move };
-    let shown = if has_clicks { inspection.kinds.presses } else { inspection.kinds.moves };
-    let sample = events().filter(is_shown).step_by(1 + shown as usize / SAMPLE);
-    let screen = Frame::around(sample, 0.002, HEATMAP);
-    let note = format!(
-        "{} {} over {:.0} × {:.0} px. The stronger the colour, the more of them.",
-        number(shown),
-        if has_clicks { "clicks" } else { "positions (the data has no clicks)" },
-        screen.size.0,
-        screen.size.1,
-    );
+    let (note, clicks) = clicks(dataset, inspection)?;
     let mut firsts: Vec<&Session> =
         dataset.sessions.iter().filter(|it| it.owner().is_some()).collect();
     firsts.dedup_by_key(|session| &session.user);
@@ -49,7 +36,7 @@ pub(super) fn render(
     let body = html! {
         div.grid {
             (figure("Contents", "What was read, and what was left out.", contents(inspection, summary)))
-            (figure("Click heatmap", &note, heatmap(events().filter(is_shown), &screen)?))
+            (figure("Click heatmap", &note, clicks))
         }
         (figure("Sample trails", "The first ten seconds of a session, each to its own scale. Dots are clicks.", trails))
     };
@@ -117,10 +104,32 @@ fn unit_axes() -> (Axis, Axis) {
     (Axis::bare(0.0..1.0), Axis::bare(-1.0..0.0))
 }
 
+/// The heatmap, after a note on what it holds.
+pub(super) fn clicks(
+    dataset: &Dataset,
+    inspection: &Inspection,
+) -> Result<(String, Drawing), DrawError> {
+    let events = || dataset.sessions.iter().flat_map(|session| &session.events);
+    let has_clicks = inspection.kinds.presses > 0;
+    let is_shown =
+        |event: &&Event| if has_clicks { is_press(event) } else { event.kind == Kind::Move };
+    let shown = if has_clicks { inspection.kinds.presses } else { inspection.kinds.moves };
+    let sample = events().filter(is_shown).step_by(1 + shown as usize / SAMPLE);
+    let screen = Frame::around(sample, 0.002, HEATMAP);
+    let note = format!(
+        "{} {} over {:.0} × {:.0} px. The stronger the colour, the more of them.",
+        number(shown),
+        if has_clicks { "clicks" } else { "positions (the data has no clicks)" },
+        screen.size.0,
+        screen.size.1,
+    );
+    Ok((note, heatmap(events().filter(is_shown), &screen)?))
+}
+
 fn heatmap<'a>(
     events: impl Iterator<Item = &'a Event>,
     screen: &Frame,
-) -> Result<Markup, DrawError> {
+) -> Result<Drawing, DrawError> {
     let (columns, rows) = (CELLS.0 as f64, CELLS.1 as f64);
     let mut counts = [0u32; CELLS.0 * CELLS.1];
     for (x, y) in events.map(|event| screen.locate(event)) {
@@ -143,7 +152,7 @@ fn heatmap<'a>(
     })
 }
 
-fn trail(session: &Session) -> Result<Markup, DrawError> {
+fn trail(session: &Session) -> Result<Drawing, DrawError> {
     let first = session.events.iter().position(|event| event.kind.has_position()).unwrap_or(0);
     let events = &session.events[first..];
     let length = events.partition_point(|event| event.time_ms - events[0].time_ms <= TRAIL_MS);

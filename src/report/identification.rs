@@ -2,20 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::canvas::{Axis, DrawError, Point};
+use super::canvas::DrawError;
 use super::curves;
 use super::parts::{capitalised, count, figure, section, table, text};
 use crate::dataset::names::printable;
 use crate::eval::{Charts, Summary};
 
 pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawError> {
-    let ranks: Vec<Point> = (1..).map(f64::from).zip(charts.rank_curve.iter().copied()).collect();
-    let seconds: Vec<Point> = summary.by_seconds.iter().map(|at| (at.seconds, at.top1)).collect();
-    let people: Vec<Point> = charts.by_people.iter().map(|&(n, top1)| (n as f64, top1)).collect();
-    let axis = |title, least, points: &[Point]| {
-        Axis::linear(title, least, points.last().map_or(0, |last| last.0.ceil() as usize))
-    };
-    let chance = summary.chance;
     let calibration = format!(
         "On the diagonal, a probability means what it says. Larger dots hold more probes. The \
          expected calibration error is {:.3}.",
@@ -25,22 +18,22 @@ pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawE
         (figure(
             "Rank curve",
             "How often the right person is among the first candidates.",
-            curves::accuracy((axis("Candidates", 1, &ranks), "Found"), &ranks, |top| top * chance)?,
+            curves::rank(summary)?,
         ))
-        @if !seconds.is_empty() {
+        @if !summary.by_seconds.is_empty() {
             (figure(
                 "Accuracy against seconds",
                 "Top-1 from test movement of each length.",
-                curves::accuracy((axis("Seconds observed", 0, &seconds), "Top-1"), &seconds, |_| chance)?,
+                curves::by_seconds(summary)?,
             ))
         }
         (figure(
             "Accuracy against the number of people",
             "The expected top-1 among fewer people, drawn at random, with the same model.",
-            curves::accuracy((axis("People", 0, &people), "Top-1"), &people, f64::recip)?,
+            curves::by_people(summary)?,
         ))
         @if !summary.headline.ece.is_nan() {
-            (figure("Calibration", &calibration, curves::calibration(&charts.calibration)?))
+            (figure("Calibration", &calibration, curves::calibration(&summary.curves.calibration)?))
         }
         (confusions(summary, charts))
         @if !summary.variations.is_empty() { (variations(summary)) }

@@ -6,6 +6,7 @@ mod command;
 mod curves;
 mod data;
 mod figures;
+mod files;
 mod identification;
 mod parts;
 mod people;
@@ -14,7 +15,8 @@ mod verification;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub use self::canvas::DrawError;
+pub use self::canvas::{CHART_START, DrawError};
+pub use self::files::{CHARTS, ChartFiles, charts, score_charts};
 use self::parts::section;
 use crate::dataset::names::printable;
 use crate::dataset::{Dataset, ScoreTable};
@@ -36,7 +38,7 @@ pub fn render(
         (figures::metrics(summary, charts))
         (study::render(summary))
         (identification::render(summary, charts)?)
-        (verification::render(summary, charts)?)
+        (verification::render(summary)?)
         (people::render(summary, charts)?)
         (data::render(dataset, &inspection, summary)?)
         (reproduce(&command::of(dataset, options), summary.seed, Some(&inspection.checksum)))
@@ -47,14 +49,17 @@ pub fn render(
 
 /// The report on anybody's table of scores.
 pub fn render_scores(scored: &Scored, table: &ScoreTable) -> Result<String, DrawError> {
-    let Scored { seed, users, chance, headline, charts } = scored.clone();
-    let summary = &Summary { seed, users, chance, headline, unit: "probe", ..Summary::default() };
-    let file = command::quoted(&table.name);
+    let (Scored { seed, tradeoff, charts, .. }, summary) = (scored, &Summary::from(scored));
+    let (rate, file) = (tradeoff.false_accept, command::quoted(&table.name));
+    let command = format!(
+        "cursorprint score --seed {seed} --false-accept {rate} --report report.html -- {file}"
+    );
     let body = html! {
-        (figures::metrics(summary, &charts))
-        (identification::render(summary, &charts)?)
-        (verification::render(summary, &charts)?)
-        (reproduce(&format!("cursorprint score --seed {seed} --report report.html -- {file}"), seed, None))
+        (figures::metrics(summary, charts))
+        (identification::render(summary, charts)?)
+        (verification::render(summary)?)
+        @if !tradeoff.eer.is_nan() { (verification::tradeoff(tradeoff)) }
+        (reproduce(&command, *seed, None))
     };
     let lede = "The scores were given. Nothing here shows how they were made, or that no probe was trained on.";
     Ok(page(&table.name, ["given scores", lede], table.is_simulated(), summary, body))

@@ -9,7 +9,7 @@ pub(super) fn section(title: &str, introduction: &str, body: Markup) -> Markup {
 }
 
 /// A chart or a table, with how to read it.
-pub(super) fn figure(title: &str, note: &str, body: Markup) -> Markup {
+pub(super) fn figure(title: &str, note: &str, body: impl maud::Render) -> Markup {
     html! { figure { figcaption { h3 { (title) } p { (note) } } (body) } }
 }
 

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use plotters::style::Color;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{ACCENT, Axis, DrawError, SIZE, draw};
+use super::canvas::{ACCENT, Axis, DrawError, Drawing, SIZE, draw};
 use super::parts::{capitalised, figure, percent, section};
 use crate::dataset::names::printable;
 use crate::eval::{Charts, Summary};
@@ -40,7 +40,7 @@ pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawE
     Ok(section("What tells people apart", "Both charts come from the training data alone.", body))
 }
 
-fn importance(shares: &[(String, f64)]) -> Result<Markup, DrawError> {
+pub(super) fn importance(shares: &[(String, f64)]) -> Result<Drawing, DrawError> {
     let shares = &shares[..shares.len().min(MOST_BARS)];
     let largest = shares.first().map_or(0.0, |first| first.1).max(f64::EPSILON);
     let name = |feature: &str| capitalised(&feature.replace('_', " "));
@@ -59,7 +59,7 @@ fn importance(shares: &[(String, f64)]) -> Result<Markup, DrawError> {
     })
 }
 
-fn map(people: &[(String, [f64; 2])]) -> Result<Markup, DrawError> {
+pub(super) fn map(people: &[(String, [f64; 2])]) -> Result<Drawing, DrawError> {
     let [x, y] = [0, 1].map(|axis| padded(people.iter().map(|(_, place)| place[axis])));
     let description = format!("A scatter of {} people", people.len());
     draw(&description, TALL, (Axis::bare(x), Axis::bare(y)), |canvas| {

@@ -6,9 +6,9 @@ use super::canvas::DrawError;
 use super::curves;
 use super::parts::{capitalised, count, figure, percent, section, table, text};
 use crate::dataset::names::printable;
-use crate::eval::{Charts, Continuous, Summary};
+use crate::eval::{Continuous, Summary, Tradeoff};
 
-pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawError> {
+pub(super) fn render(summary: &Summary) -> Result<Markup, DrawError> {
     let introduction = match summary.verification.first() {
         Some(first) => format!(
             "Claims to be a person are scored on {}, for owners and for impostors.",
@@ -23,12 +23,12 @@ pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawE
             (figure(
                 "ROC",
                 "Every threshold trades false matches for true ones. The top left corner is perfect, and the dashed line is guessing.",
-                curves::roc(&charts.roc)?,
+                curves::roc(&summary.curves.roc)?,
             ))
             (figure(
                 "DET",
                 "The same trade, stretched to show small error rates. The two errors are equal on the dashed line.",
-                curves::det(&charts.roc)?,
+                curves::det(&summary.curves.roc)?,
             ))
         }
         @if !summary.verification.is_empty() { (decisions(summary)) }
@@ -37,6 +37,22 @@ pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawE
         @if let Some(continuous) = &summary.continuous { (change_of_person(continuous)) }
     };
     Ok(section("Is it them?", &introduction, body))
+}
+
+/// What anybody's scores would give if one threshold decided.
+pub(super) fn tradeoff(tradeoff: &Tradeoff) -> Markup {
+    let row = |name: String, value, [low, high]: [f64; 2]| {
+        vec![text(name), text(percent(value)), html! { (percent(low)) " – " (percent(high)) }]
+    };
+    let owners =
+        format!("Owners accepted, with up to {:.2}% of impostors", tradeoff.false_accept * 100.0);
+    let rows = [
+        row("Equal error rate".into(), tradeoff.eer, tradeoff.eer_interval),
+        row(owners, tradeoff.owners_accepted, tradeoff.owners_accepted_interval),
+    ];
+    let body = html! { div.plate { (table("One threshold", &["Figure", "Share", "95% interval"], rows)) } };
+    let introduction = "Each score is taken as a claim. The threshold is chosen on these very scores, so expect less of new ones.";
+    section("With one threshold", introduction, body)
 }
 
 fn decisions(summary: &Summary) -> Markup {

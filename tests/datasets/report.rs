@@ -58,12 +58,51 @@ fn its_own_command_reproduces_it() {
     assert_says(&first, &["The paper (other data)", "0.932"]);
     assert!(!first.contains("against seconds"), "a forest of chunks can't judge shorter probes");
 
+    assert_eq!(reproduce(&root), 18);
+}
+
+/// Runs the report's own command, which must write the same report, and counts its words.
+fn reproduce(root: &TempDir) -> usize {
+    let first = page(root);
     let line = first.split_once("<pre><code>").unwrap().1.split_once("</code>").unwrap().0;
     let words = shlex::split(&line.replace("&quot;", "\"")).unwrap();
-    assert_eq!(words.len(), 18, "{line}");
     fs::remove_file(root.path().join("report.html")).unwrap();
-    command(&root, "").args(&words[1..]).text();
-    assert!(page(&root) == first);
+    command(root, "").args(&words[1..]).text();
+    assert!(page(root) == first, "{line}");
+    words.len()
+}
+
+#[test]
+fn its_command_names_a_calibrated_model_and_a_chosen_rate() {
+    let root = folder(&[]);
+    command(&root, "simulate -o cohort --people 8 --seconds 45,32").text();
+    command(&root, "calibrate cohort -o site.cpm").text();
+    let flags = "--false-accept 0.05 --report report.html";
+    let eval = "eval cohort --protocol claims --model site.cpm --against remote --scores s.csv";
+    command(&root, &format!("{eval} {flags}")).text();
+    assert_says(&page(&root), &["--model site.cpm"]);
+    reproduce(&root);
+    command(&root, &format!("score s.csv {flags}")).text();
+    assert_says(&page(&root), &["Equal error rate", "5.00% of impostors"]);
+    reproduce(&root);
+}
+
+#[test]
+fn each_chart_is_saved_as_svg() {
+    let root = folder(&[("mine/det.svg", "<svg/>")]);
+    command(&root, "simulate -o cohort --people 4 --seconds 40,20").text();
+    command(&root, "eval cohort --set paper --charts figures --scores s.csv").text();
+    // A second run may replace them.
+    command(&root, "score s.csv --charts figures").text();
+    for name in cursorprint::report::CHARTS {
+        let svg = fs::read_to_string(root.path().join(format!("figures/{name}.svg"))).unwrap();
+        assert!(svg.starts_with("<svg ") && svg.trim_end().ends_with("</svg>"), "{name}");
+        assert_says(&svg, &["xmlns=", "<title>", "Simulated data"]);
+    }
+    assert_says(&command(&root, "score s.csv --charts mine").error(), &["not a Cursorprint chart"]);
+    let refusal = command(&root, "eval cohort --report fig.svg").output().unwrap();
+    assert_says(&String::from_utf8_lossy(&refusal.stderr), &["--charts"]);
+    assert!(!refusal.status.success() && !root.path().join("fig.svg").exists());
 }
 
 #[test]

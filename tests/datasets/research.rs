@@ -54,6 +54,39 @@ fn score_on_our_own_scores_gives_evals_figures() {
 }
 
 #[test]
+fn where_claims_are_decided_the_scores_are_those_that_decide() {
+    let root = workplace(&people(16, &[45, 32]));
+    for protocol in ["claims", "visits --calibrate --against remote"] {
+        let eval = format!("eval data --protocol {protocol} --scores s.csv --json");
+        let ours = command(&root, &eval).json();
+        let scored = command(&root, "score s.csv --false-accept 0.05 --json").json();
+        assert_eq!(scored["eer"], ours["eer"], "{protocol}");
+        assert_eq!(scored["curves"]["roc"], ours["curves"]["roc"], "{protocol}");
+        assert!(scored["ece"].is_null(), "they are no probabilities");
+        assert!(scored["impostors_accepted"].as_f64().unwrap() <= 0.05);
+        let same = command(&root, "compare s.csv s.csv --false-accept 0.05 --json").json();
+        for key in ["eer", "owners_accepted"] {
+            assert_eq!(
+                [&same["a"][key], &same["intervals"][key]],
+                [&scored[key], &json!([0.0, 0.0])]
+            );
+        }
+    }
+    assert_says(&command(&root, "score s.csv").text(), &["EER", "1.00% of impostors"]);
+}
+
+#[test]
+fn the_papers_chunks_join_onto_its_split() {
+    let root = workplace(&people(3, &[40]));
+    command(&root, "eval data --protocol paper --splits splits.csv").text();
+    let keys = |table: String| -> BTreeSet<String> {
+        table.lines().map(|row| row.split(',').take(3).collect::<Vec<_>>().join(",")).collect()
+    };
+    let chunks = keys(command(&root, "features data --set paper --chunks").text());
+    assert_eq!((chunks.len(), chunks), (1 + 3 * 5, keys(text(&root, "splits.csv"))));
+}
+
+#[test]
 fn splits_join_onto_the_windows_features_and_onto_the_scores() {
     let root = workplace(&people(3, &[40, 25]));
     command(&root, "eval data --set paper --splits splits.csv --scores scores.csv").text();

@@ -9,10 +9,9 @@ use rayon::prelude::*;
 use self::table::{Row, Table};
 use super::{Globals, Input, output, progress, tables};
 use crate::cli::files::{Kind, Output};
-use crate::eval::{DICTIONARY_COLUMNS, dictionary};
-use crate::event::{Event, Session};
+use crate::eval::{BadWindow, Cut, DICTIONARY_COLUMNS, dictionary};
+use crate::event::Session;
 use crate::features::{self, FeatureSet};
-use crate::observe::window;
 
 /// How many sessions' rows are held in memory at a time.
 const SESSIONS_AT_ONCE: usize = 64;
@@ -35,14 +34,17 @@ pub struct Features {
     #[command(flatten)]
     input: Option<Input>,
     /// Give each feature's name, family, channel, unit and meaning, and read no data
-    #[arg(long, conflicts_with_all = ["data", "window"])]
+    #[arg(long, conflicts_with_all = ["data", "window", "chunks"])]
     describe: bool,
     /// The features: `paper` for the paper's 22, or `full`
     #[arg(long, default_value_t)]
     set: FeatureSet,
     /// Give a row for each window with this much activity, and not for each session
     #[arg(long, value_name = "SECONDS", value_parser = parse_window)]
-    window: Option<u64>,
+    window: Option<Cut>,
+    /// Give a row for each of the paper's five chunks of a session
+    #[arg(long, conflicts_with = "window")]
+    chunks: bool,
     /// The file to write: Parquet if it ends in .parquet [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -58,7 +60,7 @@ impl Features {
         let dataset = input.load()?;
         let (names, mut labels) = (self.set.names(), dataset.chosen_labels());
         labels.retain(|label| label != "start_ms" && !names.contains(label));
-        let table = Table { names, windowed: self.window.is_some(), labels };
+        let table = Table { names, windowed: self.cut() != Cut::Whole, labels };
         // Rows on a terminal are their own sign of progress.
         let bar = self.output.as_ref().map(|_| progress::bar());
         let (mut done, mut written) = (0, 0);
@@ -91,7 +93,10 @@ impl Features {
             }
         }
         if written == 0 {
-            output::note("no session fills a window; choose a shorter --window");
+            output::note(match self.cut() {
+                Cut::Chunks => "no session has the 250 moves or clicks that five chunks need",
+                _ => "no session fills a window; choose a shorter --window",
+            });
         }
         Ok(())
     }
@@ -107,25 +112,20 @@ impl Features {
         }
     }
 
+    fn cut(&self) -> Cut {
+        self.window.unwrap_or(if self.chunks { Cut::Chunks } else { Cut::Whole })
+    }
+
     fn rows<'a>(&self, session: &'a Session) -> Vec<Row<'a>> {
-        match self.window {
-            None => vec![Row {
-                session,
-                start_ms: 0,
-                values: features::extract(self.set, &session.events),
-            }],
-            Some(ms) => {
-                let row = |events: &[Event]| {
-                    let start_ms = events[0].time_ms - session.events[0].time_ms;
-                    Row { session, start_ms, values: features::extract(self.set, events) }
-                };
-                window::cut(&session.events, ms, ms).into_iter().map(row).collect()
-            }
-        }
+        let row = |(start_ms, events)| Row {
+            session,
+            start_ms,
+            values: features::extract(self.set, events),
+        };
+        self.cut().stretches(&session.events).map(row).collect()
     }
 }
 
-fn parse_window(seconds: &str) -> Result<u64, &'static str> {
-    let seconds = seconds.parse().ok().filter(|seconds| (0.1..=86_400.0).contains(seconds));
-    seconds.map(|s: f64| (s * 1e3).round() as u64).ok_or("give a number from 0.1 to 86400")
+fn parse_window(seconds: &str) -> Result<Cut, BadWindow> {
+    Cut::windows(seconds.parse().or(Err(BadWindow))?)
 }

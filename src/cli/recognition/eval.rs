@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::eval_text;
+use super::pictures::{ChartFolder, parse_report};
 use super::stored::{open_matcher, parse_rate};
 use crate::cli::files::{Kind, Output};
 use crate::cli::{Globals, Input, output, progress, tables};
@@ -66,8 +67,11 @@ pub struct Eval {
     #[arg(long, requires = "calibrate")]
     same_computer: bool,
     /// Also write a report with charts, as one self-contained HTML file
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = parse_report)]
     report: Option<PathBuf>,
+    /// Also write each chart into this folder as SVG, such as det.svg
+    #[arg(long, value_name = "DIR")]
+    charts: Option<PathBuf>,
     /// Also write each candidate's score for each probe: Parquet if it ends in .parquet, else CSV
     #[arg(long, value_name = "FILE")]
     scores: Option<PathBuf>,
@@ -86,7 +90,7 @@ pub struct Eval {
     /// Measure a defence against two attackers: coarse-clock, kloak, mousefaker, shield-light,
     /// shield, shield-strong or none
     #[arg(long, alias = "defense", value_name = "NAME", value_parser = parse_defence,
-        conflicts_with_all = ["report", "scores", "splits", "without", "ablate", "by"])]
+        conflicts_with_all = ["report", "charts", "scores", "splits", "without", "ablate", "by"])]
     defence: Option<DefenceOrNone>,
     #[command(flatten)]
     input: Input,
@@ -113,6 +117,8 @@ impl Eval {
             [(&self.report, Kind::REPORT), (&self.scores, SCORES), (&self.splits, SPLITS)];
         let [report, scores, splits] =
             Output::claim_each(outputs.map(|(path, kind)| (path.as_deref(), kind)), &inputs)?;
+        let charts =
+            self.charts.as_deref().map(|it| ChartFolder::claim(it, &inputs)).transpose()?;
         let is_given = self.model.is_some() || self.protocol.needs_model();
         let model = is_given.then(|| open_matcher(self.model.as_deref())).transpose()?;
         let circumstance = match &self.circumstance[..] {
@@ -130,11 +136,12 @@ impl Eval {
             set: self.set,
             seed: globals.seed.unwrap_or(0),
             selection,
-            charts: self.report.is_some(),
+            charts: report.is_some() || charts.is_some(),
             without: self.without,
             ablate: self.ablate,
             by: self.by.map(|label| label.to_lowercase()),
             model,
+            model_file: self.model.map(|path| path.display().to_string()),
             circumstance,
             false_accept: self.false_accept,
             against: self.against,
@@ -155,6 +162,9 @@ impl Eval {
         if let Some(destination) = report {
             let page = report::render(&evaluation, &dataset, &options)?;
             destination.write(page.as_bytes())?;
+        }
+        if let Some(folder) = charts {
+            folder.write(report::charts(&evaluation, &dataset)?)?;
         }
         if let Some(destination) = scores {
             tables::write(evaluation.scores(), &destination)?;

@@ -2,8 +2,8 @@
 
 use crate::dataset::names::printable;
 use crate::eval::{
-    Attack, Claims, Comparison, Continuous, Count, Defended, Detection, Identification, Identified,
-    Matrix, Scored, Summary,
+    Attack, Claims, Compared, Continuous, Count, Defended, Detection, Identification, Identified,
+    Matrix, Scored, Summary, Tradeoff,
 };
 
 pub fn describe(summary: &Summary, simulated: bool) -> String {
@@ -83,14 +83,35 @@ pub fn describe(summary: &Summary, simulated: bool) -> String {
 pub fn describe_scores(scored: &Scored, simulated: bool) -> String {
     let (people, chance) = (people(simulated), per_cent(scored.chance));
     format!(
-        "{} {people} (chance {chance})\n\n{}",
+        "{} {people} (chance {chance})\n\n{}\n\n{}",
         scored.users,
-        identification("probe", &scored.headline)
+        identification("probe", &scored.headline),
+        tradeoff(&scored.tradeoff)
     )
 }
 
-pub fn describe_comparison(comparison: &Comparison, simulated: bool) -> String {
-    let Comparison { users, probes, a, b, differences, intervals } = comparison;
+fn tradeoff(found: &Tradeoff) -> String {
+    if found.eer.is_nan() {
+        return "No probe has a score for anybody else, so there are no impostors".into();
+    }
+    let row = |name: &str, value, interval: [f64; 2]| {
+        let [low, high] = interval.map(per_cent);
+        format!("  {name:10}{:>7}  {low} to {high}", per_cent(value))
+    };
+    format!(
+        "With one threshold for every claim\n{}\n{}\n{}",
+        row("EER", found.eer, found.eer_interval),
+        row("Owners", found.owners_accepted, found.owners_accepted_interval),
+        owners_note(found.false_accept)
+    )
+}
+
+fn owners_note(false_accept: f32) -> String {
+    format!("  Owners: the share accepted with up to {:.2}% of impostors", 100.0 * false_accept)
+}
+
+pub fn describe_comparison(comparison: &Compared, simulated: bool) -> String {
+    let Compared { users, probes, false_accept, a, b, differences, intervals } = comparison;
     let mut text = format!(
         "{probes} probes of {users} {}\n\n  {:10}{:>7}{:>8}{:>8}  95% interval",
         people(simulated),
@@ -105,7 +126,7 @@ pub fn describe_comparison(comparison: &Comparison, simulated: bool) -> String {
         let [difference, low, high] = [differences.named()[row].1, low, high].map(change);
         text += &format!("\n  {name:10}{a:>7}{b:>8}{difference:>8}  {low} to {high}");
     }
-    text
+    text + "\n" + &owners_note(*false_accept)
 }
 
 fn matrix(by: &Matrix) -> Vec<String> {

@@ -9,6 +9,7 @@ mod eval_text;
 mod identify;
 mod movement;
 mod people;
+mod pictures;
 mod sample;
 mod score;
 mod stored;

@@ -7,30 +7,50 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::eval_text;
+use super::pictures::{ChartFolder, parse_report};
+use super::stored::parse_rate;
 use crate::cli::files::{Kind, Output};
 use crate::cli::{Globals, output};
 use crate::dataset::{ScoreTable, limits};
+use crate::matcher::FalseAccept;
 use crate::{eval, report};
 
-/// Compute the seven metrics and their intervals from a table of scores
+#[derive(clap::Args)]
+struct Rate {
+    /// The share of impostors at which to count the owners accepted
+    #[arg(long, value_name = "RATE", default_value = "0.01", value_parser = parse_rate)]
+    false_accept: FalseAccept,
+}
+
+/// Compute the seven metrics and the equal error rate, with intervals, from a table of scores
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cursorprint score scores.csv --report report.html")]
 pub struct Score {
     /// CSV or Parquet with the columns probe, truth, candidate and score; higher is likelier
     file: PathBuf,
+    #[command(flatten)]
+    rate: Rate,
     /// Also write a report with charts, as one self-contained HTML file
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = parse_report)]
     report: Option<PathBuf>,
+    /// Also write each chart into this folder as SVG, such as det.svg
+    #[arg(long, value_name = "DIR")]
+    charts: Option<PathBuf>,
 }
 
 impl Score {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
         let claim = |path| Output::claim(path, Kind::REPORT, &[&self.file]);
         let report = self.report.as_deref().map(claim).transpose()?;
+        let claim = |path| ChartFolder::claim(path, &[&self.file]);
+        let charts = self.charts.as_deref().map(claim).transpose()?;
         let table = open(&self.file)?;
-        let scored = eval::score(&table, globals.seed.unwrap_or(0));
+        let scored = eval::score(&table, self.rate.false_accept, globals.seed.unwrap_or(0));
         if let Some(destination) = report {
             destination.write(report::render_scores(&scored, &table)?.as_bytes())?;
+        }
+        if let Some(folder) = charts {
+            folder.write(report::score_charts(&scored, &table)?)?;
         }
         if globals.json {
             return output::json(&scored);
@@ -47,12 +67,14 @@ pub struct Compare {
     a: PathBuf,
     /// The scores whose gain is measured
     b: PathBuf,
+    #[command(flatten)]
+    rate: Rate,
 }
 
 impl Compare {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
         let (a, b) = (open(&self.a)?, open(&self.b)?);
-        let comparison = eval::compare(&a, &b, globals.seed.unwrap_or(0))?;
+        let comparison = eval::compare(&a, &b, self.rate.false_accept, globals.seed.unwrap_or(0))?;
         if globals.json {
             return output::json(&comparison);
         }

@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::dataset::{ScoreTable, Sheet};
 use crate::features::FeatureSet;
+use crate::matcher::FalseAccept;
 use crate::web::convert::{js_error, to_js};
 use crate::{eval, report, train};
 
@@ -30,7 +31,7 @@ pub fn describe_features(set: &str) -> Result<String, JsValue> {
 #[wasm_bindgen(js_name = scoreTable)]
 pub fn score_table(name: &str, bytes: Vec<u8>, seed: u32) -> Result<JsValue, JsValue> {
     let table = ScoreTable::read(name, bytes).map_err(js_error)?;
-    let scored = eval::score(&table, seed.into());
+    let scored = eval::score(&table, FalseAccept::default(), seed.into());
     to_js(&Scored {
         summary: serde_json::to_string_pretty(&scored).map_err(js_error)?,
         report: report::render_scores(&scored, &table).map_err(js_error)?,
@@ -47,7 +48,8 @@ pub fn compare_tables(
     seed: u32,
 ) -> Result<JsValue, JsValue> {
     let read = |name, bytes| ScoreTable::read(name, bytes).map_err(js_error);
-    to_js(&eval::compare(&read(name_a, a)?, &read(name_b, b)?, seed.into()).map_err(js_error)?)
+    let (a, b) = (read(name_a, a)?, read(name_b, b)?);
+    to_js(&eval::compare(&a, &b, FalseAccept::default(), seed.into()).map_err(js_error)?)
 }
 
 pub(super) fn csv(sheet: Sheet) -> Result<String, JsValue> {
