@@ -3,25 +3,25 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "native")]
 use rayon::prelude::*;
 
 use crate::progress::Progress;
 
 pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync + Send) -> Vec<U> {
     // Items differ in cost, so any of them may be left to another thread.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "native")]
     let items = items.par_iter().with_max_len(1);
-    #[cfg(not(feature = "cli"))]
+    #[cfg(not(feature = "native"))]
     let items = items.iter();
     items.map(work).collect()
 }
 
 /// Changes each item, given its place.
 pub(crate) fn update<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync + Send) {
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "native")]
     let items = items.par_iter_mut();
-    #[cfg(not(feature = "cli"))]
+    #[cfg(not(feature = "native"))]
     let items = items.iter_mut();
     items.enumerate().for_each(|(place, item)| work(place, item));
 }

@@ -5,7 +5,7 @@
 
 mod builder;
 mod columns;
-#[cfg(feature = "cli")]
+#[cfg(feature = "native")]
 mod disk;
 mod draft;
 mod dropped;
@@ -35,7 +35,7 @@ mod write;
 
 pub use builder::Builder;
 pub use columns::columns_of;
-#[cfg(feature = "cli")]
+#[cfg(feature = "native")]
 pub use disk::read_path;
 pub use dropped::{DropReason, Dropped};
 pub use error::{Cause, ReadError};

@@ -1,0 +1,93 @@
+//! Results and errors as Python sees them.
+
+use std::collections::BTreeMap;
+
+use cursorprint::dataset::{Cause, ReadError, Sheet, Value};
+use cursorprint::gallery::EnrolError;
+use cursorprint::report::{CHARTS, ChartFiles};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::IntoPyDict;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+const ROWS_AT_ONCE: usize = 1 << 16;
+
+mod exceptions {
+    pyo3::import_exception!(cursorprint._errors, ReadError);
+    pyo3::import_exception!(cursorprint._errors, Refusal);
+}
+
+/// An error with the message that the command line would print.
+pub fn value_error(error: impl ToString) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+pub fn refusal(error: EnrolError) -> PyErr {
+    exceptions::Refusal::new_err((error.to_string(), error.reason(), error.seconds_needed()))
+}
+
+/// The system's own errors keep their class, such as `FileNotFoundError`.
+pub fn read_error(error: ReadError) -> PyErr {
+    match &error.cause {
+        Cause::Io(cause) if cause.raw_os_error().is_some() => {
+            std::io::Error::new(cause.kind(), error.to_string()).into()
+        }
+        _ => exceptions::ReadError::new_err(error.to_string()),
+    }
+}
+
+pub fn to_json(value: &impl Serialize) -> PyResult<String> {
+    serde_json::to_string(value).map_err(value_error)
+}
+
+pub fn from_json<T: DeserializeOwned>(text: &str) -> PyResult<T> {
+    // By way of a value, so that an error names no line of a text that the caller never saw.
+    serde_json::from_str(text).and_then(serde_json::from_value).map_err(value_error)
+}
+
+/// A report's HTML, and the SVG of each of its charts by name.
+pub type Report = (String, BTreeMap<&'static str, String>);
+
+pub fn report(page: String, charts: ChartFiles) -> Report {
+    (page, CHARTS.into_iter().zip(charts).filter_map(|(name, svg)| Some((name, svg?))).collect())
+}
+
+/// One column of a table of results.
+#[derive(IntoPyObject)]
+enum Cells {
+    Text(Vec<Option<String>>),
+    Integers(Vec<Option<i64>>),
+    Numbers(Vec<Option<f64>>),
+}
+
+/// What `convert` makes of each batch of a sheet's rows, given as columns by name. All at once,
+/// millions of scores would take gigabytes as Python's objects.
+pub fn batches<'py>(sheet: Sheet, convert: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let (mut rows, mut batches) = (sheet.rows.peekable(), Vec::new());
+    while rows.peek().is_some() {
+        let batch = sheet.columns.iter().zip(columns(rows.by_ref().take(ROWS_AT_ONCE)));
+        batches.push(convert.call1((batch.into_py_dict(convert.py())?,))?);
+    }
+    Ok(batches)
+}
+
+fn columns(rows: impl Iterator<Item = Vec<Value>>) -> Vec<Cells> {
+    let mut rows = rows.peekable();
+    let empty = |value: &Value| match value {
+        Value::Text(_) => Cells::Text(Vec::new()),
+        Value::Integer(_) => Cells::Integers(Vec::new()),
+        Value::Number(_) => Cells::Numbers(Vec::new()),
+    };
+    let mut columns: Vec<_> = rows.peek().into_iter().flatten().map(empty).collect();
+    for row in rows {
+        for (column, value) in columns.iter_mut().zip(row) {
+            match column {
+                Cells::Text(cells) => cells.push(value.as_text().map(String::from)),
+                Cells::Integers(cells) => cells.push(value.integer()),
+                Cells::Numbers(cells) => cells.push(value.number()),
+            }
+        }
+    }
+    columns
+}

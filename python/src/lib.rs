@@ -1,0 +1,43 @@
+//! `cursorprint._native`, which the Python package wraps. It converts values and holds no rule.
+//!
+//! Options and results cross as the JSON that the command line prints. Events cross as packed
+//! bytes, which numpy views without a copy.
+
+mod convert;
+mod dataset;
+mod evaluation;
+mod job;
+mod matcher;
+mod packed;
+mod recordings;
+mod scores;
+mod table;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::dataset::Dataset;
+    #[pymodule_export]
+    use crate::evaluation::Evaluation;
+    #[pymodule_export]
+    use crate::matcher::Matcher;
+    #[pymodule_export]
+    use crate::recordings::{embeddings, feature_names, features, sample};
+    #[pymodule_export]
+    use crate::scores::Scores;
+
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        // A damaged Parquet page is an exception, and needs no panic's message beside it.
+        let usual = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            if !cursorprint::dataset::panic_becomes_error() {
+                usual(panic);
+            }
+        }));
+        module.add("KINDS", crate::packed::KINDS.map(|(_, words)| words))?;
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

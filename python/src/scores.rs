@@ -1,0 +1,49 @@
+//! Anybody's table of scores.
+
+use std::sync::Arc;
+
+use cursorprint::dataset::ScoreTable;
+use cursorprint::matcher::FalseAccept;
+use cursorprint::{eval, report};
+use pyo3::prelude::*;
+
+use crate::convert::{self, Report, read_error, to_json, value_error};
+use crate::job;
+
+#[pyclass(frozen, module = "cursorprint._native")]
+pub struct Scores(Arc<ScoreTable>);
+
+#[pymethods]
+impl Scores {
+    /// Reads CSV or Parquet.
+    #[new]
+    fn new(py: Python, name: String, file: &[u8]) -> PyResult<Self> {
+        let file = file.to_vec();
+        job::run(py, None, move |_| {
+            Ok(Self(ScoreTable::read(&name, file).map_err(read_error)?.into()))
+        })
+    }
+
+    fn is_simulated(&self) -> bool {
+        self.0.is_simulated()
+    }
+
+    /// The figures, and the report on them.
+    fn score(&self, py: Python, false_accept: f32, seed: u64) -> PyResult<(String, Report)> {
+        let (table, rate) = (self.0.clone(), FalseAccept::new(false_accept).map_err(value_error)?);
+        job::run(py, None, move |_| {
+            let scored = eval::score(&table, rate, seed);
+            let page = report::render_scores(&scored, &table).map_err(value_error)?;
+            let charts = report::score_charts(&scored, &table).map_err(value_error)?;
+            Ok((to_json(&scored)?, convert::report(page, charts)))
+        })
+    }
+
+    fn compare(&self, py: Python, other: &Self, false_accept: f32, seed: u64) -> PyResult<String> {
+        let (a, b) = (self.0.clone(), other.0.clone());
+        let rate = FalseAccept::new(false_accept).map_err(value_error)?;
+        job::run(py, None, move |_| {
+            to_json(&eval::compare(&a, &b, rate, seed).map_err(value_error)?)
+        })
+    }
+}
