@@ -10,9 +10,9 @@ usage() {
 Usage: ./build.sh [COMMAND]
 
   build [STEP...]   Write dist/package/ and dist/site/ (the default).
-                    Steps: package, lab, cohort, site; and cli, only if named
+                    Steps: package, lab, cohort, site; and cli and python, only if named
   serve [PORT]      Build, then serve the site on 127.0.0.1
-  test [SUITE...]   Build, then run the suites native, wasm, e2e, scripts and research.
+  test [SUITE...]   Build, then run the suites native, wasm, e2e, scripts and python.
                     Named suites, also lint, size and release, run on the last build
   bench [ARG...]    Measure speed beside the peers
 
@@ -56,7 +56,7 @@ case $command in
   test)
     if (($# == 0)); then
       build
-      set -- native wasm e2e scripts research
+      set -- native wasm e2e scripts python
     fi
     run_each test "$@"
     ;;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs the last commit from its git URL with cargo and with npm, outside the checkout, and has
-# each name a simulated person. It compiles everything anew, which is too slow for .ci/run.
+# Installs the last commit from its git URL with cargo, npm and pip, outside the checkout, and has
+# each recognise a simulated person. It compiles everything anew, which is too slow for .ci/run.
 #
 # Usage: scripts/check-install.sh [CARGO_INSTALL_FLAG...]
 set -euo pipefail
@@ -8,6 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/tools.sh
 need_rust
 
+checkout=$PWD
 url=file://$PWD
 commit=$(git rev-parse HEAD)
 project=$(mktemp -d)
@@ -40,4 +41,6 @@ const matcher = await Matcher.load({ model: readFileSync('model.cpm') });
 const template = matcher.enrol(readFileSync('enrolment.cps'));
 assert.ok(matcher.verify(readFileSync('probe.cps'), template).score > 0);
 SCRIPT
-say "Both installs work"
+say "pip install"
+bash "$checkout/scripts/check-pip.sh"
+say "All three installs work"

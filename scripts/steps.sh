@@ -1,5 +1,11 @@
 # The steps of the build, and the test suites.
 
+# Every native build names both packages. Cargo then gives their dependencies one set of features,
+# and compiles the library once for the tests, the command line and Python.
+NATIVE=(--locked --package cursorprint --package cursorprint-python)
+# The module keeps to Python's stable interface, so building it needs no interpreter.
+export PYO3_BUILD_EXTENSION_MODULE=1 PYO3_NO_PYTHON=1
+
 # compile_wasm PROFILE FEATURES FOLDER NAME [FLAG...] writes FOLDER/NAME.js, its types and its wasm.
 compile_wasm() {
   # With the rlib in the same build, link-time optimisation would be skipped.
@@ -39,7 +45,15 @@ build_cohort() {
 # The site does without the command line; tests compare the page with it. Naming a test makes
 # Cargo choose the features that `cargo test` does, or it would compile the library a second time.
 build_cli() {
-  cargo build --locked --bin cursorprint --test forest
+  cargo build "${NATIVE[@]}" --bin cursorprint --test forest
+}
+
+# Puts the module where `maturin develop` would, without compiling the library again as that does.
+build_python() {
+  cargo build "${NATIVE[@]}" --lib --bin cursorprint --test forest
+  local built=$TARGET/debug/lib_native
+  [[ -e $built.so ]] && built+=.so || built+=.dylib
+  install "$built" python/cursorprint/_native.abi3.so
 }
 
 build_site() {
@@ -53,10 +67,10 @@ test_native() {
   for path in sapimouse adserp balabit.tar.xz tasks.tar.xz sites.tar.xz paper-schema ../baseline; do
     [[ ${CURSORPRINT_DATA:-} && -e $CURSORPRINT_DATA/$path ]] && continue
     say "CURSORPRINT_DATA has no $path, so the tests on public datasets are ignored"
-    cargo test --locked
+    cargo test "${NATIVE[@]}"
     return
   done
-  cargo test --locked -- --include-ignored
+  cargo test "${NATIVE[@]}" -- --include-ignored
 }
 
 # What tests/wasm.rs must reproduce in a browser. The cohort's own models come from wasm.
@@ -99,11 +113,19 @@ test_scripts() {
   npm run --silent e2e -- tests/scripts/*.test.ts
 }
 
-test_research() {
-  need_research_python
-  build_cli
-  PATH=$(realpath "$TARGET/debug"):$PATH "$CACHE/research-python/bin/python" -B -m unittest discover tests/research
-}
+test_python() (
+  need_browsers
+  need_package_python
+  build_python
+  PATH=$(realpath "$TARGET/debug"):$PATH
+  export PYTHONPATH=$PWD/python PYTHONDONTWRITEBYTECODE=1
+  ruff check --no-cache
+  ruff format --no-cache --check
+  mypy --cache-dir "$TARGET/mypy"
+  python -m mypy.stubtest --mypy-config-file pyproject.toml cursorprint._native
+  pytest --quiet
+  npm run --silent e2e -- tests/python/*.test.ts
+)
 
 test_lint() {
   cargo fmt --all --check
@@ -118,12 +140,6 @@ test_lint() {
   cargo clippy "${wasm[@]}" --features web,lab --lib --test wasm --example browser_forest -- -D warnings
   npm run --silent lint
   npm run --silent typecheck
-  need_test_python
-  local python=(--no-cache --config tests/scripts/ruff.toml tests/scripts tests/research examples)
-  ruff check "${python[@]}"
-  ruff format --check "${python[@]}"
-  need_research_python
-  "$CACHE/research-python/bin/mypy" --strict --ignore-missing-imports --cache-dir=/dev/null examples
 }
 
 test_size() {

@@ -117,13 +117,14 @@ python_environment() {
   cp "$2" "$1/requirements.txt"
 }
 
-# The generators of scripted movement, and ruff.
+# The generators of scripted movement.
 need_test_python() {
   python_environment "$CACHE/test-python" tests/scripts/requirements.txt --no-deps
   PATH=$CACHE/test-python/bin:$PATH
 }
 
-# What the worked example imports, and mypy.
-need_research_python() {
-  python_environment "$CACHE/research-python" tests/research/requirements.txt
+# What the Python package's tests and example import, and their linters.
+need_package_python() {
+  python_environment "$CACHE/package-python" tests/python/requirements.txt
+  PATH=$CACHE/package-python/bin:$PATH
 }

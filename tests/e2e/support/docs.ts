@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../../scripts/paths.ts';
 
-/** The HTML and JavaScript blocks of a Markdown file, from a heading on, exactly as they stand. */
+/** The HTML, JavaScript and Python blocks of a Markdown file, from a heading on, exactly as they stand. */
 export function snippets(file: string, heading = '# '): string[] {
   const text = readFileSync(join(ROOT, file), 'utf8');
   assert.ok(text.includes(heading), `${file} has no ${heading}`);
-  const blocks = text.slice(text.indexOf(heading)).matchAll(/```(?:html|js)\n(.*?)```/gs);
+  const blocks = text.slice(text.indexOf(heading)).matchAll(/```(?:html|js|python)\n(.*?)```/gs);
   return Array.from(blocks, ([, code = '']) => code);
 }
 
