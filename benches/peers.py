@@ -22,6 +22,7 @@ CHUNKS = 5
 MIN_CHUNK_EVENTS = 50
 IDLE_MS = 500
 DEFAULT_WIDTH = 1920
+COLUMNS = ["timestamp", "x", "y", "screen_width"]
 
 
 def timed(job):
@@ -54,18 +55,23 @@ def features(events):
     return [*(value for values in series for value in summary(values)), *zones, *rests]
 
 
-def paper_protocol(path, seed):
-    """The paper's seven metrics."""
-    columns = ["timestamp", "x", "y", "screen_width"]
-    events = pd.read_parquet(path, columns=["session_id", *columns]).dropna(subset=["x", "y"])
+def chunk_features(events):
+    """A row of features for each chunk of a data frame's sessions, and whose each is."""
+    events = events[["session_id", *COLUMNS]].dropna(subset=["x", "y"])
     rows, labels = [], []
     for person, (_, session) in enumerate(events.groupby("session_id")):
-        session = session[columns].sort_values("timestamp", kind="stable")
+        session = session[COLUMNS].sort_values("timestamp", kind="stable")
         session = session.ffill().bfill().fillna(DEFAULT_WIDTH).to_numpy(float)
         size = len(session) // CHUNKS
         if size >= MIN_CHUNK_EVENTS:
             rows += map(features, np.split(session, size * np.arange(1, CHUNKS)))
             labels += [person] * CHUNKS
+    return rows, labels
+
+
+def paper_protocol(path, seed):
+    """The paper's seven metrics."""
+    rows, labels = chunk_features(pd.read_parquet(path, columns=["session_id", *COLUMNS]))
     x, x_test, y, truth = train_test_split(
         np.array(rows), np.array(labels), test_size=1 / CHUNKS, stratify=labels, random_state=seed
     )

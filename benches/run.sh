@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Measures each job beside its peers, and prints the ratios. See docs/speed.md.
 #
-# Usage: ./build.sh bench [paper] [fit] [smartcore] [threads] [search] [browser] [server] [scaling]
+# Usage: ./build.sh bench [paper] [fit] [smartcore] [threads] [search] [browser] [server] [python] [scaling]
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/tools.sh
 
-ALL=(paper fit smartcore threads search browser server scaling)
+ALL=(paper fit smartcore threads search browser server python scaling)
 VENV=$CACHE/bench-python
 CURSORPRINT=${CARGO_TARGET_DIR:-target}/release/cursorprint
 # What both sides of a row read, and every measurement, a JSON object on each line.
@@ -33,14 +33,19 @@ need_tables() {
   [[ -e $OUT/windows.json ]] || native tables "$OUT"
 }
 
-bench_paper() {
+# Runs a command on the paper's table, where there is one.
+with_events() {
   local file
   for file in "${CURSORPRINT_DATA:-}"/{paper-schema,paper}/mouse.parquet; do
     [[ ${CURSORPRINT_DATA:-} && -e $file ]] || continue
-    around_peer paper "$file"
+    "$@" "$file"
     return
   done
   say "Skipped: CURSORPRINT_DATA has no paper/mouse.parquet"
+}
+
+bench_paper() {
+  with_events around_peer paper
 }
 
 bench_fit() {
@@ -75,6 +80,12 @@ bench_server() {
   tsx benches/node/verification.ts
 }
 
+bench_python() {
+  with_events python benches/package.py features
+  python benches/package.py verify "$OUT"
+  native verify "$OUT"
+}
+
 bench_scaling() {
   RAYON_NUM_THREADS=0 python benches/scaling.py "$CURSORPRINT"
 }
@@ -90,6 +101,10 @@ cargo bench --locked --bench native --no-run
 if [[ " $* " == *" browser "* || " $* " == *" server "* ]]; then
   # Without real data, the page's simulated people stand in.
   if [[ -d ${CURSORPRINT_DATA:-}/sapimouse ]]; then ./build.sh build package; else ./build.sh build; fi
+fi
+
+if [[ " $* " == *" python "* ]]; then
+  python -m pip install --quiet --disable-pip-version-check --force-reinstall --no-deps .
 fi
 
 rm -rf "$OUT"

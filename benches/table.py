@@ -27,6 +27,9 @@ ROWS = [
     ("A verdict, in wasm", "verdict", ("verdict", "a 60 Hz frame"), SHARE),
     ("The same, naming one of 96", "naming", ("verdict", "a 60 Hz frame"), SHARE),
     ("A verification, in Node", "server", ("server", "JSON.parse"), COST),
+    ("Features of a data frame", "python-features", ("python-features", "pandas and numpy"), FASTER),
+    ("The same, short sessions", "python-short", ("python-short", "pandas and numpy"), FASTER),
+    ("A verification, in Python", "python-verify", ("python-verify", "the Rust call"), COST),
     ("Search 100,000 simulated people", "search", ("search", "numpy"), FASTER),
 ]
 

@@ -5,6 +5,7 @@ mod measurement;
 mod paper;
 mod search;
 mod tables;
+mod verify;
 
 use std::path::Path;
 
@@ -20,6 +21,7 @@ fn main() -> anyhow::Result<()> {
         "smartcore" => fit::smartcore,
         "threads" => fit::threads,
         "search" => search::run,
+        "verify" => verify::run,
         _ => bail!("there is no job `{job}`"),
     };
     job(Path::new(path))
