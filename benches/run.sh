@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Measures each job beside its peers, and prints the ratios. See docs/speed.md.
 #
-# Usage: ./build.sh bench [paper] [fit] [smartcore] [threads] [search] [browser] [server] [python] [scaling]
+# Usage: ./build.sh bench [NAME...], with names from ALL below
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/tools.sh
 
-ALL=(paper fit smartcore threads search browser server python scaling)
+ALL=(paper fit smartcore threads search browser visit server python scaling calls)
 VENV=$CACHE/bench-python
 CURSORPRINT=${CARGO_TARGET_DIR:-target}/release/cursorprint
 # What both sides of a row read, and every measurement, a JSON object on each line.
@@ -76,6 +76,10 @@ bench_browser() {
   bash benches/browser/run.sh "$OUT/chunks.json" "$OUT/windows.json"
 }
 
+bench_visit() {
+  tsx benches/browser/main-thread.ts
+}
+
 bench_server() {
   tsx benches/node/verification.ts
 }
@@ -90,6 +94,20 @@ bench_scaling() {
   RAYON_NUM_THREADS=0 python benches/scaling.py "$CURSORPRINT"
 }
 
+bench_calls() {
+  local inputs=$OUT/calls recordings
+  mkdir "$inputs"
+  native accounts "$inputs"
+  "$CURSORPRINT" simulate --seed 7 --people 1 --seconds 60,6000 -o "$inputs/sessions" >&2
+  for recordings in 40 4000; do
+    "$CURSORPRINT" simulate --seed 7 --people $((recordings / 2)) --seconds 40,20 \
+      -o "$inputs/$recordings-recordings" >&2
+  done
+  tsx benches/calls/page.ts "$inputs"
+  tsx benches/calls/server.ts "$inputs"
+  RAYON_NUM_THREADS=0 python benches/calls/native.py "$inputs" "$CURSORPRINT"
+}
+
 (($#)) || set -- "${ALL[@]}"
 for name; do
   declare -F "bench_$name" >/dev/null || fail "there is no benchmark '$name'; choose from: ${ALL[*]}"
@@ -98,12 +116,12 @@ done
 # Everything is built first, so that no compiler runs beside a measurement.
 need_python
 cargo bench --locked --bench native --no-run
-if [[ " $* " == *" browser "* || " $* " == *" server "* ]]; then
+if [[ $* =~ browser|visit|server|calls ]]; then
   # Without real data, the page's simulated people stand in.
   if [[ -d ${CURSORPRINT_DATA:-}/sapimouse ]]; then ./build.sh build package; else ./build.sh build; fi
 fi
 
-if [[ " $* " == *" python "* ]]; then
+if [[ $* =~ python|calls ]]; then
   python -m pip install --quiet --disable-pip-version-check --force-reinstall --no-deps .
 fi
 

@@ -13,6 +13,8 @@ OURS = "cursorprint"
 # How a ratio is given: how many times faster we are, or our cost as a multiple or a share.
 FASTER, COST, SHARE = "faster", "cost", "share"
 
+FEW_LISTENED_FOR = ("listening-3", "3 people")
+
 # Title, our job, the peer's job and name, and the kind of ratio.
 ROWS = [
     ("The `paper` protocol", "paper", ("paper", "scikit-learn"), FASTER),
@@ -26,6 +28,9 @@ ROWS = [
     ("The collector's listener", "collector", ("collector", "an empty listener"), COST),
     ("A verdict, in wasm", "verdict", ("verdict", "a 60 Hz frame"), SHARE),
     ("The same, naming one of 96", "naming", ("verdict", "a 60 Hz frame"), SHARE),
+    ("A visitor's minute on the main thread", "main-thread", ("main-thread", "rrweb"), COST),
+    ("A second with a `verification` listener, 300 people", "listening-300", FEW_LISTENED_FOR, COST),
+    ("The same, 10,000 people", "listening-10000", FEW_LISTENED_FOR, COST),
     ("A verification, in Node", "server", ("server", "JSON.parse"), COST),
     ("Features of a data frame", "python-features", ("python-features", "pandas and numpy"), FASTER),
     ("The same, short sessions", "python-short", ("python-short", "pandas and numpy"), FASTER),
@@ -71,6 +76,19 @@ def growth(few, many):
     return [f"`{few['who']}`", change("seconds", duration), *megabytes]
 
 
+def excess(call):
+    """How many times as much a call's time grows as its job does."""
+    (small, large), (few, many) = call["seconds"], call["sizes"]
+    return large / small / (many / few if call["linear"] else 1)
+
+
+def call_row(call):
+    sizes = "{:,} → {:,} ".format(*call["sizes"]) + call["input"]
+    times = " → ".join(map(duration, call["seconds"]))
+    work = "Linear" if call["linear"] else "Constant"
+    return [call["who"], f"`{call['call']}`", sizes, times, work, f"{excess(call):.2f}"]
+
+
 def print_table(header, rows):
     if rows:
         print()
@@ -80,8 +98,9 @@ def print_table(header, rows):
 
 results = [json.loads(line) for line in Path(sys.argv[1]).read_text().splitlines()]
 scaling = [result for result in results if result["job"] == "scaling"]
+calls = [result for result in results if result["job"] == "call"]
 found = {}
-for result in (result for result in results if result not in scaling):
+for result in (result for result in results if result not in scaling + calls):
     first = found.setdefault((result["job"], result["who"]), result)
     if first is not result:
         first["seconds"] += result["seconds"]
@@ -98,6 +117,11 @@ print()
 for result in found.values():
     if result.get("note"):
         print(f"- {result['job']}: {result['note']}")
+
+print_table(
+    ["Through", "Call", "Input", "Time", "The job", "Excess"],
+    list(map(call_row, sorted(calls, key=excess, reverse=True))),
+)
 
 if scaling:
     few, many = scaling[: len(scaling) // 2], scaling[len(scaling) // 2 :]

@@ -3,8 +3,7 @@
 use std::sync::LazyLock;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 /// The newest format that this release reads, and the one that it writes.
 pub const FORMAT_VERSION: u16 = 3;
@@ -106,8 +105,8 @@ pub(crate) struct Opened<'a> {
     payload: &'a [u8],
 }
 
-impl Opened<'_> {
-    pub fn read<Payload: DeserializeOwned>(&self) -> Result<Payload, FileError> {
+impl<'a> Opened<'a> {
+    pub fn read<Payload: Deserialize<'a>>(&self) -> Result<Payload, FileError> {
         match postcard::take_from_bytes(self.payload) {
             Ok((payload, [])) => Ok(payload),
             _ => Err(self.malformed()),
@@ -129,8 +128,12 @@ pub(crate) fn seal_as(kind: FileKind, is_paper: bool, payload: &impl Serialize) 
     let Ok(mut bytes) = postcard::to_extend(payload, bytes) else {
         unreachable!("every list has a known length")
     };
-    bytes.extend(CRC.checksum(&bytes).to_le_bytes());
+    bytes.extend(crc(&bytes).to_le_bytes());
     bytes
+}
+
+pub(crate) fn crc(bytes: &[u8]) -> u32 {
+    CRC.checksum(bytes)
 }
 
 /// The checksum that ends a whole file.
@@ -155,7 +158,7 @@ pub(crate) fn open(kind: FileKind, bytes: &[u8]) -> Result<Opened<'_>, FileError
         return Err(FileError::Newer(kind, format));
     }
     let checksum = checksum_of(bytes);
-    if CRC.checksum(body) != checksum {
+    if crc(body) != checksum {
         return Err(FileError::Damaged(kind));
     }
     let is_paper = set == 0 && kind == FileKind::Model;

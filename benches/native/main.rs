@@ -1,5 +1,6 @@
 //! The native side of the benchmark. `benches/run.sh` calls it with a job and a path.
 
+mod accounts;
 mod fit;
 mod measurement;
 mod paper;
@@ -16,6 +17,7 @@ fn main() -> anyhow::Result<()> {
     let [job, path] = &arguments[..] else { bail!("run this through `./build.sh bench`") };
     let job = match job.as_str() {
         "tables" => tables::write,
+        "accounts" => accounts::write,
         "paper" => paper::run,
         "fit" => fit::ours,
         "smartcore" => fit::smartcore,

@@ -16,7 +16,7 @@ use super::visits::Cuts;
 use crate::event::{Event, Session};
 use crate::features::FeatureSet;
 use crate::gallery::Gallery;
-use crate::matcher::{Among, Directory, Matcher};
+use crate::matcher::{Among, Directory};
 use crate::model::Recogniser;
 use crate::observe::{self, window};
 use crate::parallel;
@@ -84,7 +84,7 @@ pub(super) fn run(
         }
     }
     progress("Testing", 0.0);
-    let directory = Directory::new(matcher.clone(), gallery.clone());
+    let directory = Directory::new(matcher, gallery.clone());
     let (recogniser, policy) = (Recogniser::Full(directory.clone()), options.policy());
     let accounts: Vec<&str> = people.iter().map(|sides| sides.name).collect();
     let kinds = match options.calibrate {
@@ -111,7 +111,7 @@ pub(super) fn run(
             refused_enrolments: people.len() - gallery.people().len(),
             known_to_model,
         }),
-        naming: if goes_on { naming(&matcher, &gallery, &accounts, &probes) } else { Vec::new() },
+        naming: if goes_on { naming(&directory, &accounts, &probes) } else { Vec::new() },
         continuous: goes_on.then(|| continuous::measure(&directory, &recordings, policy)),
         copies: split::copies(&people),
         curves: Curves::new(&ranking, Some(outcomes)),
@@ -135,8 +135,7 @@ fn calibrated(
 ) -> Result<Vec<(&'static str, Outcomes)>, EvalError> {
     let (gallery, mut outcomes) = (directory.gallery(), [Vec::new(), Vec::new()]);
     for half in 0..2 {
-        let taught =
-            accounts.iter().skip(half).step_by(2).filter_map(|name| gallery.get(name).cloned());
+        let taught = accounts.iter().skip(half).step_by(2).filter_map(|name| gallery.get(name));
         let model =
             calibrate(directory.matcher(), &taught.collect::<Vec<_>>(), options.same_computer)?
                 .model;
@@ -153,12 +152,7 @@ fn calibrated(
 }
 
 /// Everyone takes their turn in a gallery, while the others are strangers to it.
-fn naming(
-    matcher: &Matcher,
-    everyone: &Gallery,
-    accounts: &[&str],
-    probes: &[Labelled],
-) -> Vec<Naming> {
+fn naming(everyone: &Directory, accounts: &[&str], probes: &[Labelled]) -> Vec<Naming> {
     let probes: Vec<(&str, Sample)> =
         parallel::map(probes, |&(name, events)| (name, observe::sample(events)));
     let of_size = |size: usize| {
@@ -167,13 +161,8 @@ fn naming(
         let answers = parallel::map(&firsts, |&first| {
             let members: Vec<&str> =
                 accounts.iter().cycle().skip(first).take(size).copied().collect();
-            let mut gallery = Gallery::default();
-            for (name, template) in
-                members.iter().filter_map(|name| Some((name, everyone.get(name)?)))
-            {
-                gallery.set(name, template.clone()).ok();
-            }
-            let directory = Directory::new(matcher.clone(), gallery);
+            let gallery = everyone.gallery().filtered(&|name| members.contains(&name));
+            let directory = everyone.with_gallery(gallery);
             let (own, strangers): (Vec<_>, Vec<_>) =
                 probes.iter().partition(|probe| members.contains(&probe.0));
             let named = |probe: &Sample| directory.identify(probe, 1, Among::Enrolled).decision;

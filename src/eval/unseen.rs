@@ -107,7 +107,7 @@ fn enrolled(model: &Matcher, sessions: &[Labelled]) -> Directory {
     for (name, events) in sessions {
         // Somebody who can't be enrolled stays out, and their probes are misses.
         let (mut template, profile) =
-            (gallery.get(name).cloned().unwrap_or_default(), observe::profile(events));
+            (gallery.get(name).unwrap_or_default(), observe::profile(events));
         if shows_movement(&profile) {
             template.add(profile, 1, None);
             gallery.set(name, template).ok();

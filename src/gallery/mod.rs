@@ -1,12 +1,14 @@
 //! People enrolled without retraining: a [`Template`] each, and a [`Gallery`] of them by name.
 
+mod person;
 mod template;
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 use crate::file::{self, FileError, FileKind};
 use crate::profile::format1;
 use crate::unicode::composed;
+pub use person::Person;
 use template::Sessions;
 pub use template::Template;
 
@@ -73,97 +75,108 @@ impl EnrolError {
     }
 }
 
-/// One enrolled person.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Person {
-    /// Their name.
-    pub name: String,
-    /// Their movement.
-    pub template: Template,
-}
-
 /// Enrolled people, in the order of their names. It works with any model of the full features.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Gallery {
-    people: Vec<Person>,
+    people: Vec<Arc<Person>>,
 }
 
 fn is_name(name: &str) -> bool {
     name.len() <= MAX_NAME_BYTES && !name.trim_ascii().is_empty()
 }
 
-fn from_format1((name, sessions, profile): (String, u32, format1::Stored)) -> Option<Person> {
-    let mut template = Template::default();
-    template.add(profile.migrate()?, sessions, None);
-    Some(Person { name, template })
-}
-
-fn from_format2((name, sessions): (String, Sessions)) -> Person {
-    Person { name, template: sessions.into() }
-}
-
 impl Gallery {
     /// Opens a gallery file of any release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        let file = file::open(FileKind::Gallery, bytes)?;
-        let people: Option<Vec<Person>> = match file.format {
-            1 => file.read::<Vec<_>>()?.into_iter().map(from_format1).collect(),
-            2 => Some(file.read::<Vec<_>>()?.into_iter().map(from_format2).collect()),
-            _ => Some(file.read()?),
+        let (file, mut gallery) = (file::open(FileKind::Gallery, bytes)?, Self::default());
+        let mut last = "";
+        let mut add = |name, template_file: &[u8]| {
+            let is_next = is_name(name) && std::mem::replace(&mut last, name) < name;
+            let person = Person::open(composed(name), template_file).filter(|_| is_next);
+            person.map(|it| gallery.add(it.into())).ok_or(file.malformed())
         };
-        let is_sound = |people: &Vec<Person>| {
-            people.is_sorted_by(|earlier, later| earlier.name < later.name)
-                && people.iter().all(|it| is_name(&it.name) && it.template.is_well_formed())
-        };
-        let mut gallery = Self::default();
-        gallery.merge(Self { people: people.filter(is_sound).ok_or(file.malformed())? });
+        match file.format {
+            1 => {
+                for (name, sessions, profile) in file.read::<Vec<(_, _, format1::Stored)>>()? {
+                    let mut template = Template::default();
+                    template.add(profile.migrate().ok_or(file.malformed())?, sessions, None);
+                    add(name, &template.to_bytes())?;
+                }
+            }
+            2 => {
+                for (name, sessions) in file.read::<Vec<(_, Sessions)>>()? {
+                    add(name, &Template::from(sessions).to_bytes())?;
+                }
+            }
+            _ => {
+                for (name, template_file) in file.read::<Vec<_>>()? {
+                    add(name, template_file)?;
+                }
+            }
+        }
         Ok(gallery)
     }
 
     /// The gallery as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::seal(FileKind::Gallery, &self.people)
+        let people: Vec<_> = self.people.iter().map(|it| (&it.name, &it.file)).collect();
+        file::seal(FileKind::Gallery, &people)
     }
 
     /// Everyone enrolled.
-    pub fn people(&self) -> &[Person] {
+    pub fn people(&self) -> &[Arc<Person>] {
         &self.people
     }
 
     /// A person's template.
-    pub fn get(&self, name: &str) -> Option<&Template> {
-        self.find(name).ok().map(|place| &self.people[place].template)
+    pub fn get(&self, name: &str) -> Option<Template> {
+        self.find(name).ok().map(|place| self.people[place].template())
     }
 
     /// Adds a person, or replaces their template.
     pub fn set(&mut self, name: &str, template: Template) -> Result<(), EnrolError> {
-        let name = composed(name);
-        match self.find(&name) {
-            _ if !is_name(&name) => return Err(EnrolError::BadName),
-            Ok(place) => self.people[place].template = template,
+        let person = Arc::new(Person::new(composed(name), &template));
+        match self.place(&person.name) {
+            _ if !is_name(&person.name) => return Err(EnrolError::BadName),
+            Ok(place) => self.people[place] = person,
             Err(_) if self.people.len() >= MOST_PEOPLE => return Err(EnrolError::Full),
-            Err(place) => self.people.insert(place, Person { name, template }),
+            Err(place) => self.people.insert(place, person),
         }
         Ok(())
     }
 
-    /// Removes a person, and gives their template if they were there.
-    pub fn remove(&mut self, name: &str) -> Option<Template> {
-        self.find(name).ok().map(|place| self.people.remove(place).template)
+    /// Removes a person, and says whether they were there.
+    pub fn remove(&mut self, name: &str) -> bool {
+        self.find(name).map(|place| self.people.remove(place)).is_ok()
+    }
+
+    /// The people whose names pass a test.
+    pub fn filtered(&self, is_wanted: &dyn Fn(&str) -> bool) -> Self {
+        Self { people: self.people.iter().filter(|it| is_wanted(&it.name)).cloned().collect() }
     }
 
     /// Adds another gallery's people. Two with one name become one, with each session once.
     pub fn merge(&mut self, other: Self) {
-        for Person { name, template } in other.people {
-            match self.find(&name) {
-                Ok(place) => self.people[place].template.merge(template),
-                Err(place) => self.people.insert(place, Person { name: composed(&name), template }),
+        other.people.into_iter().for_each(|person| self.add(person));
+    }
+
+    fn add(&mut self, person: Arc<Person>) {
+        match self.place(&person.name) {
+            Ok(place) => {
+                let mut template = self.people[place].template();
+                template.merge(person.template());
+                self.people[place] = Person::new(person.name.clone(), &template).into();
             }
+            Err(place) => self.people.insert(place, person),
         }
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<usize, usize> {
-        let name = composed(name);
-        self.people.binary_search_by(|person| person.name.cmp(&name))
+        self.place(&composed(name))
+    }
+
+    /// The place of a name that is in its composed form already.
+    pub(crate) fn place(&self, name: &str) -> Result<usize, usize> {
+        self.people.binary_search_by(|person| person.name.as_str().cmp(name))
     }
 }

@@ -78,16 +78,13 @@ impl Template {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
         let file = file::open(FileKind::Template, bytes)?;
         let template = if file.format < 3 { file.read::<Sessions>()?.into() } else { file.read()? };
-        Some(template).filter(Self::is_well_formed).ok_or(file.malformed())
+        let is_well_formed = |it: &Self| (1..=MOST_PARTS).contains(&it.sessions.parts.len());
+        Some(template).filter(is_well_formed).ok_or(file.malformed())
     }
 
     /// The template as a file, or a value for a site's database.
     pub fn to_bytes(&self) -> Vec<u8> {
         file::seal(FileKind::Template, self)
-    }
-
-    pub(super) fn is_well_formed(&self) -> bool {
-        (1..=MOST_PARTS).contains(&self.sessions.parts.len())
     }
 
     /// How many sessions it holds.
@@ -118,26 +115,28 @@ impl Template {
 
     /// Whether this movement, or most of it, is part of the template.
     pub fn holds(&self, profile: &Profile) -> bool {
-        let (checksum, sketch) = (checksum(profile), Sketch::of(profile));
-        is_mostly_among(&profile.fingerprints, |hash| self.has_in_a_part(hash))
-            || self.sessions.parts.iter().any(|part| part.checksums.contains(&checksum))
-            || self.sketches.iter().any(|(own, is_added)| *is_added && own.is_repeated_by(&sketch))
+        self.knows(profile, false)
     }
 
     /// Whether it [holds](Self::holds) or has accepted the movement, or was shown this very sample.
     pub fn has_seen(&self, profile: &Profile) -> bool {
-        let Sessions { seen_checksums, accepted_fingerprints, .. } = &self.sessions;
-        let is_known =
-            |hash: &u32| accepted_fingerprints.contains(hash) || self.has_in_a_part(hash);
-        let sketch = Sketch::of(profile);
-        seen_checksums.contains(&checksum(profile))
-            || self.sketches.iter().any(|(own, _)| own.is_repeated_by(&sketch))
-            || is_mostly_among(&profile.fingerprints, is_known)
-            || self.holds(profile)
+        self.knows(profile, true)
     }
 
-    fn has_in_a_part(&self, fingerprint: &u32) -> bool {
-        self.parts().any(|part| part.fingerprints.contains(fingerprint))
+    fn knows(&self, profile: &Profile, if_only_shown: bool) -> bool {
+        let Sessions { parts, seen_checksums, accepted_fingerprints } = &self.sessions;
+        let (checksum, sketch) = (checksum(profile), Sketch::of(profile));
+        let is_known = |hash: &u32| {
+            self.parts().any(|part| part.fingerprints.contains(hash))
+                || (if_only_shown && accepted_fingerprints.contains(hash))
+        };
+        let is_repeated = |(own, is_added): &(Sketch, bool)| {
+            (*is_added || if_only_shown) && own.is_repeated_by(&sketch)
+        };
+        parts.iter().any(|part| part.checksums.contains(&checksum))
+            || (if_only_shown && seen_checksums.contains(&checksum))
+            || self.sketches.iter().any(is_repeated)
+            || is_mostly_among(&profile.fingerprints, is_known)
     }
 
     /// Notes a sample that was shown. A flood of failed ones can't push out the accepted.

@@ -104,7 +104,8 @@ impl Matcher {
 
     /// Decides whether a sample is from a template's owner, and changes nothing.
     pub fn verify(&self, sample: &Sample, template: &Template, policy: Policy) -> Verification {
-        self.decide(&self.probe(sample), &self.setups(template).1, Some(template), policy)
+        let probe = self.probe(sample);
+        probe.unless_replayed(self.decide(&probe, &self.setups(template).1, policy), template)
     }
 
     /// As [`Self::verify`], but the template remembers the sample, so that it can't be sent again.
@@ -118,14 +119,14 @@ impl Matcher {
         now_ms: Option<i64>,
     ) -> Verification {
         let (probe, (members, setups)) = (self.probe(sample), self.setups(template));
-        let answer = self.decide(&probe, &setups, Some(template), policy);
+        let answer = probe.unless_replayed(self.decide(&probe, &setups, policy), template);
         let is_accepted = answer.decision == Decision::Accept;
         if probe.flaw.is_none() && answer.reason != Some(Reason::Replayed) {
             template.note(&probe.profile, is_accepted);
         }
         if learn
             && is_accepted
-            && self.decide(&probe, &setups, None, CLEAR_ACCEPT).decision == Decision::Accept
+            && self.decide(&probe, &setups, CLEAR_ACCEPT).decision == Decision::Accept
         {
             self.add(template, self.unproven(&probe, template, &members, &setups), 1, now_ms);
         }
@@ -163,7 +164,7 @@ impl Matcher {
                 return Err(EnrolError::TwoHands);
             }
             _ if !needs_accept => probe.profile,
-            _ => match self.decide(&probe, &setups, None, Policy::default()).decision {
+            _ => match self.decide(&probe, &setups, Policy::default()).decision {
                 Decision::Accept => self.unproven(&probe, &template, &members, &setups),
                 _ => return Err(EnrolError::AnotherHand),
             },

@@ -52,6 +52,15 @@ impl Probe {
             flaw: None,
         }
     }
+
+    /// The answer, or a rejection if the template has seen this movement before.
+    pub fn unless_replayed(&self, answer: Verification, template: &Template) -> Verification {
+        if self.flaw.is_none() && answer.threshold.is_some() && template.has_seen(&self.profile) {
+            Verification { decision: Decision::Reject, reason: Some(Reason::Replayed), ..answer }
+        } else {
+            answer
+        }
+    }
 }
 
 impl Matcher {
@@ -91,12 +100,11 @@ impl Matcher {
             .max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
-    /// Decides a claim against a person's set-ups. Given their template, a replay is refused.
+    /// Decides a claim against a person's set-ups. [`Probe::unless_replayed`] completes the answer.
     pub(crate) fn decide(
         &self,
         probe: &Probe,
         setups: &[Embedding],
-        template: Option<&Template>,
         policy: Policy,
     ) -> Verification {
         let (model, seconds, claim) =
@@ -131,9 +139,6 @@ impl Matcher {
         let (decision, reason) = match (threshold, probe.flaw) {
             (None, _) => undecided(Reason::UnsupportedModel),
             (_, Some((decision, reason))) => (decision, Some(reason)),
-            _ if template.is_some_and(|it| it.has_seen(&probe.profile)) => {
-                (Decision::Reject, Some(Reason::Replayed))
-            }
             _ if seconds < LEAST_PROBE_SECONDS
                 || probe.present_seconds < NEWEST_SECONDS
                 || !can_decide(setup) =>

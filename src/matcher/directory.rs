@@ -1,13 +1,13 @@
 //! Everyone whom a matcher can rank: its own people, and a gallery's.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::decide::Probe;
 use super::embed::Embedding;
 use super::model::Matcher;
 use super::policy::Policy;
 use super::search::Index;
-use crate::gallery::{Gallery, Template};
+use crate::gallery::{Gallery, Person};
 use crate::profile::Sample;
 use crate::unicode::composed;
 use crate::verdict::{UnknownPerson, Verification};
@@ -22,7 +22,7 @@ pub enum Among {
     All,
 }
 
-/// A matcher with a gallery, made ready for searching.
+/// A matcher with a gallery. What a search needs of a person is worked out once, on first use.
 #[derive(Clone)]
 pub struct Directory {
     pub(super) matcher: Matcher,
@@ -30,43 +30,61 @@ pub struct Directory {
     /// The places of the model's people, but for those whose name is enrolled.
     pub(super) fitted: Vec<usize>,
     /// Their set-ups, and then those of the gallery's people. A person's number is their place here.
-    pub(super) setups: Vec<Arc<Vec<Embedding>>>,
-    pub(super) index: Index,
+    setups: Vec<Arc<OnceLock<Vec<Embedding>>>>,
+    index: OnceLock<Index>,
 }
 
 impl Directory {
     /// Somebody enrolled under the name of one of the model's people replaces them.
     pub fn new(matcher: Matcher, gallery: Gallery) -> Self {
-        let empty = Self {
-            matcher,
-            gallery: Gallery::default(),
-            fitted: Vec::new(),
-            setups: Vec::new(),
-            index: Index::default(),
-        };
-        empty.with_gallery(gallery)
+        let names = matcher.people();
+        let fitted: Vec<_> =
+            (0..names.len()).filter(|&it| gallery.find(&names[it]).is_err()).collect();
+        let setups = (0..fitted.len() + gallery.people().len()).map(|_| Arc::default()).collect();
+        Self { matcher, gallery, fitted, setups, index: OnceLock::new() }
     }
 
-    /// The same matcher with another gallery. Only the templates that differ are worked on.
+    /// The same matcher with another gallery. Only the templates that differ are worked on again.
     pub fn with_gallery(&self, gallery: Gallery) -> Self {
-        let (matcher, model) = (self.matcher.clone(), &self.matcher.contents);
-        let stays = |person: &usize| gallery.get(&model.names[*person]).is_none();
-        let fitted: Vec<usize> = (0..model.names.len()).filter(stays).collect();
-        let mut setups: Vec<Arc<Vec<_>>> =
-            fitted.iter().map(|&it| vec![model.person(it)].into()).collect();
-        for person in gallery.people() {
-            setups.push(match self.gallery.find(&person.name) {
-                Ok(place) if self.gallery.people()[place] == *person => {
-                    self.setups[self.fitted.len() + place].clone()
-                }
-                _ => matcher.setups(&person.template).1.into(),
-            });
+        let mut next = Self::new(self.matcher.clone(), gallery);
+        for (person, setups) in
+            next.gallery.people().iter().zip(&mut next.setups[next.fitted.len()..])
+        {
+            if let Ok(place) = self.gallery.place(&person.name)
+                && (Arc::ptr_eq(&self.gallery.people()[place], person)
+                    || self.gallery.people()[place] == *person)
+            {
+                *setups = self.setups[self.fitted.len() + place].clone();
+            }
         }
-        let mut index = Index::default();
-        for (person, own) in setups.iter().enumerate() {
-            own.iter().for_each(|setup| index.push(person, setup));
+        next
+    }
+
+    /// How many people there are.
+    pub(super) fn count(&self) -> usize {
+        self.setups.len()
+    }
+
+    pub(super) fn setups(&self, person: usize) -> &[Embedding] {
+        self.setups[person].get_or_init(|| match self.enrolled(person) {
+            Some(it) => self.matcher.setups(&it.template()).1,
+            None => vec![self.matcher.contents.person(self.fitted[person])],
+        })
+    }
+
+    /// Of the people from this number on, about `count` who are most like the probe, in their order.
+    pub(super) fn shortlist(&self, probe: &Embedding, first: usize, count: usize) -> Vec<usize> {
+        if self.count() - first <= count {
+            return (first..self.count()).collect();
         }
-        Self { matcher, gallery, fitted, setups, index }
+        let index = self.index.get_or_init(|| {
+            let mut index = Index::default();
+            for person in 0..self.count() {
+                self.setups(person).iter().for_each(|setup| index.push(person, setup));
+            }
+            index
+        });
+        index.nearest(probe, first, count)
     }
 
     /// The matcher.
@@ -85,14 +103,12 @@ impl Directory {
     }
 
     pub(super) fn name(&self, person: usize) -> &str {
-        match person.checked_sub(self.fitted.len()) {
-            Some(place) => &self.gallery.people()[place].name,
-            None => &self.matcher.people()[self.fitted[person]],
-        }
+        self.enrolled(person)
+            .map_or_else(|| &self.matcher.people()[self.fitted[person]], |it| &it.name)
     }
 
-    pub(super) fn template(&self, person: usize) -> Option<&Template> {
-        Some(&self.gallery.people()[person.checked_sub(self.fitted.len())?].template)
+    pub(super) fn enrolled(&self, person: usize) -> Option<&Person> {
+        Some(&self.gallery.people()[person.checked_sub(self.fitted.len())?])
     }
 
     pub(super) fn may_name_fitted(&self, among: Among) -> bool {
@@ -102,12 +118,17 @@ impl Directory {
     fn find(&self, name: &str, among: Among) -> Result<usize, UnknownPerson> {
         let (name, names) = (composed(name), self.matcher.people());
         let is_named = |&it: &usize| self.may_name_fitted(among) && composed(&names[it]) == name;
-        let enrolled = self.gallery.find(&name).ok().map(|place| self.fitted.len() + place);
+        let enrolled = self.gallery.place(&name).ok().map(|place| self.fitted.len() + place);
         enrolled.or_else(|| self.fitted.iter().position(is_named)).ok_or(UnknownPerson(name))
     }
 
     pub(super) fn decide(&self, probe: &Probe, person: usize, policy: Policy) -> Verification {
-        self.matcher.decide(probe, &self.setups[person], self.template(person), policy)
+        let answer = self.matcher.decide(probe, self.setups(person), policy);
+        // Looking for a replay costs many scores, and matters only where one could be accepted.
+        match self.enrolled(person).filter(|_| answer.threshold <= Some(answer.score)) {
+            Some(it) => probe.unless_replayed(answer, &it.template()),
+            None => answer,
+        }
     }
 
     /// Decides whether a sample is from the person called `name`.

@@ -18,6 +18,7 @@ mod released;
 pub(crate) mod score;
 mod search;
 pub(crate) mod site;
+mod watch;
 
 pub use account::{Enrolment, Inspection, LEAST_VISIT_SECONDS};
 pub use decide::{LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS};
@@ -25,3 +26,4 @@ pub use directory::{Among, Directory};
 pub use join::{MOST_JOINED, TooManySamples};
 pub use model::Matcher;
 pub use policy::{Against, BadPolicy, FalseAccept, Policy};
+pub use watch::Watch;

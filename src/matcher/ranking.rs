@@ -50,15 +50,10 @@ impl Ranking {
 impl Directory {
     fn rank(&self, probe: &Probe, least: usize, among: Among) -> Ranking {
         let (whole, count) = (&probe.whole, SHORTLIST.max(least));
-        let everyone = 0..self.setups.len();
-        let shortlist = if everyone.len() > count {
-            self.index.nearest(whole, count)
-        } else {
-            everyone.collect()
-        };
+        let shortlist = self.shortlist(whole, 0, count);
         let score = |&person: &usize| {
             self.matcher
-                .nearest(whole, &self.setups[person], Question::Rank)
+                .nearest(whole, self.setups(person), Question::Rank)
                 .map_or(f32::MIN, |it| it.1)
         };
         let scores: Vec<f32> = shortlist.iter().map(score).collect();
@@ -75,7 +70,7 @@ impl Directory {
             && self.may_name_fitted(among)
             && people.first().is_some_and(|first| !is_enrolled(&first))
         {
-            named = self.name_first(probe, people.iter(), self.setups.len());
+            named = self.name_first(probe, people.iter(), self.count());
         }
         match probe.flaw {
             Some((_, reason)) => named = Err(reason),
@@ -98,7 +93,7 @@ impl Directory {
         let claim = |person, against: Against| self.decide(probe, person, Policy::from(against));
         // The model knows what its own people have in common. The enrolled may all share a computer.
         let against =
-            if self.template(first).is_some() { Against::Anyone } else { Against::Remote };
+            if self.enrolled(first).is_some() { Against::Anyone } else { Against::Remote };
         let (answer, crowd) = (claim(first, against), libm::logf(count as f32));
         if let Some(reason) =
             answer.reason.filter(|it| !matches!(it, Reason::Inconclusive | Reason::HandChanged))
@@ -122,7 +117,7 @@ impl Directory {
     /// The probability of each of [`Self::people`], as a verdict gives it, once there is any.
     pub fn probabilities(&self, sample: &Sample) -> Option<Vec<f32>> {
         let probe = Some(self.matcher.probe(sample)).filter(|it| shows_movement(&it.profile))?;
-        let mut probabilities = vec![0.0; self.setups.len()];
+        let mut probabilities = vec![0.0; self.count()];
         for (person, probability) in self.rank(&probe, 0, Among::All).probabilities() {
             probabilities[person] = probability;
         }
@@ -141,10 +136,10 @@ impl Directory {
             );
         }
         let candidate = |(person, probability): (usize, f32)| {
-            let setup = self.matcher.nearest(whole, &self.setups[person], Question::Rank);
+            let setup = self.matcher.nearest(whole, self.setups(person), Question::Rank);
             let [hand, computer] = [Question::Hand, Question::Computer]
                 .map(|question| setup.map(|it| self.matcher.contents.score(whole, it.0, question)));
-            let (user, enrolled) = (self.name(person).into(), self.template(person).is_some());
+            let (user, enrolled) = (self.name(person).into(), self.enrolled(person).is_some());
             Candidate { user, probability, enrolled, hand, computer }
         };
         let ranking = self.rank(&probe, top, among);
@@ -161,10 +156,7 @@ impl Directory {
         let probe = (shows_movement(profile) && people > 0).then(|| model.embed(profile))?;
         let among = |question| {
             let is_alike = |it: &Embedding| model.score(&probe, it, question) > 0.0;
-            rarity(
-                self.setups[..people].iter().filter(|it| it.iter().any(is_alike)).count(),
-                people,
-            )
+            rarity((0..people).filter(|&it| self.setups(it).iter().any(is_alike)).count(), people)
         };
         Some(Exposure {
             people,

@@ -24,8 +24,9 @@ impl Index {
         self.people.push(person);
     }
 
-    /// The people of the `count` set-ups whose directions are most like the probe's, in their order.
-    pub fn nearest(&self, probe: &Embedding, count: usize) -> Vec<usize> {
+    /// From person `first` on, those with the `count` set-ups whose directions are most like the
+    /// probe's, in their order.
+    pub fn nearest(&self, probe: &Embedding, first: usize, count: usize) -> Vec<usize> {
         let own: Vec<i16> = code(probe).map(i16::from).collect();
         let likeness = |code: &[i8]| {
             let mut sums = wide::i32x8::ZERO;
@@ -34,9 +35,11 @@ impl Index {
             }
             sums.reduce_add() as f32
         };
-        let likeness: Vec<f32> = self.codes.chunks(own.len().max(1)).map(likeness).collect();
+        let start = self.people.partition_point(|&person| person < first);
+        let codes = self.codes[start * own.len()..].chunks(own.len().max(1));
+        let likeness: Vec<f32> = codes.map(likeness).collect();
         let mut people = Vec::new();
-        for person in best(&likeness, count).into_iter().map(|place| self.people[place]) {
+        for person in best(&likeness, count).into_iter().map(|place| self.people[start + place]) {
             if let Err(place) = people.binary_search(&person) {
                 people.insert(place, person);
             }

@@ -109,11 +109,7 @@ pub(super) fn claims(
         {
             let probe = Probe::of_part(embed(profile));
             let mut claim = |is_owner, setups: &[_]| {
-                claims.push((
-                    number,
-                    is_owner,
-                    matcher.decide(&probe, setups, None, against.into()),
-                ));
+                claims.push((number, is_owner, matcher.decide(&probe, setups, against.into())));
             };
             let rest = account.without(Some(part));
             if rest.seconds >= LEAST_ENROLMENT_SECONDS {

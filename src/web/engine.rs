@@ -3,13 +3,13 @@
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{js_error, refusal, to_js};
+use super::convert::{js_error, refusal, to_js, with};
 use super::gallery;
 use super::recorder::{Recorder, span};
 use crate::features::FeatureSet;
 use crate::file::FileError;
-use crate::gallery::Person;
-use crate::matcher::{Among, Directory, Enrolment, Policy};
+use crate::gallery::{Gallery, Person};
+use crate::matcher::{Among, Directory, Enrolment, Policy, Watch};
 use crate::model::{Model, Recogniser};
 use crate::observe::Span;
 use crate::profile::{Profile, Sample};
@@ -17,7 +17,11 @@ use crate::verdict::UnknownPerson;
 
 /// Answers questions about a [`Recorder`]'s movement.
 #[wasm_bindgen]
-pub struct Engine(Recogniser);
+pub struct Engine {
+    recogniser: Recogniser,
+    gallery: Gallery,
+    watch: Watch,
+}
 
 #[derive(Serialize)]
 struct ModelInfo<'a> {
@@ -38,16 +42,9 @@ struct Listed<'a> {
 }
 
 impl<'a> From<&'a Person> for Listed<'a> {
-    fn from(Person { name, template }: &'a Person) -> Self {
-        let [first_used, last_used] =
-            [0, 1].map(|end| template.dates().map(|dates| dates[end] as f64));
-        Self {
-            name,
-            sessions: template.sessions(),
-            seconds: template.seconds(),
-            first_used,
-            last_used,
-        }
+    fn from(&Person { ref name, sessions, seconds, dates, .. }: &'a Person) -> Self {
+        let [first_used, last_used] = [0, 1].map(|end| dates.map(|dates| dates[end] as f64));
+        Self { name, sessions, seconds, first_used, last_used }
     }
 }
 
@@ -68,12 +65,13 @@ impl Engine {
     /// Reads a model file.
     #[wasm_bindgen(constructor)]
     pub fn new(model: &[u8]) -> Result<Self, JsValue> {
-        Ok(Self(Model::from_bytes(model).map_err(js_error)?.into()))
+        let recogniser = Model::from_bytes(model).map_err(js_error)?.into();
+        Ok(Self { recogniser, gallery: Gallery::default(), watch: Watch::default() })
     }
 
     /// The model's people, feature set and credit.
     pub fn model(&self) -> Result<JsValue, JsValue> {
-        to_js(&match &self.0 {
+        to_js(&match &self.recogniser {
             Model::Paper(it) => ModelInfo {
                 people: it.people(),
                 set: FeatureSet::Paper,
@@ -100,7 +98,7 @@ impl Engine {
         top: usize,
         all: bool,
     ) -> Result<JsValue, JsValue> {
-        to_js(&match &self.0 {
+        to_js(&match &self.recogniser {
             Model::Paper(model) => {
                 model.identify(&recorder.timeline.borrow().windows, span(recent), top)
             }
@@ -121,7 +119,7 @@ impl Engine {
         all: bool,
     ) -> Result<JsValue, JsValue> {
         let policy = Policy::new(against.as_deref(), false_accept).map_err(js_error)?;
-        let answer = match &self.0 {
+        let answer = match &self.recogniser {
             Model::Paper(model) => {
                 model.verify(&recorder.timeline.borrow().windows, span(recent), name)
             }
@@ -132,15 +130,16 @@ impl Engine {
         to_js(&answer.map_err(js_error)?)
     }
 
-    /// Checks the recent movement against everybody enrolled, in the order of their names.
-    #[wasm_bindgen(js_name = verifyEnrolled)]
-    pub fn verify_enrolled(&self, recorder: &Recorder) -> Result<JsValue, JsValue> {
-        let verify = |directory: &Directory| {
-            let names: Vec<&str> =
-                directory.gallery().people().iter().map(|it| &*it.name).collect();
-            directory.verify_each(&sample(recorder, true), &names, Policy::default())
-        };
-        to_js(&self.directory().map(verify).unwrap_or_default())
+    /// The enrolled people whose decision is new or has changed, each with their verification.
+    #[wasm_bindgen(js_name = changedDecisions)]
+    pub fn changed_decisions(&mut self, recorder: &Recorder) -> Result<js_sys::Array, JsValue> {
+        let changes = js_sys::Array::new();
+        if let Model::Full(directory) = &self.recogniser {
+            for (name, answer) in self.watch.changes(directory, &sample(recorder, true)) {
+                changes.push(&with(to_js(&answer)?, "name", name.into()));
+            }
+        }
+        Ok(changes)
     }
 
     /// The session's habits, most unusual first.
@@ -154,17 +153,36 @@ impl Engine {
         to_js(&self.directory().ok().and_then(|it| it.exposure(&profile(recorder))))
     }
 
-    /// Replaces the enrolled people, and lists them.
-    #[wasm_bindgen(js_name = setGallery)]
-    pub fn set_gallery(&mut self, file: Option<Vec<u8>>) -> Result<JsValue, JsValue> {
-        let gallery = gallery::read(file)?;
-        let listed = to_js(&gallery.people().iter().map(Listed::from).collect::<Vec<_>>());
-        if let Model::Full(directory) = &mut self.0
-            && *directory.gallery() != gallery
-        {
-            *directory = directory.with_gallery(gallery);
+    /// Lists the enrolled people.
+    pub fn people(&self) -> Result<JsValue, JsValue> {
+        to_js(&self.gallery.people().iter().map(|it| Listed::from(&**it)).collect::<Vec<_>>())
+    }
+
+    /// The whole gallery as a file.
+    pub fn export(&self) -> Vec<u8> {
+        self.gallery.to_bytes()
+    }
+
+    /// One part of it.
+    pub fn part(&self, part: u8) -> Option<Vec<u8>> {
+        gallery::write(&gallery::select(&self.gallery, part, true))
+    }
+
+    /// Replaces one part. Verdicts know of that once [`Self::commit`] is called.
+    #[wasm_bindgen(js_name = setPart)]
+    pub fn set_part(&mut self, part: u8, file: Option<Vec<u8>>) -> Result<(), JsValue> {
+        let people = gallery::read(file)?;
+        self.gallery = gallery::select(&self.gallery, part, false);
+        self.gallery.merge(people);
+        Ok(())
+    }
+
+    /// Puts the parts that were set to use.
+    pub fn commit(&mut self) {
+        if let Model::Full(directory) = &mut self.recogniser {
+            self.watch.follow(directory.gallery(), &self.gallery);
+            *directory = directory.with_gallery(self.gallery.clone());
         }
-        listed
     }
 
     /// A gallery file with a sample enrolled under `name`.
@@ -181,7 +199,7 @@ impl Engine {
             (self.directory().map_err(js_error)?.matcher(), gallery::read(file)?);
         let movement = Sample::from_bytes(sample).map_err(js_error)?;
         let template = matcher.enrol(
-            gallery.get(name),
+            gallery.get(name).as_ref(),
             &movement,
             1,
             Enrolment { now_ms: Some(now as i64), replace, force },
@@ -201,8 +219,7 @@ impl Engine {
         let (matcher, mut gallery) =
             (self.directory().map_err(js_error)?.matcher(), gallery::read(file)?);
         let movement = Sample::from_bytes(sample).map_err(js_error)?;
-        let mut template =
-            gallery.get(name).cloned().ok_or_else(|| js_error(UnknownPerson(name.into())))?;
+        let mut template = gallery.get(name).ok_or_else(|| js_error(UnknownPerson(name.into())))?;
         let sessions = template.sessions();
         matcher.verify_and_update(
             &movement,
@@ -219,7 +236,7 @@ impl Engine {
     }
 
     fn directory(&self) -> Result<&Directory, FileError> {
-        match &self.0 {
+        match &self.recogniser {
             Model::Paper(_) => Err(FileError::OtherMethod),
             Model::Full(directory) => Ok(directory),
         }

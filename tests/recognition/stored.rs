@@ -87,7 +87,7 @@ fn format_2_files_decide_as_they_did() {
     let probe = Sample::from_bytes(&stored("format-2/sample.cps")).unwrap();
     let template = Template::from_bytes(&stored("format-2/template.cpt")).unwrap();
     let gallery = Gallery::from_bytes(&stored("format-2/gallery.cpg")).unwrap();
-    for template in [&template, gallery.get(OWNER).unwrap()] {
+    for template in [&template, &gallery.get(OWNER).unwrap()] {
         let answer = matcher.verify(&probe, template, Default::default());
         assert_eq!(answer.decision, Decision::Accept);
         assert!((answer.score - 7.09).abs() < 0.01, "{answer:?}");

@@ -1,9 +1,9 @@
-import init, { Engine, emptyGallery, mergeGalleries, Recorder, withoutPerson } from '#embed';
+import init, { Engine, partOf, Recorder, withoutPerson } from '#embed';
 import { bytes, count, flag, nothingMore, oneOf, options, refuse, text } from './arguments.ts';
 import { untilShown } from './carry.ts';
 import type { GalleryBytes } from './database.ts';
 import { embedWasm, shippedModel } from './files.ts';
-import { type Change, Gallery } from './gallery.ts';
+import { adding, type Edit, Gallery } from './gallery.ts';
 import { loadFile, loadWasm, source } from './loading.ts';
 import { enrolFlags, POLICY } from './matching.ts';
 import { messageOf } from './message.ts';
@@ -49,14 +49,15 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
   readonly #engine: Engine;
   readonly #gallery: Gallery;
   readonly #movements = new Movements(this.session as Session<Recorder>);
-  readonly #decisions = new Map<string, Verification['decision']>();
-  #people: Person[] = [];
 
   private constructor(engine: Engine, recorder: Recorder, settings: Settings) {
     super(recorder, settings);
     this.model = engine.model();
     this.#engine = engine;
-    this.#gallery = new Gallery(settings.store, (file) => this.#onGallery(file));
+    this.#gallery = new Gallery(settings.store, engine, () => {
+      this.emit('people', () => engine.people());
+      this.#reportDecisions();
+    });
   }
 
   /** Loads the wasm, the model and any saved gallery. Rejects with the address and the cause. */
@@ -127,23 +128,25 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
    */
   async enrol(name: string, given?: EnrolOptions): Promise<KeepResult> {
     const [who, flags] = [text('name', name), enrolFlags(given)];
-    return this.#learn(false, (file, sample, now) =>
+    return this.#learn(who, false, (file, sample, now) =>
       this.#engine.enrol(file, sample, who, now, ...flags),
     ).then(({ updated, ...result }) => result);
   }
 
   /** Adds the recent movement to a person's template, but only if it is clearly theirs. */
-  async update(name: string, ...none: []): Promise<KeepResult & { updated: boolean }> {
+  async update(name: string, ...none: []): Promise<Updated> {
     const who = text('name', name);
     nothingMore('update(name)', none);
-    return this.#learn(true, (file, sample, now) => this.#engine.update(file, sample, who, now));
+    return this.#learn(who, true, (file, sample, now) =>
+      this.#engine.update(file, sample, who, now),
+    );
   }
 
   /** Who is enrolled, in this tab or another. */
   async people(): Promise<Person[]> {
     this.session.catchUp();
     await this.#gallery.refresh();
-    return structuredClone(this.#people);
+    return this.#engine.people();
   }
 
   /** Removes one person. With no argument at all, stops in every tab and erases everything. */
@@ -151,7 +154,7 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
     if (whom.length === 0) return this.eraseAll();
     const name = text('name', whom[0]);
     nothingMore('forget(name)', whom.slice(1));
-    return this.#change((file) => withoutPerson(file, name));
+    return this.#change([[partOf(name), (file) => withoutPerson(file, name)]]);
   }
 
   /** The gallery as a file that the command line reads. Rejects if storage can't be read. */
@@ -159,14 +162,13 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
     this.session.catchUp();
     const cause = await this.#gallery.refresh();
     if (cause) throw new Error(`The gallery could not be read: ${messageOf(cause)}`, { cause });
-    return new Uint8Array(this.#gallery.file ?? emptyGallery());
+    return this.#engine.export() as Uint8Array<ArrayBuffer>;
   }
 
   /** Adds the people of a gallery file. Rejects, changing nothing, if it can't be read. */
   async importGallery(file: Uint8Array | ArrayBuffer, ...none: []): Promise<KeepResult> {
     nothingMore('importGallery(file)', none);
-    const imported = bytes('file', file);
-    return kept(await this.#change((own) => mergeGalleries(own, imported)));
+    return kept(await this.#change(adding(bytes('file', file))));
   }
 
   /** The raw events from index `from` on. Throws unless loaded with `record: true`. */
@@ -194,53 +196,39 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
     return this.session.recorder as Recorder;
   }
 
-  #change(change: Change, onMade?: () => void): Promise<SaveResult> {
+  #change(edits: Edit[], onMade?: () => void): Promise<SaveResult> {
     this.session.catchUp();
-    return this.#gallery.change(change, onMade);
+    return this.#gallery.change(edits, onMade);
   }
 
   /** Gives the movement to `teach`. If that changes the file, the movement is used up. */
-  async #learn(recent: boolean, teach: Teach): Promise<KeepResult & { updated: boolean }> {
+  async #learn(name: string, recent: boolean, teach: Teach): Promise<Updated> {
     const movement = this.#movements.setAside(recent);
     const now = Date.now();
     let updated = false;
-    const change: Change = (file) => {
+    const change = (file: GalleryBytes) => {
       const taught = teach(file, movement.sample(), now);
       updated = taught !== undefined;
       return taught ?? file;
     };
-    const result = await this.#change(change, () => updated && movement.spend());
+    const result = await this.#change([[partOf(name), change]], () => updated && movement.spend());
     this.report();
     return { ...(await kept(result)), updated };
   }
 
-  #onGallery(file: GalleryBytes): void {
-    const before = JSON.stringify(this.#people);
-    this.#people = this.#engine.setGallery(file);
-    if (JSON.stringify(this.#people) === before) return;
-    for (const name of this.#decisions.keys()) {
-      if (!this.#people.some((person) => person.name === name)) this.#decisions.delete(name);
-    }
-    this.emit('people', () => structuredClone(this.#people));
-    this.#reportDecisions();
-  }
-
   #reportDecisions(): void {
     if (!this.wants('verification')) return;
-    const people = this.#people;
-    const verifications: Verification[] = this.#engine.verifyEnrolled(this.#recorder);
-    for (const [place, { name }] of people.entries()) {
-      const verification = verifications[place];
+    const [recorder, { erasures }] = [this.#recorder, this.#gallery];
+    for (const verification of this.#engine.changedDecisions(recorder)) {
       // A listener may have erased everybody.
-      if (!verification || people !== this.#people) return;
-      if (verification.decision === this.#decisions.get(name)) continue;
-      this.#decisions.set(name, verification.decision);
-      this.emit('verification', () => ({ ...verification, name }));
+      if (erasures !== this.#gallery.erasures) return;
+      this.emit('verification', () => verification);
       this.session.catchUp();
     }
   }
 }
 
+type Updated = KeepResult & { updated: boolean };
 type Teach = (file: GalleryBytes, sample: Uint8Array, now: number) => GalleryBytes;
 
 async function kept(result: SaveResult): Promise<KeepResult> {

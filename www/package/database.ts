@@ -1,33 +1,46 @@
-import { type IDBPDatabase, openDB } from 'idb';
+import { type IDBPDatabase, type IDBPObjectStore, openDB } from 'idb';
 import { attempt } from './attempt.ts';
 
-// The version of the database's layout. The gallery file inside it has a version of its own.
+// The version of the database's layout. Each gallery file inside it has a version of its own.
 const VERSION = 1;
 const STORE = 'gallery';
-const KEY = 'file';
 
-/** A gallery file, or nothing for an empty gallery. */
+/** Where formats 1 and 2 kept everybody. The first change moves them into parts. */
+export const WHOLE = 'file';
+
+/** A gallery file, or nothing for one with nobody in it. */
 export type GalleryBytes = Uint8Array | undefined;
 
-export function readGallery(name: string): Promise<GalleryBytes> {
+/** Files by the number of their part. */
+export type Parts = Map<number | typeof WHOLE, GalleryBytes>;
+
+type Store = Pick<IDBPObjectStore, 'getAllKeys' | 'get'>;
+
+export function readGallery(name: string): Promise<Parts> {
   return withDatabase(
     name,
     () => false,
-    (database) => database.get(STORE, KEY),
+    (database) => read(database.transaction(STORE).store),
   );
 }
 
-/** Changes the gallery in one transaction, so that no other tab's change is overwritten. */
+/**
+ * Changes some parts in one transaction, so that no other tab's change is overwritten. `change` gives
+ * the parts to write.
+ */
 export function updateGallery(
   name: string,
-  change: (stored: GalleryBytes) => GalleryBytes,
-): Promise<GalleryBytes> {
-  const isNeeded = () => change(undefined) !== undefined;
+  wanted: unknown[],
+  change: (stored: Parts) => Parts,
+): Promise<Parts> {
+  const isNeeded = () => [...change(new Map()).values()].some(Boolean);
   return withDatabase(name, isNeeded, async (database) => {
     const { store, done } = database.transaction(STORE, 'readwrite', { durability: 'strict' });
     const write = async () => {
-      const changed = change(await store.get(KEY));
-      await (changed ? store.put(changed, KEY) : store.delete(KEY));
+      const changed = change(await read(store, wanted));
+      await Promise.all(
+        Array.from(changed, ([key, file]) => (file ? store.put(file, key) : store.delete(key))),
+      );
       return changed;
     };
     const [changed] = await Promise.all([write(), done]);
@@ -35,14 +48,20 @@ export function updateGallery(
   });
 }
 
+async function read(store: Store, wanted?: unknown[]): Promise<Parts> {
+  const all = (await store.getAllKeys()) as (number | typeof WHOLE)[];
+  const keys = all.filter((key) => !wanted || all.includes(WHOLE) || wanted.includes(key));
+  return new Map(await Promise.all(keys.map(async (key) => [key, await store.get(key)] as const)));
+}
+
 /** Uses the database. One that is missing is created only if it `isNeeded`. */
 async function withDatabase(
   name: string,
   isNeeded: () => boolean,
-  use: (database: IDBPDatabase) => Promise<GalleryBytes>,
-): Promise<GalleryBytes> {
+  use: (database: IDBPDatabase) => Promise<Parts>,
+): Promise<Parts> {
   const exists = (await indexedDB.databases()).some((database) => database.name === name);
-  if (!exists && !isNeeded()) return undefined;
+  if (!exists && !isNeeded()) return new Map();
   let declined = false;
   const database = await openDB(name, VERSION, {
     // An erasure may have come in between, and must not be followed by an empty database.
@@ -56,5 +75,5 @@ async function withDatabase(
     if (!declined || isNeeded()) throw error;
   });
   // An open connection would block another tab's deletion, and the back/forward cache.
-  return database ? use(database).finally(() => database.close()) : undefined;
+  return database ? use(database).finally(() => database.close()) : new Map();
 }

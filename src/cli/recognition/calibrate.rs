@@ -68,7 +68,7 @@ impl Calibrate {
             return Ok(open(data, Gallery::from_bytes)?
                 .people()
                 .iter()
-                .map(|it| it.template.clone())
+                .map(|it| it.template())
                 .collect());
         }
         let files = if data.exists() { files_of(FileKind::Template, data)? } else { Vec::new() };

@@ -81,7 +81,9 @@ impl Enrol {
             let mut gallery = open_if_there(path, Gallery::from_bytes)?.unwrap_or_default();
             for own in people {
                 let name = own.0;
-                if let Some(template) = self.enrol(&matcher, gallery.get(name), own, &mut tally) {
+                if let Some(template) =
+                    self.enrol(&matcher, gallery.get(name).as_ref(), own, &mut tally)
+                {
                     gallery.set(name, template).with_context(|| format!("{name:?}"))?;
                 }
             }

@@ -1,4 +1,5 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::ensure;
 use serde_json::json;
@@ -32,7 +33,7 @@ impl People {
         let mut gallery = open(&self.gallery, Gallery::from_bytes)?;
         for name in &self.remove {
             ensure!(
-                gallery.remove(name).is_some(),
+                gallery.remove(name),
                 "{}: nobody is enrolled as {name:?}",
                 self.gallery.display()
             );
@@ -42,10 +43,10 @@ impl People {
         }
         drop(lock);
         if globals.json {
-            let entry = |Person { name, template }: &Person| {
-                let [first, last] = [0, 1].map(|end| template.dates().map(|dates| dates[end]));
+            let entry = |it: &Arc<Person>| {
+                let [first, last] = [0, 1].map(|end| it.dates.map(|dates| dates[end]));
                 json!({
-                    "user": name, "sessions": template.sessions(), "seconds": template.seconds(),
+                    "user": it.name, "sessions": it.sessions, "seconds": it.seconds,
                     "first_used": first, "last_used": last,
                 })
             };
@@ -53,12 +54,11 @@ impl People {
                 &json!({"people": gallery.people().iter().map(entry).collect::<Vec<_>>()}),
             );
         }
-        gallery.people().iter().try_for_each(|Person { name, template }| {
-            let (name, sessions, seconds) =
-                (printable(name), template.sessions(), template.seconds());
+        gallery.people().iter().try_for_each(|it| {
+            let (name, sessions, seconds) = (printable(&it.name), it.sessions, it.seconds);
             let plural = if sessions == 1 { "" } else { "s" };
             let day = |ms| jiff::Timestamp::from_millisecond(ms).unwrap_or_default().strftime("%F");
-            let dates = template.dates().map(|dates| dates.map(day));
+            let dates = it.dates.map(|dates| dates.map(day));
             let dates =
                 dates.map_or("undated".into(), |[first, last]| format!("{first} to {last}"));
             output::line(format_args!(

@@ -97,7 +97,7 @@ impl Verify {
             }
         };
         let mut gallery = self.known.gallery()?;
-        let Some(mut template) = gallery.get(name).cloned() else {
+        let Some(mut template) = gallery.get(name) else {
             ensure!(destination.is_none(), UnknownPerson(name.into()));
             let directory = Directory::new(matcher, Gallery::default());
             let verify = |(session, sample)| {

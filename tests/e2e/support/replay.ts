@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { setTimeout } from 'node:timers/promises';
 import type { Button, CursorEvent } from 'cursorprint';
 import type { Page } from 'playwright-core';
 
@@ -17,12 +18,14 @@ export function fits(events: CursorEvent[], { width = 1920, height = 1080 } = {}
 
 /**
  * Sends a recording to Chromium as trusted input, with the recording's own gaps in time. Once
- * `isOver` holds, it stops at the first moment when no button is down.
+ * `isOver` holds, it stops at the first moment when no button is down. Unless `atItsPace`, the
+ * events follow each other as fast as they can.
  */
 export async function replay(
   page: Page,
   events: CursorEvent[],
   isOver = () => false,
+  atItsPace = false,
 ): Promise<void> {
   const devtools = await page.context().newCDPSession(page);
   // With its inspector's overlay on, Chromium delivers each move at once, not at the next frame.
@@ -33,6 +36,7 @@ export async function replay(
   for (const event of events) {
     if (held.size === 0 && isOver()) break;
     if (!('x' in event)) continue;
+    if (atItsPace) await setTimeout(event.time + offset - Date.now());
     if (event.kind === 'press') held.add(event.button);
     if (event.kind === 'release') held.delete(event.button);
     const [button = 'none'] = event.kind === 'move' ? held : [event.button];
