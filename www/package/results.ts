@@ -1,4 +1,4 @@
-// Generated from src/verdict.rs by `cargo test --lib`.
+// Generated from the Rust types by `cargo test --lib`.
 
 /**
  * Why nobody was named, or a claim was refused or left undecided.
@@ -47,7 +47,7 @@ reason: Reason | null,
  */
 seconds: number, 
 /**
- * The likeliest people, best first; none with too little movement.
+ * The likeliest people, best first, and so whoever is named first; none with too little movement.
  */
 candidates: Array<Candidate>, 
 /**
@@ -65,6 +65,11 @@ computer: number | null, };
 export type Decision = "accept" | "reject" | "undecided";
 
 /**
+ * Identifies a model: its file's checksum, written as eight hexadecimal digits.
+ */
+export type ModelId = string;
+
+/**
  * Whether the movement is from the person it is claimed to be.
  */
 export type Verification = { 
@@ -77,7 +82,7 @@ decision: Decision,
  */
 reason: Reason | null, 
 /**
- * The pair forest's score, which is roughly a log-likelihood ratio. 0 is no evidence.
+ * The forest's score, which is roughly a log-likelihood ratio. 0 is no evidence.
  */
 score: number, 
 /**
@@ -95,7 +100,15 @@ hand: number | null,
 /**
  * The computer's evidence, likewise.
  */
-computer: number | null, newSetup: boolean, model: string, };
+computer: number | null, 
+/**
+ * Whether the movement comes from a computer or a device that the template lacks.
+ */
+newSetup: boolean, 
+/**
+ * Identifies the model that decided.
+ */
+model: ModelId, };
 
 /**
  * One habit, beside the model's people.
@@ -155,9 +168,105 @@ hand: Rarity,
  * By the computer alone.
  */
 computer: Rarity, };
+
+/**
+ * The impostor whom a false-accept rate is to hold against.
+ */
 export type Against = "anyone" | "remote";
-export type Inspection = { seconds: number, sessions: number, setups: number, firstUsed: number | null, lastUsed: number | null, secondsNeeded: number, };
-export type Rate = { rate: number | null, interval: [number, number], claims: number, };
-export type Rates = { ownersAccepted: Rate, ownersRejected: Rate, impostorsAccepted: Rate, };
-export type Measurement = { model: string, accounts: number, anyone: Rates, remote: Rates, };
-export type Report = { before: Measurement, after: Measurement, };
+
+/**
+ * What a template holds.
+ */
+export type Inspection = { 
+/**
+ * Seconds of activity.
+ */
+seconds: number, 
+/**
+ * How many sessions those are from.
+ */
+sessions: number, 
+/**
+ * How many computers or devices it keeps apart.
+ */
+setups: number, 
+/**
+ * When the first dated session was added, in Unix milliseconds.
+ */
+firstUsed: number | null, 
+/**
+ * When the last was.
+ */
+lastUsed: number | null, 
+/**
+ * The activity that it lacks before it can decide.
+ */
+secondsNeeded: number, };
+
+/**
+ * A share of claims.
+ */
+export type Rate = { 
+/**
+ * From 0 to 1; `None` without any claim.
+ */
+rate: number | null, 
+/**
+ * Its 95% interval, which allows for an account's claims going alike.
+ */
+interval: [number, number], 
+/**
+ * How many claims there were.
+ */
+claims: number, };
+
+/**
+ * How claims went against one kind of impostor, with 1% of them asked for.
+ */
+export type Rates = { 
+/**
+ * Each part of a template, claiming the rest of it.
+ */
+ownersAccepted: Rate, 
+/**
+ * The same claims.
+ */
+ownersRejected: Rate, 
+/**
+ * Each part, claiming other accounts.
+ */
+impostorsAccepted: Rate, };
+
+/**
+ * A model's rates on some accounts.
+ */
+export type Measurement = { 
+/**
+ * The model.
+ */
+model: ModelId, 
+/**
+ * How many accounts were used.
+ */
+accounts: number, 
+/**
+ * With the default policy.
+ */
+anyone: Rates, 
+/**
+ * Against impostors at their own computers.
+ */
+remote: Rates, };
+
+/**
+ * The rates on a site's templates.
+ */
+export type Report = { 
+/**
+ * With the model that was given.
+ */
+before: Measurement, 
+/**
+ * With the site's, on accounts that were left out of its space. They did set its thresholds.
+ */
+after: Measurement, };
