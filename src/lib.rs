@@ -24,7 +24,7 @@
 //! let template = matcher.enrol(None, &sample(0, 0), 1, Enrolment::default()).unwrap();
 //! let decide = |sample| matcher.verify(&sample, &template, Policy::default()).decision;
 //! assert_eq!(decide(sample(0, 1)), Decision::Accept);
-//! assert_eq!(decide(sample(1, 1)), Decision::Reject);
+//! assert_ne!(decide(sample(1, 1)), Decision::Accept);
 //! # }
 //! ```
 

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::decide::{LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS, Probe, can_decide};
+use super::decide::{LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS, can_decide};
 use super::embed::Embedding;
 use super::model::Matcher;
 use super::policy::{Against, FalseAccept, Policy};
+use super::probe::Probe;
 use super::score::Question;
 use crate::gallery::{EnrolError, Template};
 use crate::observe::keep_known_groups;
@@ -58,13 +59,15 @@ pub struct Inspection {
 
 impl Matcher {
     /// The evidence that two stretches are of one hand at one computer.
-    pub(super) fn likeness(&self, a: &Embedding, b: &Embedding) -> f32 {
+    fn likeness(&self, a: &Embedding, b: &Embedding) -> f32 {
+        self.between(a, b, Question::Hand) + self.between(a, b, Question::Computer)
+    }
+
+    /// The score of two stretches, of which neither is a template.
+    pub(super) fn between(&self, a: &Embedding, b: &Embedding, question: Question) -> f32 {
         // The template's side gives the noise, which the longer one knows better.
         let [probe, template] = if a.seconds < b.seconds { [a, b] } else { [b, a] };
-        [Question::Hand, Question::Computer]
-            .iter()
-            .map(|&it| self.contents.score(probe, template, it))
-            .sum()
+        self.contents.score(probe, template, question)
     }
 
     /// Sorts a template's parts into set-ups. The first takes all until it can decide. Nothing of

@@ -3,10 +3,9 @@
 use super::embed::{COMPUTER, Embedding, MOVING};
 use super::model::Matcher;
 use super::policy::{Against, FalseAccept, Policy};
+use super::probe::{End, Probe};
 use super::score::Question;
-use crate::gallery::Template;
-use crate::observe::{is_possible, is_scripted, shows_movement};
-use crate::profile::{NEWEST_SECONDS, Profile, Sample};
+use crate::profile::NEWEST_SECONDS;
 use crate::verdict::{Decision, Reason, Verification};
 
 /// Below this much activity, people can't be told apart reliably, and nothing is decided.
@@ -15,9 +14,13 @@ pub const LEAST_PROBE_SECONDS: f32 = 15.0;
 /// The same for a template.
 pub const LEAST_ENROLMENT_SECONDS: f32 = 25.0;
 
-/// The latest movement vetoes an accept with a lower score than this: its newest part, and anything
-/// longer. Somebody at another computer can't take over a session, so against them it takes more.
-const VETO: [[f32; 2]; 2] = [[0.0, 1.0], [-3.0, -3.0]];
+/// An end of the probe vetoes an accept with a lower score than this: against anyone, and against
+/// remote impostors, who can't take over a session.
+const VETO: [f32; 2] = [0.6, -3.0];
+
+/// The share of that score that is against the movement before the end, and not against the template.
+/// An owner on an odd day is still like themselves a minute ago.
+const SESSION_SHARE: f32 = 0.6;
 
 /// So much of the latest movement can reject a claim by itself, whatever came before.
 const LEAST_REJECTED_SECONDS: f32 = 25.0;
@@ -28,64 +31,7 @@ const NEW_SETUP: f32 = -2.0;
 /// All movement shows more of the subspaces for moving and for the computer than this.
 const LEAST_SHOWN: f32 = 0.25;
 
-/// A sample, as one model sees it.
-pub(crate) struct Probe {
-    pub profile: Profile,
-    pub whole: Embedding,
-    /// Its newest part, then that with the part before, and so on, short of the whole.
-    latest: Vec<Embedding>,
-    /// Seconds of activity since the last absence.
-    pub present_seconds: f32,
-    /// Why it is refused, or can't be judged, whoever it claims to be.
-    pub flaw: Option<(Decision, Reason)>,
-}
-
-impl Probe {
-    /// A part of a template, which was checked when it was added.
-    #[cfg(feature = "calibrate")]
-    pub fn of_part(whole: Embedding) -> Self {
-        Self {
-            profile: Profile::default(),
-            present_seconds: whole.seconds,
-            whole,
-            latest: Vec::new(),
-            flaw: None,
-        }
-    }
-
-    /// The answer, or a rejection if the template has seen this movement before.
-    pub fn unless_replayed(&self, answer: Verification, template: &Template) -> Verification {
-        if self.flaw.is_none() && answer.threshold.is_some() && template.has_seen(&self.profile) {
-            Verification { decision: Decision::Reject, reason: Some(Reason::Replayed), ..answer }
-        } else {
-            answer
-        }
-    }
-}
-
 impl Matcher {
-    pub(crate) fn probe(&self, sample: &Sample) -> Probe {
-        let profile = sample.whole();
-        let starts = usize::from(sample.earlier.is_none())..sample.parts.len();
-        let from = |start: usize| self.contents.embed(&Profile::merged(&sample.parts[start..]));
-        let flaw = match () {
-            () if sample.is_touch_only => Some((Decision::Undecided, Reason::TouchOnly)),
-            () if !sample.profiles().all(is_possible) => Some((Decision::Reject, Reason::Forged)),
-            () if !shows_movement(&profile) => {
-                Some((Decision::Undecided, Reason::TooLittleMovement))
-            }
-            () if is_scripted(&profile) => Some((Decision::Reject, Reason::Scripted)),
-            () => None,
-        };
-        Probe {
-            whole: self.contents.embed(&profile),
-            latest: starts.rev().map(from).collect(),
-            present_seconds: sample.parts.iter().map(|part| part.seconds).sum(),
-            profile,
-            flaw,
-        }
-    }
-
     /// The set-up that a probe is most like, of those that can decide if there are any, and its score.
     pub(crate) fn nearest<'a>(
         &self,
@@ -130,10 +76,14 @@ impl Matcher {
                 && model.score(movement, setup, claim) < rejecting[0]
                 && model.score(movement, setup, Question::Hand) < rejecting[1]
         };
-        let vetoes = |latest: &Embedding| {
-            let veto = VETO[policy.against as usize]
-                [usize::from(latest.seconds >= LEAST_REJECTED_SECONDS)];
-            latest.seconds >= NEWEST_SECONDS && model.score(latest, setup, claim) < veto
+        let vetoes = |end: &End| {
+            let own = model.score(&end.embedding, setup, claim);
+            let in_session = match policy.against {
+                Against::Anyone => probe.steadiness(end).unwrap_or(own),
+                Against::Remote => own,
+            };
+            end.embedding.seconds >= NEWEST_SECONDS
+                && own + SESSION_SHARE * (in_session - own) < VETO[policy.against as usize]
         };
         let undecided = |reason| (Decision::Undecided, Some(reason));
         let (decision, reason) = match (threshold, probe.flaw) {
@@ -149,11 +99,11 @@ impl Matcher {
                 undecided(Reason::UnfamiliarConditions)
             }
             _ if (score < rejecting[0] && hand < rejecting[1])
-                || probe.latest.iter().any(rejects) =>
+                || probe.ends().iter().any(|end| rejects(&end.embedding)) =>
             {
                 (Decision::Reject, None)
             }
-            (Some(threshold), _) if score >= threshold => match probe.latest.iter().any(vetoes) {
+            (Some(threshold), _) if score >= threshold => match probe.ends().iter().any(vetoes) {
                 true => undecided(Reason::HandChanged),
                 false => (Decision::Accept, None),
             },

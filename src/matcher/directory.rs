@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::decide::Probe;
 use super::embed::Embedding;
 use super::model::Matcher;
 use super::policy::Policy;
+use super::probe::Probe;
 use super::search::Index;
 use crate::gallery::{Gallery, Person};
 use crate::profile::Sample;

@@ -23,6 +23,11 @@ pub(crate) const FAMILIES: [Range<u8>; 3] = [0..3, 3..5, 5..7];
 /// above 1, so that one which merely splits people into two camps can't rule.
 const HALF_WEIGHT_RATIO: f32 = 0.3;
 
+/// In each subspace, nearly everybody's squared length from the average person lies between these
+/// shares of what the space expects. Nearer movement has been averaged. Further movement is of a task
+/// or a device that the model does not know, which everybody else on that site will share.
+const USUAL_LENGTHS: [[f32; 2]; 3] = [[0.24, 0.6], [0.6, 2.0], [0.35, 1.2]];
+
 /// The directions in which people differ more than one person's recordings do.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Subspace {
@@ -62,7 +67,12 @@ pub(crate) struct Vectors {
     /// Weighted for distances.
     pub position: Vec<f32>,
     /// Unit vectors from the average person: of the training data, and of the site if there is one.
+    /// The first is shorter for movement that is too near that person.
     pub directions: [Vec<f32>; 2],
+    /// The squared length that such movement lacks. It is taken to lie where nobody else's does.
+    pub lacking: f32,
+    /// The logarithm of how far the squared length exceeds the usual, or 0.
+    pub strangeness: f32,
 }
 
 /// All that a score needs of a profile.
@@ -102,6 +112,35 @@ pub(crate) fn whitening(ratio: f32) -> f32 {
     ratio.sqrt() / (1.0 + ratio)
 }
 
+impl Subspace {
+    fn vectors(
+        &self,
+        &Point { ref values, shown, noise }: &Point,
+        [least, most]: [f32; 2],
+    ) -> Vectors {
+        let (mut position, mut direction) = (values.clone(), values.clone());
+        let (mut expected, mut expected_position) = (1e-9, 0.0);
+        for (axis, &ratio) in self.ratios.iter().enumerate() {
+            position[axis] *= worth(ratio).sqrt();
+            direction[axis] *= whitening(ratio);
+            expected += ratio / (1.0 + ratio);
+            expected_position += worth(ratio) * (1.0 + ratio);
+        }
+        let length = sum(&direction, &direction, |a, b| a * b) / expected;
+        let padded = length.max(least * shown * shown + 1e-9);
+        let scale = (padded * expected).sqrt();
+        direction.iter_mut().for_each(|value| *value /= scale);
+        Vectors {
+            shown,
+            log_noise: libm::logf(noise + 1e-3),
+            position,
+            directions: [direction, Vec::new()],
+            lacking: (padded - length) * expected_position,
+            strangeness: libm::logf((length / most).max(1.0)),
+        }
+    }
+}
+
 impl Space {
     pub fn is_well_formed(&self) -> bool {
         let (features, slots) = (self.layout.features(), self.layout.0.len());
@@ -134,18 +173,10 @@ impl Space {
 
     pub fn embed(&self, seconds: f32, points: &[Point; 3], site: Option<&Site>) -> Embedding {
         let vectors = std::array::from_fn(|place| {
-            let Point { values, shown, noise } = &points[place];
-            let weighted = |weight: fn(f32) -> f32| -> Vec<f32> {
-                let pairs = values.iter().zip(&self.subspaces[place].ratios);
-                pairs.map(|(value, ratio)| value * weight(*ratio)).collect()
-            };
-            let on_site = site.map(|site| site.0[place].apply(values)).unwrap_or_default();
-            Vectors {
-                shown: *shown,
-                log_noise: libm::logf(noise + 1e-3),
-                position: weighted(|ratio| worth(ratio).sqrt()),
-                directions: [weighted(whitening), on_site].map(unit),
-            }
+            let on_site = site.map(|site| site.0[place].apply(&points[place].values));
+            let mut vectors = self.subspaces[place].vectors(&points[place], USUAL_LENGTHS[place]);
+            vectors.directions[1] = unit(on_site.unwrap_or_default());
+            vectors
         });
         Embedding { seconds, vectors, ..Embedding::default() }
     }

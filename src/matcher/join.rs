@@ -2,16 +2,19 @@
 
 use super::embed::Embedding;
 use super::model::Matcher;
+use super::score::Question;
 use crate::observe::is_possible;
 use crate::profile::{ABSENCE_MS, NEWEST_SECONDS, Profile, Sample, is_mostly_among};
 
 /// The most samples in one visit.
 pub const MOST_JOINED: usize = 1000;
 
-/// With less likeness than this, two stretches of one session are of different hands. Over more than
-/// about two minutes the task changes too, so it then takes more.
-const OTHER_HAND: [f32; 2] = [-3.7, -6.0];
-const LONG_SECONDS: f32 = 130.0;
+/// With a lower score than this, two stretches of one session are of different hands. The task changes
+/// too as a session goes on, so for each second past the usual, the limit falls.
+const OTHER_HAND: f32 = -3.0;
+const USUAL_SECONDS: f32 = 90.0;
+const FALL_A_SECOND: f32 = 0.03;
+const MOST_FALL: f32 = 5.0;
 
 /// More than [`MOST_JOINED`] samples were given.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,8 +27,9 @@ impl Matcher {
         let embed =
             |profiles: &[&Profile]| self.contents.embed(&Profile::merged(profiles.iter().copied()));
         let differ = |a: &Embedding, b: &Embedding| {
+            let fall = FALL_A_SECOND * (a.seconds + b.seconds - USUAL_SECONDS).max(0.0);
             a.seconds.min(b.seconds) >= NEWEST_SECONDS
-                && self.likeness(a, b) < OTHER_HAND[usize::from(a.seconds > LONG_SECONDS)]
+                && self.between(a, b, Question::Continuity) < OTHER_HAND - fall.min(MOST_FALL)
         };
         // The change may lie within a profile, so each end is set against every beginning before it.
         let mut beginnings = Vec::new();

@@ -12,6 +12,7 @@ pub(crate) mod layout;
 mod model;
 pub(crate) mod norms;
 pub(crate) mod policy;
+mod probe;
 pub(crate) mod projection;
 mod ranking;
 mod released;

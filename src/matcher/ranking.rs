@@ -1,10 +1,11 @@
 //! Who is it? Everyone in a directory is ranked, and the first may be named.
 
-use super::decide::{LEAST_PROBE_SECONDS, Probe};
+use super::decide::LEAST_PROBE_SECONDS;
 use super::directory::{Among, Directory};
 use super::embed::Embedding;
 use super::norms::rarity;
 use super::policy::{Against, Policy};
+use super::probe::Probe;
 use super::score::Question;
 use crate::observe::shows_movement;
 use crate::profile::{Profile, Sample};

@@ -5,17 +5,22 @@ use serde::{Deserialize, Serialize};
 use super::contents::{Contents, Scorer};
 use super::embed::{CLICKING, Embedding, Point, Space, sum};
 use super::policy::Against;
+use super::site::Calibration;
 use crate::forest::Boosted;
 
 /// The measures of a pair are given for each subspace, and then for two blends of them, because
 /// trees can't add.
 pub(crate) const HAND: usize = 3;
 pub(crate) const BOTH: usize = 4;
-const BLENDS: [[f32; 3]; 2] = [[1.0, 0.7, 0.0], [1.0, 0.7, 1.1]];
 pub(crate) const MEASURES: usize = 4;
 
-/// In the last measure, the angle's weight beside the distance's.
-const ANGLE_WEIGHT: f32 = 1.3;
+/// In a blend, moving has a weight of 1, and clicking this much times its share of the movement.
+const CLICKING_WEIGHT: f32 = 1.25;
+
+/// The computer's weight there, and in the last measure the angle's beside the distance's: without a
+/// site, and with one.
+const COMPUTER_WEIGHTS: [f32; 2] = [1.1, 0.8];
+const ANGLE_WEIGHTS: [f32; 2] = [1.3, 3.25];
 
 /// The inputs that grow as a probe moves away from a template. The amounts of evidence follow.
 pub(crate) const DISTANCES: usize = (BOTH + 1) * MEASURES;
@@ -38,6 +43,19 @@ pub(crate) enum Question {
     Hand,
     /// That it is the same computer.
     Computer,
+    /// That a session has not changed hands. Its task is the same throughout, however strange.
+    Continuity,
+}
+
+/// Where the angle between two people is seen from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Angle {
+    /// From the training data's average person.
+    Bare,
+    /// The same, but being strange to the model in the same way is no evidence.
+    Guarded,
+    /// From the site's average person.
+    OnSite,
 }
 
 /// Boosted trees, whose sum is a log-likelihood ratio.
@@ -69,7 +87,10 @@ pub(crate) struct Forests {
 
 /// What a forest sees of a pair; NaN where a subspace has nothing to say. The probe's own noise is
 /// not among it, because a sample could claim any.
-pub(crate) fn inputs(probe: &Embedding, template: &Embedding, on_site: bool) -> [f32; INPUTS] {
+pub(crate) fn inputs(probe: &Embedding, template: &Embedding, view: Angle) -> [f32; INPUTS] {
+    let site = usize::from(view == Angle::OnSite);
+    let clicks = probe.vectors[CLICKING].shown.min(template.vectors[CLICKING].shown);
+    let weights = [0.0, COMPUTER_WEIGHTS[site]].map(|it| [1.0, CLICKING_WEIGHT * clicks, it]);
     let seconds = [probe.seconds, template.seconds].map(|it| it.max(5.0));
     let averaged = libm::logf(10.0 / seconds[0] + 10.0 / seconds[1] + LASTING_NOISE);
     let mut inputs = [f32::NAN; INPUTS];
@@ -79,25 +100,29 @@ pub(crate) fn inputs(probe: &Embedding, template: &Embedding, on_site: bool) -> 
         if a.shown.min(b.shown) < LEAST_SHOWN {
             continue;
         }
-        let square = sum(&a.position, &b.position, |a, b| (a - b) * (a - b));
+        let square = sum(&a.position, &b.position, |a, b| (a - b) * (a - b)) + a.lacking;
         let distance = libm::logf(square / a.position.len() as f32 + 1e-3) - averaged;
-        let directions = [a, b].map(|it| &it.directions[usize::from(on_site)]);
-        let angle = libm::logf(1.02 - sum(directions[0], directions[1], |a, b| a * b));
+        let cosine = sum(&a.directions[site], &b.directions[site], |a, b| a * b);
+        let shared = if view == Angle::Guarded { a.strangeness.min(b.strangeness) } else { 0.0 };
+        let angle = libm::logf(1.02 - cosine) + shared;
         // Noisy movement is far even from itself. How much that excuses is for the trees to learn.
         let half_excused = distance - b.log_noise / 2.0;
-        measures[place] =
-            [distance - b.log_noise, half_excused, angle, half_excused + ANGLE_WEIGHT * angle];
-        for blend in 0..BLENDS.len() {
-            totals[blend] += BLENDS[blend][place];
+        measures[place] = [
+            distance - b.log_noise,
+            half_excused,
+            angle,
+            half_excused + ANGLE_WEIGHTS[site] * angle,
+        ];
+        for blend in 0..weights.len() {
+            totals[blend] += weights[blend][place];
             for measure in 0..MEASURES {
-                blends[blend][measure] += BLENDS[blend][place] * measures[place][measure];
+                blends[blend][measure] += weights[blend][place] * measures[place][measure];
             }
         }
     }
-    for blend in 0..BLENDS.len() {
+    for blend in 0..weights.len() {
         measures[HAND + blend] = blends[blend].map(|sum| sum / totals[blend]);
     }
-    let clicks = probe.vectors[CLICKING].shown.min(template.vectors[CLICKING].shown);
     amounts.copy_from_slice(&[seconds[0], seconds[1], clicks]);
     inputs
 }
@@ -121,16 +146,20 @@ impl Contents {
             Scorer::Forests(forests) => forests,
             Scorer::Released(scorer) => return scorer.score(probe, template, question),
         };
-        let on_site =
-            |against| self.calibration(against, template).is_some_and(|it| it.site.is_some());
-        let claim = |against| (&forests.claims[usize::from(on_site(against))], on_site(against));
-        let (forest, on_site) = match question {
+        let by = |forest: &Forest, view| forest.score(&inputs(probe, template, view));
+        let claim = |against| match self.calibration(against, template) {
+            Some(Calibration { site: Some(_), .. }) => by(&forests.claims[1], Angle::OnSite),
+            _ => by(&forests.claims[0], Angle::Guarded),
+        };
+        match question {
             Question::Claim(against) => claim(against),
             Question::Rank => claim(Against::Remote),
-            Question::Hand => (&forests.hand, false),
-            Question::Computer => (&forests.computer, false),
-        };
-        forest.score(&inputs(probe, template, on_site))
+            Question::Hand => by(&forests.hand, Angle::Guarded),
+            Question::Computer => by(&forests.computer, Angle::Guarded),
+            Question::Continuity => {
+                by(&forests.hand, Angle::Bare) + by(&forests.computer, Angle::Bare)
+            }
+        }
     }
 }
 
@@ -149,6 +178,7 @@ mod tests {
             log_noise: noise.ln(),
             position: at(distance),
             directions: [at(1.0), at(0.0)],
+            ..Vectors::default()
         });
         Embedding { seconds: 80.0, vectors, ..Embedding::default() }
     }
@@ -158,11 +188,21 @@ mod tests {
         let (probe, template) = (along(0, 12.0, 999.0, [1.0; 3]), along(1, 16.0, 4.0, [1.0; 3]));
         // The mean square is 400 / 8, and 80 s on each side leave half of a window's noise.
         let [excused, half_excused, angle] = [100.0_f32 / 4.0, 100.0 / 2.0, 1.02].map(f32::ln);
-        let expected =
-            [excused, half_excused, angle, half_excused + ANGLE_WEIGHT * angle].repeat(BOTH + 1);
-        let found = inputs(&probe, &template, false);
+        let expected = [excused, half_excused, angle, half_excused + ANGLE_WEIGHTS[0] * angle]
+            .repeat(BOTH + 1);
+        let found = inputs(&probe, &template, Angle::Guarded);
         assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-3), "{found:?}");
         assert_eq!(found[DISTANCES..], [80.0, 80.0, 1.0]);
+    }
+
+    #[test]
+    fn strangeness_that_both_share_widens_only_the_guarded_angle() {
+        let (mut probe, mut template) =
+            (along(0, 1.0, 1.0, [1.0; 3]), along(0, 2.0, 1.0, [1.0; 3]));
+        (probe.vectors[MOVING].strangeness, template.vectors[MOVING].strangeness) = (0.5, 2.0);
+        let [bare, guarded] =
+            [Angle::Bare, Angle::Guarded].map(|it| inputs(&probe, &template, it)[2]);
+        assert!((guarded - bare - 0.5).abs() < 1e-5 && (bare - 0.02_f32.ln()).abs() < 1e-3);
     }
 
     #[test]
@@ -170,7 +210,7 @@ mod tests {
         let (mut probe, template) =
             (along(0, 1.0, 1.0, [1.0, 0.0, 1.0]), along(0, 3.0, 1.0, [1.0; 3]));
         probe.vectors[CLICKING].position[0] = 1e6;
-        let found = inputs(&probe, &template, false);
+        let found = inputs(&probe, &template, Angle::Guarded);
         assert!(found[CLICKING * MEASURES].is_nan());
         assert_eq!(found[HAND * MEASURES], found[MOVING * MEASURES]);
     }

@@ -12,7 +12,7 @@ pub const ABSENCE_MS: u64 = 60_000;
 pub const NEWEST_SECONDS: f32 = 12.5;
 
 /// Counting back from the present, a part ends once it reaches so many seconds.
-const PART_ENDS: [f32; 3] = [NEWEST_SECONDS, 30.0, 100.0];
+const PART_ENDS: [f32; 3] = [NEWEST_SECONDS, 25.0, 100.0];
 
 /// Some movement, with no path or position.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

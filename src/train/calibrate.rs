@@ -26,7 +26,7 @@ const HALF_TRUST: f32 = 10.0;
 
 /// A template's parts are shorter than most samples, and so are taken for somebody else more often.
 /// They may reach this many times the asked-for rate.
-const SITE_MARGIN: f32 = 1.3;
+const SITE_MARGIN: f32 = 1.7;
 
 /// The lowest threshold for 1%, however well the accounts separate.
 const LOWEST: f32 = -0.5;

@@ -22,14 +22,10 @@ const TOTAL_RATE: f32 = 8.0;
 
 /// The forests' [slopes](Forest::slope), without a site and with one. Without, the same distance
 /// means different things on different tasks, so the trees' bounded answers serve better.
-const SLOPES: [f32; 2] = [0.4, 1.2];
+const SLOPES: [f32; 2] = [0.4, 0.8];
 
 /// With fewer false claims than this, no rate can be told.
 const FEWEST_IMPOSTORS: usize = 200;
-
-/// The share of the asked-for rate that the main dataset's impostors may reach. The rest is room for
-/// tasks that training lacked, which a site's own space does not need.
-const REMOTE_MARGIN: f32 = 0.6;
 
 /// The lowest threshold for 1% against anyone and against remote impostors, however well a few people
 /// separate.
@@ -45,7 +41,7 @@ const RECORDED_WEIGHT: f32 = 4.0;
 const MINORITY_WEIGHT: f32 = 0.2;
 
 /// A claim is rejected when its score and its hand's are both below these.
-const REJECTING: [f32; 2] = [-3.8, -2.5];
+const REJECTING: [f32; 2] = [-4.2, -2.5];
 
 pub(super) struct Fitted {
     pub claims: [Forest; 2],
@@ -155,11 +151,7 @@ fn accepting(trials: &[Trials], on_site: bool, halves: &[Forest]) -> Option<[Thr
     let weighted = |scores: &Vec<f32>| -> Vec<(f32, f32)> {
         scores.iter().map(|&it| (it, 1.0 / (scores.len() as f32).sqrt())).collect()
     };
-    let remote = thresholds(
-        &weighted(copies.get(&(0, 0))?),
-        if on_site { 1.0 } else { REMOTE_MARGIN },
-        LOWEST[1],
-    )?;
+    let remote = thresholds(&weighted(copies.get(&(0, 0))?), 1.0, LOWEST[1])?;
     let anyone =
         thresholds(&copies.values().flat_map(weighted).collect::<Vec<_>>(), 1.0, LOWEST[0])?;
     Some([Thresholds(std::array::from_fn(|rate| anyone.0[rate].max(remote.0[rate]))), remote])

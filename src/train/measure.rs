@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::error::TrainError;
 use crate::gallery::Template;
-use crate::matcher::decide::Probe;
 use crate::matcher::norms::wilson;
 use crate::matcher::{Against, LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS, Matcher};
 use crate::profile::Profile;
@@ -107,7 +106,7 @@ pub(super) fn claims(
             .zip(account.parts())
             .filter(|it| it.1.seconds >= LEAST_PROBE_SECONDS)
         {
-            let probe = Probe::of_part(embed(profile));
+            let probe = matcher.probe_of_part(profile);
             let mut claim = |is_owner, setups: &[_]| {
                 claims.push((number, is_owner, matcher.decide(&probe, setups, against.into())));
             };

@@ -9,7 +9,7 @@ use super::site;
 use super::space::Statistics;
 use crate::matcher::embed::Space;
 use crate::matcher::layout::Row;
-use crate::matcher::score::{INPUTS, inputs};
+use crate::matcher::score::{Angle, INPUTS, inputs};
 use crate::matcher::site::Site;
 use crate::parallel;
 use crate::progress::Progress;
@@ -105,7 +105,11 @@ fn claims(
                 let claimed = [owner].into_iter().chain(others.sample(random, IMPOSTORS).copied());
                 for (place, claimed) in claimed.enumerate() {
                     for on_site in 0..=usize::from(site.is_some()) {
-                        let inputs = inputs(&probe, &templates[claimed], on_site == 1);
+                        let inputs = inputs(
+                            &probe,
+                            &templates[claimed],
+                            [Angle::Guarded, Angle::OnSite][on_site],
+                        );
                         claims[on_site].push(Trial {
                             is_owner: place == 0,
                             is_learnt: place <= LEARNT_IMPOSTORS,

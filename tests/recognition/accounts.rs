@@ -74,7 +74,8 @@ fn join_keeps_what_came_since_the_last_absence_and_counts_it_once() {
     for last in [&[][..], b] {
         assert_eq!(joined(&[(a, 20), (b, 40), (last, 130)]), 0.0);
     }
-    assert_eq!(joined(&[(enrolment(0), 0), (b, 20)]), 20.0, "the hand changed");
+    let changed = MODEL.join(vec![(sample(probe(0)), 0), (sample(b), 20_000)]).unwrap();
+    assert_eq!(changed.seconds().round(), 20.0);
     assert!(SHIPPED.join(vec![Default::default(); 1001]).is_err());
 }
 

@@ -1,5 +1,7 @@
 //! The floors that the figures in `docs/accuracy.md` must stay above, on the public data.
 
+use std::process::Command;
+
 use cursorprint::dataset::read_path;
 use cursorprint::eval::{Options, Protocol, Selection, Summary, evaluate};
 use cursorprint::event::Session;
@@ -10,7 +12,7 @@ use cursorprint::paper::Windows;
 use cursorprint::progress::SILENT;
 use cursorprint::train::{TrainOptions, train};
 
-use crate::support::public;
+use crate::support::{Run, folder, public};
 
 fn sessions(path: &str) -> Vec<Session> {
     read_path(&public(path), &Default::default()).unwrap().sessions
@@ -88,4 +90,15 @@ fn the_papers_method_ranks_everybody_but_names_few_strangers() {
     let (own, strangers) = (named(96, 1..97), named(72, 73..97));
     eprintln!("the paper's method names {own} of its 96 people, and {strangers} of 24 strangers");
     assert!(own >= 15 && strangers <= 2);
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn balabits_impostors_are_told_from_its_owners() {
+    let root = folder(&[]);
+    Command::new("tar").arg("-xf").arg(public("balabit.tar.xz")).current_dir(&root).text();
+    let sessions = read_path(root.path(), &Default::default()).unwrap().sessions;
+    let found = summary(&sessions, Options { protocol: Protocol::Balabit, ..Options::default() });
+    println!("{:?}", found.verification[0]);
+    assert!(found.verification[0].auc >= 0.985);
 }

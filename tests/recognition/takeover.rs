@@ -102,7 +102,7 @@ fn the_rule_costs_owners_little() {
 #[ignore = "needs the public datasets"]
 fn two_hands_in_one_session_are_not_enrolled_and_one_hand_is() {
     let mut single = Vec::new();
-    for name in ["game", "form", "survey", "pages", "trackpad", "days", "desktop"] {
+    for name in ["game", "form", "survey", "pages", "trackpad", "days", "desktop", "polled"] {
         let (mut mixed, earlier) = (Vec::new(), single.len());
         for (matcher, sessions) in folds(name) {
             let is_refused = |events: &[Event]| {

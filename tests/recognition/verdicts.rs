@@ -1,8 +1,10 @@
 //! How verdicts behave, on simulated people.
 
+use std::collections::BTreeMap;
+
 use cursorprint::event::{Event, Kind};
 use cursorprint::gallery::{Gallery, Template};
-use cursorprint::matcher::{Among, Directory, Policy};
+use cursorprint::matcher::{Among, Directory, Policy, Watch};
 use cursorprint::observe::{Observer, Span, profile, sample};
 use cursorprint::profile::{Group, Profile, Sample};
 use cursorprint::verdict::{Decision, Reason, Verification};
@@ -257,4 +259,34 @@ fn exposure_claims_no_more_than_the_people_measured() {
         let figures = [1.0, rarity.low, rarity.estimate, rarity.high, FITTED as f32 + 0.01];
         assert!(figures.is_sorted(), "{rarity:?}");
     }
+}
+
+#[test]
+fn a_watch_reports_each_change_once_and_never_lets_an_accept_wait_its_turn() {
+    let (mut gallery, others) = (Gallery::default(), [0, 1, 2].map(|it| template(enrolment(it))));
+    (0..300).for_each(|it| gallery.set(&format!("{it:03}"), others[it % 3].clone()).unwrap());
+    gallery.set("150", template(enrolment(NEWCOMER))).unwrap();
+    let (directory, mut watch) =
+        (Directory::new(SHIPPED.clone(), gallery.clone()), Watch::default());
+    let mut known = BTreeMap::new();
+    let mut look = |movement: &Sample| {
+        for (name, answer) in watch.changes(&directory, movement) {
+            assert_ne!(known.insert(name, answer.decision), Some(answer.decision));
+        }
+        known.clone()
+    };
+    assert_eq!(look(&Sample::default()).len(), 300);
+    assert_eq!(look(&sample(probe(NEWCOMER)))["150"], Decision::Accept);
+    let other = sample(probe(3));
+    assert_ne!(look(&other)["150"], Decision::Accept);
+    for (name, decision) in (0..13).map(|_| look(&other)).last().unwrap() {
+        let answer = directory.verify(&other, name, Policy::default(), Among::Enrolled).unwrap();
+        assert_eq!(decision, answer.decision);
+    }
+
+    gallery.remove("000");
+    gallery.set("new", others[0].clone()).unwrap();
+    watch.follow(directory.gallery(), &gallery);
+    let changed = directory.with_gallery(gallery);
+    assert_eq!(watch.changes(&changed, &other).iter().map(|it| it.0).collect::<Vec<_>>(), ["new"]);
 }

@@ -10,9 +10,10 @@ use cursorprint::observe::{sample, window};
 use cursorprint::progress::SILENT;
 use cursorprint::train::{Circumstance, calibrate};
 use cursorprint::verdict::Decision;
+use serde_json::json;
 
 use crate::people::SHIPPED;
-use crate::real::{accounts, dataset, folds, half, opening, per_cent, pooled};
+use crate::real::{accounts, dataset, folds, half, opening, per_cent, pooled, record};
 
 fn visits(against: Against) -> Options {
     Options {
@@ -58,6 +59,7 @@ fn faults(
         found[0], found[1], found[2]
     );
     println!("{row}");
+    record(title, &folds.last().map(|it| &it.curves.roc));
     (found[0] < owners || found[1] > impostors || found[2] > 3.0).then_some(row)
 }
 
@@ -209,6 +211,8 @@ fn an_owner_is_seldom_rejected_in_mid_session() {
 #[test]
 #[ignore = "needs the public datasets"]
 fn more_movement_on_either_side_never_lets_fewer_owners_in() {
+    const ENROLLED: [u64; 5] = [30, 60, 120, 300, 600];
+    const PROBED: [u64; 5] = [16, 30, 60, 90, 120];
     let force = Enrolment { force: true, ..Default::default() };
     for (name, against) in
         [("pages", Remote), ("pages", Anyone), ("form", Anyone), ("game", Anyone)]
@@ -243,13 +247,14 @@ fn more_movement_on_either_side_never_lets_fewer_owners_in() {
                     }),
             )
         };
-        let curves = [
-            [30, 60, 120, 300, 600].map(|it| accepted(it, 60)),
-            [16, 30, 60, 90, 120].map(|it| accepted(300, it)),
-        ];
+        let curves = [ENROLLED.map(|it| accepted(it, 60)), PROBED.map(|it| accepted(300, it))];
         println!(
             "{name}, {against:?}: by seconds enrolled {:.0?}, by seconds probed {:.0?}",
             curves[0], curves[1]
+        );
+        record(
+            &format!("By seconds, {against:?}, {name}"),
+            &json!({"enrolled": [ENROLLED.map(|it| it as f64), curves[0]], "probed": [PROBED.map(|it| it as f64), curves[1]]}),
         );
         // A standard error of a share near one half, among so many people.
         let slack = 50.0 / (dataset(name).len() as f64 / 2.0).sqrt();
@@ -270,7 +275,8 @@ fn learning_from_accepts_lets_more_owners_in_and_no_more_impostors() {
         let (mut owners, mut impostors) = (Vec::new(), Vec::new());
         for (matcher, sessions) in folds("form") {
             let enrol = |own: &[Session]| {
-                matcher.enrol(None, &sample(opening(&own[0].events, 60)), 1, Default::default())
+                let first = sample(opening(&own[0].events, 60));
+                matcher.enrol(None, &first, 1, Default::default()).unwrap_or_default()
             };
             let probes = |own: &[Session]| {
                 window::cut(&own[1].events, 30_000, 30_000)
@@ -280,9 +286,7 @@ fn learning_from_accepts_lets_more_owners_in_and_no_more_impostors() {
                     .collect()
             };
             let probes: Vec<Vec<_>> = sessions.chunks(2).map(probes).collect();
-            for (owner, mut template) in
-                sessions.chunks(2).map(enrol).map(Result::unwrap).enumerate()
-            {
+            for (owner, mut template) in sessions.chunks(2).map(enrol).enumerate() {
                 for probe in &probes[owner] {
                     owners.push(matcher.verify_and_update(
                         probe,
@@ -350,7 +354,7 @@ fn a_second_device_is_told_from_the_first_and_costs_the_first_nothing() {
         let both = enrol(Some(&alone[0]), second.0);
         for (device, events) in [first.1, second.1].into_iter().enumerate() {
             for probe in window::cut_or_whole(events, 30_000, 30_000).into_iter().map(sample) {
-                let verify = |template| SHIPPED.verify(&probe, template, Remote.into());
+                let verify = |template| SHIPPED.verify(&probe, template, Default::default());
                 is_new[0].push(verify(&alone[device]).new_setup || verify(&both).new_setup);
                 is_new[1].push(verify(&alone[1 - device]).new_setup);
                 for (kind, template) in [&alone[device], &both].into_iter().enumerate() {

@@ -221,10 +221,17 @@ impl Scorer {
                 (1.0 - noise(4.0 * probe.seconds)) * (hand + evidence.computer_share * computer);
             return or_zero(evidence.sharpness / 2.0 * nearness);
         }
-        let (channel, noise) = (usize::from(question == Question::Computer), noise(probe.seconds));
-        let ([base, short, near, far], distance) = (evidence.channels[channel], distances[channel]);
-        or_zero(base + short * noise - distance * (near * noise + far * (1.0 - noise)))
-            .clamp(-10.0, 10.0)
+        let noise = noise(probe.seconds);
+        let [hand, computer] = [0, 1].map(|channel| {
+            let [base, short, near, far] = evidence.channels[channel];
+            let slope = near * noise + far * (1.0 - noise);
+            or_zero(base + short * noise - distances[channel] * slope).clamp(-10.0, 10.0)
+        });
+        match question {
+            Question::Hand => hand,
+            Question::Computer => computer,
+            _ => hand + computer,
+        }
     }
 
     /// The mean of a value over each family's slots; NaN for a family with none.
