@@ -48,7 +48,7 @@ pub(super) fn measure(
     };
     let mut cells = Vec::new();
     for (done, enrolled) in values.iter().enumerate() {
-        progress("Enrolling on each", done as f32 / values.len() as f32);
+        progress("Training a model for each row of the matrix", done as f32 / values.len() as f32);
         let own = having(enrolled);
         let across = Fitted::on(&own, options);
         for probed in &values {

@@ -175,8 +175,9 @@ fn search_grid(
                 rows.iter().enumerate().filter(|(place, _)| (place % FOLDS == fold) == held_out);
             rows.map(|(_, row)| *row).collect()
         };
-        let overall =
-            |_, share| progress("Searching the grid", (fold as f32 + share) / folds as f32);
+        let overall = |_, share| {
+            progress("Choosing the size of the forest", (fold as f32 + share) / folds as f32)
+        };
         let params = Params { trees: TREES[1], ..Params::new(seed) };
         let grown = Grown::new(&table(&side(false))?, &params, &overall);
         let held_out = evenly(side(true), MOST_HELD_OUT / folds);

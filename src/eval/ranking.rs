@@ -157,6 +157,7 @@ impl Ranking {
             })
             .into(),
             probes: self.probes.len(),
+            probed: tallies.probed.len(),
             correct: self.top1().count,
             unanswered: self.probes.iter().filter(|probe| probe.scores.is_empty()).count(),
             ece: self.calibration_error(),

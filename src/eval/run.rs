@@ -107,7 +107,7 @@ fn ablate(
 ) -> Result<Vec<Ablation>, EvalError> {
     let count = remaining(options).count() as f32;
     let without = |(done, family): (usize, &str)| {
-        progress("Leaving out each family", done as f32 / count);
+        progress("Training without each family of features", done as f32 / count);
         let mut fewer = Options { charts: false, ..options.clone() };
         fewer.without.push(family.into());
         let ranking = match options.protocol {

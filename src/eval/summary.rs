@@ -57,7 +57,9 @@ pub struct Identification {
     pub intervals: Metrics<[f64; 2]>,
     /// How many probes there were.
     pub probes: usize,
-    /// How many had their person ranked first.
+    /// How many people those are from. The intervals rest on them alone.
+    pub probed: usize,
+    /// How many probes had their person ranked first.
     pub correct: usize,
     /// How many had too little movement to rank. They count as misses.
     pub unanswered: usize,

@@ -60,9 +60,9 @@ fn contents(inspection: &Inspection, summary: &Summary) -> Markup {
         @if let Some(rate) = inspection.rate { dt { "Event rate" } dd { (format!("{rate:.0} Hz ")) small { "in the median session" } } }
         dt { "Rows dropped" } dd { (number(dropped.total())) " " (aside(&dropped.to_string())) }
         @if inspection.excluded > 0 {
-            dt { "Flagged, left out" } dd { (number(inspection.excluded)) }
+            dt { "Suspect sessions, left out" } dd { (number(inspection.excluded)) }
         } @else {
-            dt { "Flagged, kept" } dd { (number(inspection.flagged)) " " (aside(&flaws.join(", "))) }
+            dt { "Suspect sessions, kept" } dd { (number(inspection.flagged)) " " (aside(&flaws.join(", "))) }
         }
         dt { "Sessions unused" } dd { (number(summary.unused_sessions)) " " small { "by this protocol" } }
     } }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::parts::{figure, gauge, number, percent, section, table, text};
+use super::parts::{caution, figure, gauge, number, people, percent, section, table, text};
 use crate::eval::{Charts, Metrics, Protocol, Summary};
 
 /// As printed in Rose, Rouie Miab and Lucas 2025, for 566 people.
@@ -10,21 +10,29 @@ const PUBLISHED: [&str; 7] = ["28%", "39%", "45%", "21%", "28%", "23%", "0.932"]
 
 pub(super) fn headline(summary: &Summary) -> Markup {
     let Summary { headline, unit, .. } = summary;
-    let top1 = format!("top-1 per {unit}; guessing gives {}", percent(summary.chance));
+    let top1 = format!(
+        "top-1: the right person came first, per {unit}. Guessing gives {}",
+        percent(summary.chance)
+    );
     let mut tiles = vec![(percent(headline.metrics.top1), top1)];
     if let Some(session) = summary.session.as_ref().filter(|_| *unit != "session") {
         let note = format!("top-1 per session: {} of {}", session.correct, session.probes);
         tiles.push((percent(session.metrics.top1), note));
     }
     let auc = match summary.eer {
-        Some(eer) => format!("verification AUC; equal errors at {}", percent(eer)),
-        None => "AUC, one against the rest".to_owned(),
+        Some(eer) => format!(
+            "AUC for telling owners from impostors. The equal error rate is {}",
+            percent(eer)
+        ),
+        None => "AUC for telling each person from the rest. Guessing gives 0.5".to_owned(),
     };
     tiles.push((format!("{:.3}", headline.metrics.auc), auc));
-    tiles.push((
-        number(summary.users),
-        format!("people; {} probes were tested", number(headline.probes)),
-    ));
+    let tested = format!(
+        "tested with {} probes, each ranked among {}",
+        number(headline.probes),
+        people(summary.users)
+    );
+    tiles.push((people(headline.probed), tested));
     html! { ul.tiles { @for (value, note) in tiles { li { strong { (value) } span { (note) } } } } }
 }
 
@@ -56,11 +64,21 @@ pub(super) fn metrics(summary: &Summary, charts: &Charts) -> Markup {
     });
 
     let body = html! {
+        (caution(headline.probed))
         div.plate { (table("The seven metrics", &header, rows)) }
         p.note {
-            "Intervals are by the bootstrap over people. The tick on each bar is chance. "
+            "Top-3 and top-5 count a probe as right if its person is among the first three or five. \
+             Precision, recall and F1 are averaged over people. AUC, the area under the ROC curve, is \
+             the chance that a right match scores higher than a wrong one. The intervals come from \
+             drawing the tested people again at random (the bootstrap). The tick on each bar is chance. "
+            @if summary.users > headline.probed {
+                "No probe is from " (people(summary.users - headline.probed)) " of the "
+                (number(summary.users)) " in the ranking. Somebody who was never tested is still a \
+                 candidate, and is left out of the averages unless a probe is wrongly given to them. \
+                 Then they count as zero in precision, recall and F1, as in scikit-learn. "
+            }
             @if headline.unanswered > 0 {
-                (number(headline.unanswered)) " probes got no answer, as for too little movement, and count as misses. "
+                (number(headline.unanswered)) " probes got no answer, usually because they hold too little movement, and count as misses. "
             }
             @if summary.copies > 0 {
                 (number(summary.copies)) " sessions repeat training data, and were left out. "
@@ -76,8 +94,9 @@ pub(super) fn metrics(summary: &Summary, charts: &Charts) -> Markup {
         }
         @if let Some(both) = charts.same_and_cross_session { (flattery(both)) }
     };
-    let introduction = "Much of what is recognised is a person’s computer and task, and not only \
-                        their hand. Expect less wherever those change.";
+    let introduction = "A probe is one piece of test movement, for which everybody is ranked. Much of \
+                        what is recognised is a person’s computer and task, and not only their \
+                        hand, so expect less wherever those change.";
     section("The seven metrics", introduction, body)
 }
 
@@ -85,7 +104,7 @@ fn flattery([same, cross]: [f64; 2]) -> Markup {
     let points = (same - cross) * 100.0;
     let note = format!(
         "Testing on chunks of the sessions that were trained on scores {:.1} points {} than testing \
-         on another session. A chunk is a fifth of a session, so it may also be longer than a window.",
+         on another session. A chunk is a fifth of a session, so it may also be longer than 10 s.",
         points.abs(),
         if points < 0.0 { "lower" } else { "higher" },
     );

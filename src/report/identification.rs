@@ -10,8 +10,9 @@ use crate::eval::{Charts, Summary};
 
 pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawError> {
     let calibration = format!(
-        "On the diagonal, a probability means what it says. Larger dots hold more probes. The \
-         expected calibration error is {:.3}.",
+        "The probability that the first candidate was given, against how often they were right. \
+         On the diagonal the two agree. Larger dots hold more probes. The average gap (the \
+         expected calibration error) is {:.3}.",
         summary.headline.ece
     );
     let body = html! { div.grid {
@@ -68,7 +69,7 @@ fn variations(summary: &Summary) -> Markup {
         rows.map(|one| vec![text(capitalised(&one.name)), count(one.window), count(one.session)]);
     figure(
         "Under other conditions",
-        "Top-1 with the probes changed.",
+        "Top-1 with the probes edited, as if another computer had reported the mouse more or less often.",
         table("Other conditions", &["Change", "Per 10 s", "Per session"], rows),
     )
 }

@@ -44,7 +44,7 @@ pub fn render(
         (reproduce(&command::of(dataset, options), summary.seed, Some(&inspection.checksum)))
     };
     let kind = format!("{} protocol", summary.protocol);
-    Ok(page(&dataset.name, [&kind, &method(summary)], inspection.simulated, summary, body))
+    Ok(page(&dataset.name, [&kind, &method(summary, options)], inspection.simulated, summary, body))
 }
 
 /// The report on anybody's table of scores.
@@ -61,7 +61,7 @@ pub fn render_scores(scored: &Scored, table: &ScoreTable) -> Result<String, Draw
         @if !tradeoff.eer.is_nan() { (verification::tradeoff(tradeoff)) }
         (reproduce(&command, *seed, None))
     };
-    let lede = "The scores were given. Nothing here shows how they were made, or that no probe was trained on.";
+    let lede = "These figures come from a table of scores. Nothing here shows how the scores were made, or that the test data was kept out of training.";
     Ok(page(&table.name, ["given scores", lede], table.is_simulated(), summary, body))
 }
 
@@ -105,23 +105,25 @@ fn page(
     page.into_string()
 }
 
-fn method(summary: &Summary) -> String {
+fn method(summary: &Summary, options: &Options) -> String {
     let split = match summary.protocol {
         Protocol::Paper => "Each session was cut into five chunks: four to train on, one to test.",
         Protocol::CrossSession => {
             "Trained on some sessions, and tested on others of the same people."
         }
         Protocol::Unseen => {
-            "Fitted on three quarters of the people. The rest were enrolled without retraining, \
-             and tested on other sessions."
+            "Trained on three quarters of the people. The rest were added (enrolled) from one \
+             session each without retraining, and tested on their others."
         }
         Protocol::Claims => {
-            "The model was given. Everybody enrolled with two minutes of one recording, and each \
-             half minute of their others claimed every account."
+            "An existing model was measured. Each person got an account, made from two minutes of \
+             one recording. Each half minute of their other recordings was then tried against \
+             every account."
         }
         Protocol::Visits => {
-            "The model was given. Everybody enrolled over short visits, five minutes at most in all, \
-             and each minute of their other recordings claimed every account."
+            "An existing model was measured as a site would use it. Each person got an account, \
+             made from short visits of five minutes at most in all. Each minute of their other \
+             recordings was then tried against every account."
         }
         Protocol::Balabit => {
             "Trained on the owners’ sessions. Each labelled test session was scored against the \
@@ -129,13 +131,22 @@ fn method(summary: &Summary) -> String {
         }
     };
     let features = match summary.set {
-        FeatureSet::Paper => "the paper’s 22 features and a random forest",
-        FeatureSet::Full => "the full features, with hand and computer as separate evidence",
+        FeatureSet::Paper => {
+            "the 22 features and the random forest of Rose, Rouie Miab and Lucas (2025), “the paper”"
+        }
+        FeatureSet::Full => {
+            "Cursorprint’s full features, which describe both the hand and the computer"
+        }
     };
-    match &summary.without[..] {
-        [] => format!("{split} The model uses {features}."),
-        without => format!("{split} The model uses {features}, but not {}.", without.join(" or ")),
-    }
+    let without = match &summary.without[..] {
+        [] => String::new(),
+        without => format!(" It was trained without the features of {}.", without.join(" and ")),
+    };
+    let calibrated = match options.calibrate {
+        true => " It was calibrated on half of the accounts at a time, and tested on all of them.",
+        false => "",
+    };
+    format!("{split} The model uses {features}.{without}{calibrated}")
 }
 
 fn reproduce(command: &str, seed: u64, checksum: Option<&str>) -> Markup {

@@ -43,6 +43,22 @@ pub(super) fn count(count: Count) -> Markup {
     html! { (percent(count.share())) " " small { (number(count.count)) " of " (number(count.of)) } }
 }
 
+pub(super) fn people(count: usize) -> String {
+    format!("{} {}", number(count), if count == 1 { "person" } else { "people" })
+}
+
+/// A warning, where intervals were drawn from so few people that they can't be trusted.
+pub(super) fn caution(probed: usize) -> Markup {
+    const FEWEST_TRUSTED: usize = 10;
+    html! { @if probed < FEWEST_TRUSTED {
+        p.warning {
+            strong { "Few people were tested." }
+            " An interval from " (people(probed)) " is unreliable, and often far too narrow. \
+             Take these figures as a first look."
+        }
+    } }
+}
+
 pub(super) fn number(value: impl ToString) -> String {
     let digits: Vec<_> = value.to_string().chars().collect();
     digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")

@@ -24,7 +24,9 @@ pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawE
         return Ok(html! {});
     }
     let measure = match summary.set {
-        FeatureSet::Paper => "The leading features, by their share of the forest’s Gini gain.",
+        FeatureSet::Paper => {
+            "The leading features, by how much they help the forest to tell people apart (Gini gain)."
+        }
         FeatureSet::Full => {
             "The leading groups of features, by how much more they vary between people than within one."
         }

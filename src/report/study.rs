@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::parts::{capitalised, gauge, number, percent, section, table, text};
+use super::parts::{capitalised, caution, gauge, number, people, percent, section, table, text};
 use crate::dataset::names::printable;
 use crate::eval::{Ablation, Matrix, MatrixCell, Summary};
 
@@ -24,18 +24,21 @@ fn matrix(matrix: &Matrix) -> Markup {
         });
         [html! { bdi { (printable(enrolled)) } }].into_iter().chain(cells).collect()
     });
+    let fewest = matrix.cells.iter().map(|cell| cell.headline().0.probed).min();
     let body = html! {
+        @if let Some(fewest) = fewest { (caution(fewest)) }
         div.plate.matrix { (table("Top-1 by enrolment and probe", &header, rows)) }
         p.note {
-            "Under each figure are its 95% interval and its probes. A dash means that nothing could \
-             be measured: on the diagonal, that takes two sessions a person, and copies of \
-             the enrolment are never probes."
+            "Under each figure are its 95% interval, its probes and the people whom those are from. \
+             Somebody who has no recording for the column is not counted, but is still a candidate. \
+             A dash means that nothing could be measured. A cell on the diagonal needs two \
+             different sessions from each person, one to enrol and one to test."
         }
     };
     let label = printable(&matrix.label);
     let introduction = format!(
-        "Top-1 with people enrolled on the row’s {label}, and probed on the column’s. Each row has \
-         a model of its own."
+        "Is somebody who was seen in one {label} recognised in another? For each row, a model learns \
+         (enrols) people from that {label} alone. Each cell is its top-1 on the column’s {label}."
     );
     section(&format!("From one {label} to another"), &introduction, body)
 }
@@ -47,7 +50,8 @@ fn shaded(cell: &MatrixCell) -> Markup {
         span.cell style={ "--share:" (percent(0.45 * found.metrics.top1)) } {
             strong { (percent(found.metrics.top1)) }
             small { (low) " – " (high) }
-            small { (number(found.probes)) " " (unit) ", " (cell.users) " people" }
+            small { (number(found.probes)) " " (unit) " from " (people(found.probed)) }
+            @if cell.users != found.probed { small { "ranked among " (cell.users) } }
         }
     }
 }
@@ -75,8 +79,9 @@ fn ablation(summary: &Summary) -> Markup {
     };
     let header = ["Without", "Top-1", "Change, in points", "95% interval"];
     let rows = [first].into_iter().chain(summary.ablation.iter().map(row));
-    let introduction = "The model is fitted again without each family of features, and given the \
-                        same probes. Families overlap, so a small change does not mean that one says little.";
+    let introduction = "A family is a set of related features, such as those of clicks. The model is \
+                        trained again without each in turn, and given the same probes. Families \
+                        overlap, so a small change does not mean that one says little.";
     section(
         "What each family adds",
         introduction,

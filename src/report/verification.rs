@@ -7,11 +7,13 @@ use super::curves;
 use super::parts::{capitalised, count, figure, percent, section, table, text};
 use crate::dataset::names::printable;
 use crate::eval::{Continuous, Summary, Tradeoff};
+use crate::matcher::Against;
 
 pub(super) fn render(summary: &Summary) -> Result<Markup, DrawError> {
     let introduction = match summary.verification.first() {
         Some(first) => format!(
-            "Claims to be a person are scored on {}, for owners and for impostors.",
+            "A claim says that some movement is from the owner of an account. If it is from somebody \
+             else, they are an impostor. Claims are scored here on {}.",
             first.probes
         ),
         None => "Each probe’s score for its own person is set against those for other people. \
@@ -22,7 +24,7 @@ pub(super) fn render(summary: &Summary) -> Result<Markup, DrawError> {
         div.grid {
             (figure(
                 "ROC",
-                "Every threshold trades false matches for true ones. The top left corner is perfect, and the dashed line is guessing.",
+                "A threshold is the least score that counts as a match. Lowering it gives more true matches and more false ones. The top left corner is perfect, and the dashed line is guessing.",
                 curves::roc(&summary.curves.roc)?,
             ))
             (figure(
@@ -51,7 +53,10 @@ pub(super) fn tradeoff(tradeoff: &Tradeoff) -> Markup {
         row(owners, tradeoff.owners_accepted, tradeoff.owners_accepted_interval),
     ];
     let body = html! { div.plate { (table("One threshold", &["Figure", "Share", "95% interval"], rows)) } };
-    let introduction = "Each score is taken as a claim. The threshold is chosen on these very scores, so expect less of new ones.";
+    let introduction = "Each score is taken as a claim to be that candidate, made by the owner or by an \
+                        impostor. At the equal error rate, owners are turned away as often as \
+                        impostors are let in. The threshold is chosen on these very scores, so \
+                        expect less of new ones.";
     section("With one threshold", introduction, body)
 }
 
@@ -76,8 +81,17 @@ fn decisions(summary: &Summary) -> Markup {
             count(one.undecided),
         ]
     });
-    let note = "At the model’s own threshold, which was set without these probes.";
-    figure("Decisions", note, table("Decisions", &header, rows))
+    let impostors = match summary.claims.as_ref().map(|claims| claims.against) {
+        Some(Against::Anyone) => " It is set for impostors who may be at the owner’s computer.",
+        Some(Against::Remote) => " It is set for impostors at computers of their own.",
+        None => "",
+    };
+    let note = format!(
+        "At the model’s own threshold.{impostors} A claim that is neither accepted nor rejected is \
+         undecided. EER is the equal error rate, at which owners are turned away as often as \
+         impostors are let in."
+    );
+    figure("Decisions", &note, table("Decisions", &header, rows))
 }
 
 fn accounts(summary: &Summary) -> Markup {
@@ -86,7 +100,7 @@ fn accounts(summary: &Summary) -> Markup {
         let counts = [one.owners_accepted, one.owners_rejected, one.impostors_accepted].map(count);
         [html! { bdi { (printable(&one.user)) } }].into_iter().chain(counts).collect()
     });
-    let note = "An average hides that errors fall on a few. The worst served come first.";
+    let note = "An average can hide that most errors fall on a few people. Those with the most come first.";
     figure(
         "Each person’s errors",
         note,
@@ -101,7 +115,7 @@ fn naming(summary: &Summary) -> Markup {
     });
     figure(
         "Among strangers",
-        "Probes given a name, when some come from people whom the model does not know.",
+        "How often a known person is given their own name, and how often a stranger is given any.",
         table("Among strangers", &["Known", "Recognised", "Strangers named"], rows),
     )
 }
@@ -113,5 +127,7 @@ fn change_of_person(continuous: &Continuous) -> Markup {
         @if let Some(seconds) = median_seconds { dt { "Median delay" } dd { (format!("{seconds:.1} s")) } }
         dt { "False alarms" } dd { (false_alarms) (format!(" in {hours:.2} hours of the owners’ own movement")) }
     } };
-    figure("A change of person", "One person’s recording, with another’s spliced on.", body)
+    let note = "One person’s recording is followed by another’s, as if somebody took over the \
+                mouse. A change is noticed once the claim is rejected.";
+    figure("A change of person", note, body)
 }

@@ -87,7 +87,7 @@ fn fit(
     let statistics = Statistics::new(&material, layout);
     let space = statistics.space(|_, _| true)?;
     let trials = trials::run(&material, &statistics, seed, progress)?;
-    progress("Growing the forests", 0.0);
+    progress("Learning to score matches", 0.0);
     let forests::Fitted { claims, hand, computer, limits } = forests::fit(&trials, seed);
     // The space has seen these people, so the thresholds stay those of people whom it had not.
     let reach = if options.reference { Reach::OwnPeople } else { Reach::Remote };
@@ -109,7 +109,7 @@ fn fit(
         (person.profile.seconds, points.map(rounded))
     };
     let forests = Forests { people: parallel::map(people, stored), space, claims, hand, computer };
-    progress("Growing the forests", 1.0);
+    progress("Learning to score matches", 1.0);
     Ok(Matcher::new(Contents {
         credit: options.credit.clone(),
         names: people.iter().map(|person| person.name.into()).collect(),

@@ -87,11 +87,16 @@ pub(super) fn prepare(
     let mixes = (1..SHARED_COPIES).map(|number| Circumstance::random(number, &mut fixed));
     let shared: Vec<_> = [Circumstance::default()].into_iter().chain(mixes).collect();
     let chosen = evenly(trainees.iter().enumerate().collect(), MOST_PEOPLE);
-    parallel::map_reporting(&chosen, "Varying the circumstances", progress, |&(place, trainee)| {
-        let stretches =
-            trainee.stretches(if dataset == 0 { MOST_STRETCHES / chosen.len() } else { 2 });
-        Person::new(&stretches, &shared, layout, &mut stream(seed, dataset, place))
-    })
+    parallel::map_reporting(
+        &chosen,
+        "Simulating other devices and tasks",
+        progress,
+        |&(place, trainee)| {
+            let stretches =
+                trainee.stretches(if dataset == 0 { MOST_STRETCHES / chosen.len() } else { 2 });
+            Person::new(&stretches, &shared, layout, &mut stream(seed, dataset, place))
+        },
+    )
 }
 
 /// A stretch in pieces of 10 s, or in every second copy of 15 s.

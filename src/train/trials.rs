@@ -47,8 +47,11 @@ pub(super) fn run(
 ) -> Result<Vec<Trials>, TrainError> {
     let tasks = (0..datasets.len()).filter(|_| datasets.len() > 1).map(|it| (Some(it), None));
     let rounds: Vec<_> = tasks.chain([(None, Some(0)), (None, Some(1))]).enumerate().collect();
-    let played =
-        parallel::map_reporting(&rounds, "Trying claims", progress, |&(number, (task, people))| {
+    let played = parallel::map_reporting(
+        &rounds,
+        "Comparing pairs of people",
+        progress,
+        |&(number, (task, people))| {
             let is_out = |dataset, half| task == Some(dataset) || people == Some(half);
             let space = statistics.space(|dataset, half| !is_out(dataset, half))?;
             let (mut random, mut all) = (stream(seed, usize::from(u16::MAX), number), Vec::new());
@@ -82,7 +85,8 @@ pub(super) fn run(
                 }
             }
             Ok(all)
-        });
+        },
+    );
     Ok(played.into_iter().collect::<Result<Vec<_>, TrainError>>()?.into_iter().flatten().collect())
 }
 

@@ -48,6 +48,27 @@ fn the_report_holds_the_whole_study_and_the_commands_figures() {
 }
 
 #[test]
+fn it_counts_only_the_people_who_were_tested_and_warns_of_few() {
+    let root = folder(&[]);
+    let mut sessions = simulate(&Population { people: 4, seconds: vec![30, 20], seed: 0 });
+    for (session, task) in sessions.iter_mut().zip(["game", "form"].iter().cycle()) {
+        session.name = task.to_string();
+    }
+    sessions.pop();
+    write_sessions(root.path(), &sessions).unwrap();
+    let flags = "--set paper --layout {user}/{task} --by task --report report.html --json";
+    let summary = command(&root, &format!("eval . {flags}")).json();
+    assert_eq!([&summary["users"], &summary["probed"]], [4, 3]);
+    let said = [
+        "<strong>3 people</strong>",
+        "No probe is from 1 person of the 4",
+        "from 3 people</small><small>ranked among 4",
+        "An interval from 3 people is unreliable",
+    ];
+    assert_says(&page(&root), &said);
+}
+
+#[test]
 fn its_own_command_reproduces_it() {
     let root = folder(&[]);
     command(&root, "simulate --people 4 --seconds 20,12,1").args(["-o", "it's; data"]).text();

@@ -12,7 +12,7 @@ use crate::dataset::Dataset;
 use crate::eval::{self, Options, Summary};
 use crate::matcher::Matcher;
 use crate::report;
-use crate::train::{self, TrainOptions};
+use crate::train::{self, TrainOptions, Trainee};
 use crate::web::convert::{js_error, to_js};
 use crate::web::packing;
 
@@ -27,19 +27,29 @@ pub struct Data {
 
 /// What the Lab's form offers.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Choices {
     protocol: String,
     set: String,
     seed: u32,
     /// Whether to leave out the flagged sessions.
     clean: bool,
-    /// Under `claims`: the model's file, and the circumstance.
+    /// Under `claims` and `visits`: the file of the model to measure.
     model: Option<Vec<u8>>,
+    /// The rest are as the command line's options of these names.
     circumstance: Option<String>,
-    /// As `--by`, `--without` and `--ablate`.
+    against: Option<String>,
+    calibrate: Option<bool>,
+    same_computer: Option<bool>,
     by: Option<String>,
     without: Option<Vec<String>>,
     ablate: Option<bool>,
+}
+
+impl Choices {
+    fn model(&self) -> Result<Option<Matcher>, JsValue> {
+        self.model.as_deref().map(Matcher::from_bytes).transpose().map_err(js_error)
+    }
 }
 
 #[derive(Serialize)]
@@ -84,12 +94,10 @@ impl Data {
             by: choices.by.clone(),
             without: choices.without.clone().unwrap_or_default(),
             ablate: choices.ablate.unwrap_or(false),
-            model: choices
-                .model
-                .as_deref()
-                .map(Matcher::from_bytes)
-                .transpose()
-                .map_err(js_error)?,
+            model: choices.model()?,
+            against: choices.against.as_deref().map(str::parse).transpose().map_err(js_error)?,
+            calibrate: choices.calibrate.unwrap_or(false),
+            same_computer: choices.same_computer.unwrap_or(false),
             circumstance: choices
                 .circumstance
                 .as_deref()
@@ -111,11 +119,18 @@ impl Data {
         })
     }
 
-    /// The file that `cursorprint train` writes.
+    /// The file that `cursorprint train` writes, or `cursorprint calibrate` where a model is given.
     pub fn train(&self, choices: JsValue, on_progress: &Function) -> Result<Vec<u8>, JsValue> {
         let choices: Choices = serde_wasm_bindgen::from_value(choices)?;
         let dataset = self.chosen(&choices);
+        if let Some(given) = choices.model()? {
+            let people = train::trainees(&dataset.sessions, &relay(on_progress));
+            let templates: Vec<_> = people.iter().map(Trainee::template).collect();
+            let site = train::calibrate(&given, &templates, choices.same_computer.unwrap_or(false));
+            return Ok(site.map_err(js_error)?.model.to_bytes());
+        }
         let options = TrainOptions {
+            without: choices.without.clone().unwrap_or_default(),
             set: choices.set.parse().map_err(js_error)?,
             seed: choices.seed.into(),
             credit: if dataset.is_simulated() { "Simulated people" } else { "" }.into(),

@@ -1,13 +1,12 @@
 //! Reading the files that a visitor gives the page.
 
-use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
 
 use super::data::Data;
 use crate::dataset::{
     Builder, Cause, Column, Mapping, ReadError, ReadOptions, limits, needed_columns, spare_columns,
 };
-use crate::web::convert::{js_error, to_js};
+use crate::web::convert::{js_error, to_js, with};
 
 /// Gathers files into a dataset. Paths are relative to its root.
 #[wasm_bindgen]
@@ -19,8 +18,8 @@ pub struct Reader {
 #[wasm_bindgen]
 impl Reader {
     /// A reader that applies `mapping` to every file. Beside the columns, it may give `sessions`,
-    /// `layout`
-    /// (`"{user}/{day}/{task}"`), `units` (`"height"`), `screen` (`"1920x1080"`) and `labels`.
+    /// `layout` (`"{user}/{day}/{task}"`), `units` (`"height"`), `screen` (`"1920x1080"`) and
+    /// `labels`.
     #[wasm_bindgen(constructor)]
     pub fn new(mapping: JsValue) -> Result<Self, JsValue> {
         let options: ReadOptions = serde_wasm_bindgen::from_value(mapping)?;
@@ -108,10 +107,16 @@ impl Table {
     }
 }
 
-/// The error, carrying the table's `columns` where choosing among them would cure it.
+/// The error, with what the page needs to offer a cure: the `files` at fault, of which there are two
+/// where they hold the same session, and the table's `columns` where choosing among them would help.
 fn refusal(error: ReadError) -> JsValue {
-    let thrown = js_error(&error);
-    to_js(&error.columns())
-        .and_then(|columns| Reflect::set(&thrown, &"columns".into(), &columns))
-        .map_or_else(|failure| failure, |_| thrown)
+    let mut files = vec![&error.file];
+    if let Cause::RepeatedSession { other, .. } = &error.cause {
+        files.insert(0, other);
+    }
+    let described = || {
+        let thrown = with(js_error(&error), "files", to_js(&files)?);
+        Ok(with(thrown, "columns", to_js(&error.columns())?))
+    };
+    described().unwrap_or_else(|failure| failure)
 }

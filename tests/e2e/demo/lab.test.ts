@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { zipSync } from 'fflate';
 import type { Page } from 'playwright-core';
 import {
   beginning,
@@ -13,7 +14,7 @@ import {
 } from '../support/data.ts';
 import { seriousFindings } from '../support/inspect.ts';
 import { useSite } from '../support/site.ts';
-import { button, drop, panel, runStudy, saved, shownRanking } from './page.ts';
+import { button, drop, nameColumns, panel, runStudy, saved, shownRanking } from './page.ts';
 import { simulatedFolder } from './people.ts';
 
 const site = useSite();
@@ -74,10 +75,67 @@ test('leaving out each family in turn gives the command line’s table', async (
   const { page } = await site.visit(t, '#lab');
   await page.getByLabel('Choose a folder').setInputFiles(folder);
   await page.getByText('Leave out families of features').click();
-  await page.getByLabel('Also fit without each family in turn').check();
+  await page.getByLabel('Also show what each family adds').check();
   const figures = JSON.parse(cli('eval', folder, '--ablate', '--json'));
   assert.equal(figures.ablation.length, 6);
   assert.deepEqual(await runStudy(page, 'cross-session', 0), figures);
+});
+
+test('a finished study outlasts whatever is dropped on it, and more files add to its data', async (t) => {
+  const { page, errors } = await site.visit(t, '#lab');
+  await page.getByLabel('Choose a folder').setInputFiles(simulatedFolder(2));
+  const figures = await runStudy(page, 'paper', 0);
+  await button(page, 'Download the model').waitFor();
+  const people = (count: number) =>
+    panel(page, 'inspection')
+      .filter({ hasText: `People${count}Sessions` })
+      .waitFor();
+
+  await drop(page, 'scores.csv', 'probe,truth,candidate,score\n1,x,x,0.9\n1,x,y,0.1\n');
+  await page.getByTitle('The figures of the table').waitFor();
+  await people(2);
+  const recording = readFileSync(simulated(2, 'short').file);
+  await drop(page, 'P3.zip', Buffer.from(zipSync({ 'P3/game.csv': recording })));
+  await people(3);
+  await drop(page, 'broken.zip', 'not a zip');
+  await button(page, 'Leave out cohort/broken.zip').click();
+  await people(3);
+  await button(page, 'Use other data').click();
+
+  const results = page.locator('#results');
+  assert.match(await results.innerText(), /Download the model.*The data has changed since/s);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    results.getByText('Download the figures').click(),
+  ]);
+  assert.deepEqual(JSON.parse(readFileSync(await download.path(), 'utf8')), figures);
+  await button(page, 'Erase everything').click();
+  assert.match(
+    await page.getByRole('alertdialog').innerText(),
+    /report, which has not been.*model/s,
+  );
+  await button(page, 'Erase for good').click();
+  await results.waitFor({ state: 'detached' });
+  assert.deepEqual(errors, []);
+});
+
+test('a column of codes is asked about, and its clicks are then found', async (t) => {
+  const row = (at: number) => `ada,${at * 16},${at * 3},${at * 2},${[7, 7, 7, 7, 8, 9][at % 6]}\n`;
+  const rows = Array.from({ length: 60 }, (_, at) => row(at));
+  const { page } = await site.visit(t, '#lab');
+  await drop(page, 'codes.csv', `user,time_ms,x,y,c\n${rows.join('')}`);
+  assert.match(await panel(page, 'readings').innerText(), /0 presses.*Columns ignored: “c”/s);
+  assert.deepEqual(await seriousFindings(page), []);
+  await button(page, 'Yes, “c”').click();
+  await page.getByLabel('The pointer moved').fill('7');
+  await page.getByLabel('A button went down').fill('8');
+  await page.getByLabel('A button came up').fill('9');
+  assert.deepEqual(await seriousFindings(page), []);
+  await button(page, 'Read again').click();
+  assert.match(await panel(page, 'inspection').innerText(), /Clicks\s+10\s/);
+  await button(page, 'Watch it in Replay').click();
+  await page.getByRole('slider').press('End');
+  assert.equal((await page.locator('.presses').getAttribute('d'))?.match(/M/g)?.length, 10);
 });
 
 test('Cancel ends the worker, and the study can be run again', async (t) => {
@@ -107,15 +165,7 @@ test('an unknown table is read through the form, and its names stay text', async
     /study\.csv.*has no column known as time.*Name them with “Time column”/,
   );
   assert.deepEqual(await seriousFindings(page), []);
-  for (const [role, column] of Object.entries({
-    Time: 'when',
-    X: 'across',
-    Y: 'down',
-    Person: 'who',
-  })) {
-    await page.getByRole('combobox', { name: `${role} column`, exact: true }).selectOption(column);
-  }
-  await button(page, 'Read again').click();
+  await nameColumns(page, { Time: 'when', X: 'across', Y: 'down', Person: 'who' });
   await page.getByText('All sessions (3)').click();
   await page.getByRole('cell').first().waitFor();
   assert.deepEqual(await page.locator('td:first-child').allInnerTexts(), names.toSorted());
@@ -200,7 +250,7 @@ test('the Lab says how it read a table, here one with lists in Parquet', async (
   await drop(page, 'lists.parquet', readFileSync(lists));
   assert.match(
     await panel(page, 'readings').innerText(),
-    /Moves: 24\. Presses: 0\..*“subject” as person, “timestamps” as time.*Times: milliseconds/s,
+    /24 moves, 0 presses.*“subject” as person, “timestamps” as time.*Times: milliseconds/s,
   );
 });
 
@@ -231,7 +281,7 @@ test('one event, or people who never move, give a result or say what is needed',
       await button(page, 'Train and evaluate').click();
       await button(page, 'Cancel').waitFor({ state: 'detached' });
       const said = await page.getByRole('alert').allInnerTexts();
-      const reports = await page.getByTitle('The report').count();
+      const reports = await page.getByText(`${protocol} protocol with seed 0. It is`).count();
       assert.ok(said.length + reports > 0, protocol);
       for (const message of said) assert.match(message, /needs/);
     }

@@ -87,15 +87,14 @@ test('the mouse is observed during a round only, and none of its movement is sto
   assert.deepEqual(await storedNames(page), ['localStorage:cursorprint:consent']);
 });
 
-test('the game ends by itself once its targets are cleared', async (t) => {
+test('each kind of target can be cleared, and Space does not end the game', async (t) => {
   const { page, errors } = await site.visit(t, '', { viewport: { width: 1000, height: 700 } });
   await ready(page);
   await page.evaluate('{ let turn = 0; Math.random = () => (++turn * Math.SQRT2) % 1; }');
   await button(page, 'Start').click();
   const actions = new Set<string>();
-  for (let target = 0; target < 30; target++) actions.add(await clearTarget(page));
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
-  await button(page, 'Play again').waitFor();
+  await page.keyboard.press('Space');
+  for (let target = 0; target < 12; target++) actions.add(await clearTarget(page));
   assert.deepEqual([...actions].sort(), ['click', 'double-click', 'drag', 'right-click']);
   assert.deepEqual(errors, []);
 });
@@ -108,8 +107,7 @@ test('a target that cannot be cleared can be skipped', async (t) => {
   assert.equal(await page.locator('.target').innerText(), 'right-click');
   await page.evaluate('Math.random = () => 0.1');
   await button(page, 'Skip this target').click();
-  assert.equal(await clearTarget(page), 'click');
-  assert.equal(await page.getByRole('progressbar').textContent(), '3%');
+  assert.equal(await page.locator('.target').innerText(), 'click');
 });
 
 for (const device of ['touch screen', 'keyboard']) {

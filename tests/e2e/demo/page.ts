@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import type { CursorEvent } from 'cursorprint';
 import type { Locator, Page } from 'playwright-core';
+import { having } from '../package/in-node.ts';
 import { cli } from '../support/data.ts';
 import { replay } from '../support/replay.ts';
 
@@ -15,6 +16,52 @@ export function button(page: Page, name: string): Locator {
 
 export function panel(page: Page, name: string): Locator {
   return page.locator(`[data-panel="${name}"]`);
+}
+
+/** The label of the one button that is drawn as the main one. */
+export function mainButton(page: Page): Promise<string> {
+  return page.locator('main .primary').innerText();
+}
+
+export async function rememberAs(page: Page, name: string): Promise<void> {
+  await page.getByLabel('Your name').fill(name);
+  await button(page, 'Remember me').click();
+}
+
+/** A gallery of one person, made with the shipped model. */
+export async function galleryOf(name: string, events: CursorEvent[]): Promise<Uint8Array> {
+  const cursorprint = await having(events, {});
+  await cursorprint.enrol(name);
+  return cursorprint.exportGallery();
+}
+
+/** Leaves a gallery in the browser as an earlier visit would have, and comes back. */
+export async function storeGallery(page: Page, gallery: Uint8Array): Promise<void> {
+  await putInDatabase(page, 'cursorprint', { gallery: [[gallery, 'file']] });
+  await page.reload();
+  await ready(page);
+}
+
+/** Makes a database with these stores, each holding values under their keys. */
+export function putInDatabase(
+  page: Page,
+  name: string,
+  stores: Record<string, [value: unknown, key?: string][]>,
+): Promise<void> {
+  return page.evaluate(
+    ([name, stores]) =>
+      new Promise<void>((resolve) => {
+        const opening = indexedDB.open(name, 1);
+        opening.onupgradeneeded = () => {
+          for (const [store, entries] of Object.entries(stores)) {
+            const created = opening.result.createObjectStore(store, { autoIncrement: true });
+            for (const [value, key] of entries) created.put(value, key);
+          }
+        };
+        opening.onsuccess = () => resolve(opening.result.close());
+      }),
+    [name, stores] as const,
+  );
 }
 
 /** Starts a round from the keyboard, so that the mouse's first event is a recording's. */
@@ -69,7 +116,7 @@ export async function shownFeatures(
   set: 'paper' | 'full',
 ): Promise<Record<string, number | null>> {
   const list = page.locator('details', {
-    hasText: set === 'paper' ? /The paper’s \d+/ : /Cursorprint’s \d+/,
+    hasText: set === 'paper' ? /simpler features/ : /features that Cursorprint/,
   });
   if ((await list.getAttribute('open')) === null) await list.locator('summary').click();
   await list.locator('dl').waitFor();
@@ -82,7 +129,9 @@ export async function shownFeatures(
 }
 
 export function shownRanking(page: Page, whose: 'ours' | 'paper' = 'ours'): Promise<string[]> {
-  return panel(page, whose).locator('.ranking .name').allInnerTexts();
+  return panel(page, whose)
+    .locator('.ranking .name')
+    .evaluateAll((names) => names.map(({ dataset }) => dataset.user ?? ''));
 }
 
 export function cliRanking(file: string, ...flags: string[]): string[] {
@@ -126,7 +175,14 @@ export async function drop(page: Page, name: string, contents: Buffer | string):
 export async function runStudy(page: Page, protocol: string, seed: number) {
   await page.locator(`input[name="protocol"][value="${protocol}"]`).check();
   await page.getByLabel('Seed').fill(String(seed));
-  await button(page, 'Train and evaluate').click();
+  await page.getByRole('button', { name: /evaluate$/i }).click();
   await page.getByText(`protocol with seed ${seed}.`).waitFor();
   return JSON.parse((await saved(page, 'Download the figures')).text);
+}
+
+/** Chooses a column for each role in the form, and has the files read again. */
+export async function nameColumns(page: Page, columns: Record<string, string>): Promise<void> {
+  for (const [role, column] of Object.entries(columns))
+    await page.getByRole('combobox', { name: `${role} column`, exact: true }).selectOption(column);
+  await button(page, 'Read again').click();
 }

@@ -1,20 +1,49 @@
-// Whom the tests play as, and the circumstances that are edited into their recordings.
-import { cpSync } from 'node:fs';
+// Whom the tests play as, and models that never saw them.
+import { execFileSync } from 'node:child_process';
+import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CursorEvent } from 'cursorprint';
 import { cli, dataPath, readRecording, simulated, temporaryFolder } from '../support/data.ts';
 
-export const NEWCOMERS = Array.from({ length: 24 }, (_, index) => 73 + index);
+/** The datasets that the shipped model has as its background. */
+const BACKGROUND = ['form', 'search', 'desktop', 'survey'];
 
-/** Trains a model on SapiMouse's people 1 to 72, and gives its path. */
-export function modelWithoutNewcomers(): string {
+/** A folder with each dataset of the two archives, and SapiMouse as `game`. */
+export function unpackedDatasets(): string {
   const folder = temporaryFolder();
-  for (let person = 1; person <= 72; person++) {
-    const session = `user${person}/session_3min.csv`;
-    cpSync(dataPath(`sapimouse/${session}`), join(folder, 'people', session));
+  for (const archive of ['tasks.tar.xz', 'sites.tar.xz'])
+    execFileSync('tar', ['-xf', dataPath(archive), '-C', folder, '--strip-components', '1']);
+  cpSync(dataPath('sapimouse'), join(folder, 'game'), { recursive: true });
+  return folder;
+}
+
+/** The folders of a dataset's people, or of every second one. Settings were chosen on half 0. */
+export function peopleOf(dataset: string, half?: number): string[] {
+  return readdirSync(dataset)
+    .sort(new Intl.Collator('en', { numeric: true }).compare)
+    .filter((_, place) => half === undefined || place % 2 === half);
+}
+
+/** Trains a model as the shipped one is, without half of each dataset's people, and gives its path. */
+export function modelWithout(half: number, datasets: string): string {
+  const folder = temporaryFolder();
+  for (const name of ['game', ...BACKGROUND]) {
+    for (const person of peopleOf(join(datasets, name), 1 - half))
+      cpSync(join(datasets, name, person), join(folder, name, person), { recursive: true });
   }
-  cli('train', join(folder, 'people'), '-o', join(folder, 'model.cpm'));
-  return join(folder, 'model.cpm');
+  const background = BACKGROUND.flatMap((name) => ['--background', join(folder, name)]);
+  const model = join(folder, 'model.cpm');
+  cli(
+    'train',
+    join(folder, 'game'),
+    '--sessions',
+    '*3min',
+    '--reference',
+    ...background,
+    '-o',
+    model,
+  );
+  return model;
 }
 
 /** A folder of the first few simulated people, with two sessions each. */
@@ -43,15 +72,4 @@ export function withTaps(events: CursorEvent[]): CursorEvent[] {
     return { ...press, kind: 'release', time: press.time + 2 + (index % 8) };
   });
   return tapped.sort((a, b) => a.time - b.time);
-}
-
-/** The hand rests for 1.5 to 6.5 s after every other click, as if to read. */
-export function withPauses(events: CursorEvent[]): CursorEvent[] {
-  let [delay, clicks] = [0, 0];
-  return events.map((event, index) => {
-    const delayed = { ...event, time: event.time + delay };
-    const setsOff = event.kind === 'release' && events[index + 1]?.kind === 'move';
-    if (setsOff && ++clicks % 2 === 0) delay += 1500 + ((index * 997) % 5000);
-    return delayed;
-  });
 }

@@ -53,7 +53,7 @@ test('each fading match stands beside what the retrained attacker achieved', asy
   for (const { defence, retrained } of evaluations.slice(1)) {
     const { correct, probes } = retrained.session;
     const odds = await page.locator(`[data-defence="${defence}"] .odds`).innerText();
-    assert.match(odds, new RegExp(`Once it adapts\\s+${correct}/${probes}`));
+    assert.match(odds, new RegExp(`Still named\\s+${correct}/${probes}`));
   }
   await page.locator('.chart svg').getByText('Shield, strong').waitFor();
 });

@@ -1,56 +1,173 @@
-// The page's own rules for ending a round and for naming, over every newcomer and without a browser.
+// The page's own rules for ending a round, naming and remembering, on real people and in Node.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import type { CursorEvent, Cursorprint } from 'cursorprint';
-import { PACKAGE } from '../../../scripts/paths.ts';
-import { searching, teachingShare } from '../../../www/demo/live/pace.ts';
+import { before, describe, type TestContext, test } from 'node:test';
+import { type CursorEvent, Cursorprint } from 'cursorprint';
+import { matchesOf } from '../../../www/demo/live/matches.ts';
+import { addRound } from '../../../www/demo/live/memory.ts';
+import { FIRST_ROUND_SECONDS, lasting, type Pace, searching } from '../../../www/demo/live/pace.ts';
+import { RATES } from '../../../www/demo/live/rates.ts';
 import { verdictOf } from '../../../www/demo/parts/verdict.ts';
-import { needsData } from '../support/data.ts';
-import { modelWithoutNewcomers, NEWCOMERS, recorded, withPauses, withTaps } from './people.ts';
+import { needsData, readRecording } from '../support/data.ts';
+import { modelWithout, peopleOf, unpackedDatasets } from './people.ts';
 
-/** About a quarter of a second of moves, which is how often the page looks. */
-const EVENTS_A_LOOK = 15;
-const STRANGERS_EACH = 5;
+/** About a second of moves. The page asks more often, which only ends its rounds a little sooner. */
+const EVENTS_A_STEP = 50;
 
-function playUntil(cursorprint: Cursorprint, events: CursorEvent[], share: () => number): void {
-  cursorprint.reset();
-  for (let from = 0; from < events.length && share() < 1; from += EVENTS_A_LOOK)
-    cursorprint.push(events.slice(from, from + EVENTS_A_LOOK));
+/** Each person is visited by so many others: those who follow them in the list. */
+const STRANGERS_EACH = 6;
+
+/** Time for reading and typing, before each of the first three rounds. */
+const READING_SECONDS = [10, 30, 10];
+
+interface Person {
+  first: CursorEvent[];
+  /** Without it, the later rounds go on in the first recording. */
+  later?: CursorEvent[];
 }
 
-test('rounds name the person who was taught, and no stranger', needsData(), async (t) => {
-  const built: typeof import('cursorprint') = await import(
-    pathToFileURL(join(PACKAGE, 'cursorprint.js')).href
-  );
-  const model = readFileSync(modelWithoutNewcomers());
-  const cursorprint = await built.Cursorprint.load({ model, store: false });
-  const namesAda = (events: CursorEvent[]) => {
-    playUntil(cursorprint, events, searching(cursorprint));
-    return verdictOf(cursorprint).decision === 'Ada';
+/** Plays from the start of `events`, and takes from them what the round has used. */
+function playRound(cursorprint: Cursorprint, events: CursorEvent[], pace: Pace) {
+  cursorprint.reset();
+  let used = 0;
+  for (; used < events.length && pace(cursorprint) < 1; used += EVENTS_A_STEP)
+    cursorprint.push(events.slice(used, used + EVENTS_A_STEP));
+  const played = events.splice(0, used);
+  return {
+    played,
+    clock: ((played.at(-1)?.time ?? 0) - (played[0]?.time ?? 0)) / 1000,
+    isGreeted: verdictOf(cursorprint).decision === 'Ada',
   };
+}
 
-  const circumstances = { plainly: (events: CursorEvent[]) => events, withTaps, withPauses };
-  for (const [name, edit] of Object.entries(circumstances)) {
-    await t.test(name, async (t) => {
-      const rounds = NEWCOMERS.map((person) => edit(recorded(person, '1min')));
-      let [owners, strangers] = [0, 0];
-      for (const [index, person] of NEWCOMERS.entries()) {
-        await cursorprint.forget();
-        playUntil(cursorprint, edit(recorded(person, '3min')), () => teachingShare(cursorprint, 0));
-        await cursorprint.enrol('Ada');
-        const [own = [], ...others] = [...rounds, ...rounds].slice(index);
-        owners += Number(namesAda(own));
-        strangers += others.slice(0, STRANGERS_EACH).filter(namesAda).length;
-      }
-      const tries = NEWCOMERS.length * STRANGERS_EACH;
-      t.diagnostic(
-        `${name}: ${owners} of ${NEWCOMERS.length} owners, ${strangers} of ${tries} strangers`,
-      );
-      assert.ok(owners >= 0.8 * NEWCOMERS.length, `${owners} owners were named`);
-      assert.ok(strangers <= 0.02 * tries, `${strangers} strangers were named`);
+/** Each person is remembered alone, is visited by strangers, and comes back for up to two rounds. */
+async function visits(model: string | undefined, people: Person[], strangersEach = STRANGERS_EACH) {
+  const cursorprint = await Cursorprint.load({ model, store: false });
+  const search = (events: CursorEvent[]) => playRound(cursorprint, events, searching());
+  const owners = [];
+  const strangers = [];
+  for (const [place, person] of people.entries()) {
+    await cursorprint.forget();
+    const own = [...person.first];
+    const first = playRound(cursorprint, own, lasting(FIRST_ROUND_SECONDS));
+    await addRound(cursorprint, first.played, 'Ada', 'agreed');
+    const names = (await cursorprint.people()).map(({ name }) => name);
+
+    for (const other of [...people, ...people].slice(place + 1, place + 1 + strangersEach)) {
+      const events = [...(other.later ?? other.first)];
+      const atOnce = search(events).isGreeted;
+      const isWarned = matchesOf(cursorprint, names).some(({ isFar }) => isFar);
+      strangers.push({ isWarned, isGreeted: atOnce || search(events).isGreeted });
+    }
+
+    const later = person.later ? [...person.later] : own;
+    const second = search(later);
+    const unclaimed = second.isGreeted || search([...later]).isGreeted;
+    if (!second.isGreeted) await addRound(cursorprint, second.played, 'Ada', 'claimed');
+    const rounds = second.isGreeted ? [first, second] : [first, second, search(later)];
+    const clock = rounds.reduce((sum, it, at) => sum + it.clock + (READING_SECONDS[at] ?? 0), 0);
+    const withinTwo = rounds.some(({ isGreeted }) => isGreeted);
+    owners.push({
+      atOnce: second.isGreeted,
+      unclaimed,
+      withinTwo,
+      soon: withinTwo && clock <= 180,
     });
   }
+  return { owners, strangers };
+}
+
+type Visits = Awaited<ReturnType<typeof visits>>;
+
+/** Prints the counts of some groups of visits together, and gives them as shares. */
+function tally(t: TestContext, label: string, ...groups: Visits[]) {
+  const [owners, strangers] = [
+    groups.flatMap((it) => it.owners),
+    groups.flatMap((it) => it.strangers),
+  ];
+  const share = <T>(name: string, all: T[], key: keyof T) => {
+    const count = all.filter((one) => one[key]).length;
+    if (all.length > 0) t.diagnostic(`${label}: ${name}: ${count} of ${all.length}`);
+    return count / all.length;
+  };
+  return {
+    atOnce: share('greeted in one round', owners, 'atOnce'),
+    withinTwo: share('within two', owners, 'withinTwo'),
+    unclaimed: share('within two, without saying who they are', owners, 'unclaimed'),
+    soon: share('within three minutes', owners, 'soon'),
+    strangers: share('strangers greeted within two', strangers, 'isGreeted'),
+    warned: share('strangers who would be warned', strangers, 'isWarned'),
+  };
+}
+
+function assertStated(measured: number, stated: number, tolerance: number): void {
+  assert.ok(Math.abs(measured - stated) <= tolerance, `the page says ${stated}, not ${measured}`);
+}
+
+const skip = ['sapimouse', 'tasks.tar.xz', 'sites.tar.xz'].map(needsData).find((it) => it.skip);
+
+describe('the path through Live', skip ?? {}, () => {
+  let datasets = '';
+  let models: string[] = [];
+  before(() => {
+    datasets = unpackedDatasets();
+    models = [0, 1].map((half) => modelWithout(half, datasets));
+  });
+  const read = (dataset: string, [first, later]: string[], half?: number): Person[] =>
+    peopleOf(join(datasets, dataset), half).map((person) => {
+      const events = (name = '') => readRecording(join(datasets, dataset, person, `${name}.csv`));
+      return { first: events(first), later: later ? events(later) : undefined };
+    });
+  const SESSIONS = ['session_3min', 'session_1min'];
+  const inHalves = (sessions: string[], strangersEach?: number) =>
+    Promise.all(
+      models.map((model, half) => visits(model, read('game', sessions, half), strangersEach)),
+    );
+
+  test('85% of newcomers are greeted within two rounds of another session, and at most 2% of strangers', async (t) => {
+    const halves = await inHalves(SESSIONS);
+    for (const [half, visits] of halves.entries()) {
+      const { withinTwo, strangers } = tally(t, `half ${half}`, visits);
+      assert.ok(withinTwo >= 0.85 && strangers <= 0.02);
+    }
+    const all = tally(t, 'all', ...halves);
+    assert.ok(all.soon > 0.5 && all.warned > 0.9);
+    assertStated(all.atOnce, RATES.greetedAtOnce, 0.05);
+    assertStated(all.withinTwo, RATES.greetedWithinTwo, 0.03);
+    assertStated(all.strangers, RATES.strangersGreeted, 0.005);
+  });
+
+  test('in one sitting, most are greeted within three minutes of opening the page', async (t) => {
+    const { withinTwo, soon } = tally(t, 'all', ...(await inHalves(SESSIONS.slice(0, 1), 0)));
+    assert.ok(withinTwo >= 0.85 && soon > 0.5);
+  });
+
+  test('the shipped model, which learned from their first sessions, does as well', async (t) => {
+    const { withinTwo, strangers } = tally(
+      t,
+      'all',
+      await visits(undefined, read('game', SESSIONS)),
+    );
+    assert.ok(withinTwo >= 0.85 && strangers <= 0.02);
+  });
+
+  test('the page says how often the shipped model names a stranger at the same trackpad', async (t) => {
+    const people = read('trackpad', ['first', 'second']);
+    assert.equal(people.length, RATES.sharing.people);
+    const { strangers } = tally(t, 'all', await visits(undefined, people));
+    assertStated(strangers, RATES.sharing.strangersGreeted, 0.03);
+  });
+
+  test('the exposure of a newcomer differs between people, or is beyond measuring', async (t) => {
+    const cursorprint = await Cursorprint.load({ model: models[1], store: false });
+    const exposures = read('game', SESSIONS.slice(0, 1), 1).map(({ first }) => {
+      playRound(cursorprint, first, lasting(FIRST_ROUND_SECONDS));
+      return cursorprint.exposure();
+    });
+    for (const part of ['overall', 'hand', 'computer'] as const) {
+      const estimates = exposures.map((it) => Math.round(it?.[part].estimate ?? 0));
+      t.diagnostic(`${part}: 1 in ${estimates.sort((a, b) => a - b).join(' ')}`);
+      assert.ok(new Set(estimates).size > 1, part);
+    }
+  });
 });

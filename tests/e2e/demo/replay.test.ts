@@ -5,13 +5,14 @@ import { test } from 'node:test';
 import type { Page } from 'playwright-core';
 import { ROOT, SITE } from '../../../scripts/paths.ts';
 import { beginning, cliFeatures, dataPath, needsData, simulated } from '../support/data.ts';
-import { assertSameFeatures } from '../support/inspect.ts';
+import { assertSameFeatures, seriousFindings } from '../support/inspect.ts';
 import { useSite } from '../support/site.ts';
 import {
   button,
   chooseRecording,
   cliRanking,
   drop,
+  nameColumns,
   panel,
   playRound,
   shownFeatures,
@@ -112,6 +113,34 @@ test('a dropped file is replayed, and a bad one is explained', async (t) => {
   assert.ok(await button(page, 'Reveal who it was').isDisabled());
 });
 
+test('a table with unknown columns plays once they are named', async (t) => {
+  const rows = beginning(simulated(1, 'short').events, 10).flatMap((event) =>
+    event.kind === 'move' ? `${event.time},${event.x},${event.y}\n` : [],
+  );
+  const { page, errors } = await site.visit(t, '#replay');
+  await drop(page, 'odd.csv', `when,across,down\n${rows.join('')}`);
+  await nameColumns(page, { Time: 'when', X: 'across', Y: 'down' });
+  await page.getByRole('slider').press('End');
+  assert.equal((await shownRanking(page)).length, 5);
+  assert.deepEqual([await seriousFindings(page), errors], [[], []]);
+});
+
+test('the visitor’s own user1 is not taken for the model’s', async (t) => {
+  const rows = beginning(simulated(1, 'short').events, 20).flatMap((event) =>
+    event.kind === 'move' ? `user1,${event.time},${event.x},${event.y}\n` : [],
+  );
+  const { page } = await site.visit(t, '#replay');
+  await drop(page, 'mine.csv', `user,time_ms,x,y\n${rows.join('')}`);
+  await page.getByRole('radio', { name: 'Your files', checked: true }).waitFor();
+  await page.getByRole('slider').press('End');
+  await button(page, 'Reveal who it was').click();
+  await page.getByText('It was user1. That is none of the people whom this model knows').waitFor();
+  assert.doesNotMatch(await page.locator('.ranking').first().innerText(), /user\d/);
+  assert.equal(await page.locator('mark').count(), 0);
+  await page.getByRole('link', { name: 'Protect me' }).click();
+  await page.getByText(/links this movement to Volunteer \d+/).waitFor();
+});
+
 test('a dropped model is used, a paper model as a forced guess, and a bad one changes nothing', async (t) => {
   const { user, file } = simulated(2, 'short');
   const { page } = await site.visit(t, '#replay');
@@ -125,7 +154,7 @@ test('a dropped model is used, a paper model as a forced guess, and a bad one ch
   assert.equal((await shownRanking(page))[0], user);
 
   await drop(page, 'paper.cpm', readFileSync(SHIPPED[1]));
-  await panel(page, 'ours').getByText('a forced guess').waitFor();
+  await panel(page, 'ours').getByText('has to guess').waitFor();
   await page.getByRole('slider').press('End');
   assert.equal((await shownRanking(page)).length, 5);
   assert.doesNotMatch(await page.locator('main').innerText(), /Cursorprint says/i);

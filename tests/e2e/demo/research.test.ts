@@ -17,23 +17,46 @@ test('claims under a circumstance, and a fit without a family, give the command 
   const { page, errors } = await site.visit(t, '#lab');
   await page.getByLabel('Choose a folder').setInputFiles(folder);
   await page.getByText('Leave out families').click();
-  await page.getByLabel('clicks', { exact: true }).check();
+  await page.getByLabel('clicks (').check();
   assert.deepEqual(
     await runStudy(page, 'cross-session', 0),
     figures('--without', 'clicks', '--scores', scores, '--splits', splits),
   );
-  assert.equal((await saved(page, 'Download the splits')).text, readFileSync(splits, 'utf8'));
+  assert.equal(
+    (await saved(page, 'Download the training and test split')).text,
+    readFileSync(splits, 'utf8'),
+  );
   assert.equal((await saved(page, 'Download the scores')).text, readFileSync(scores, 'utf8'));
-  await page.getByRole('button', { name: 'Download the model' }).waitFor();
+  // A model that was trained without the clicks' features has nothing to say about them.
+  const { file: model } = await saved(page, 'Download the model');
+  const whole = join(temporaryFolder(), 'whole.cpm');
+  cli('train', folder, '-o', whole);
+  const holdsClicks = (path: string) => readFileSync(path).includes('hold');
+  assert.deepEqual([model, whole].map(holdsClicks), [false, true]);
 
   await page.locator('[name=protocol][value=claims]').check();
-  await page.getByLabel('Trackpad taps').check();
+  await page.getByLabel('tapped on a trackpad').check();
   assert.deepEqual(
     await runStudy(page, 'claims', 1),
     figures('--protocol', 'claims', '--circumstance', 'taps', '--seed', '1'),
   );
   assert.deepEqual(await seriousFindings(page), []);
   assert.deepEqual(errors, []);
+});
+
+test('visits with calibrating give the command line’s figures and model', async (t) => {
+  const [folder, model] = [join(temporaryFolder(), 'site'), join(temporaryFolder(), 'site.cpm')];
+  cli('simulate', '-o', folder, '--people', '16', '--seconds', '60,20');
+  const { page, errors } = await site.visit(t, '#lab');
+  await page.getByLabel('Choose a folder').setInputFiles(folder);
+  await page.locator('[name=protocol][value=visits]').check();
+  await page.getByLabel('Calibrate the model').check();
+  const flags = ['--protocol', 'visits', '--calibrate', '--against', 'remote', '--json'];
+  assert.deepEqual(await runStudy(page, 'visits', 0), JSON.parse(cli('eval', folder, ...flags)));
+  cli('calibrate', folder, '-o', model);
+  const { file } = await saved(page, 'Download the model');
+  assert.ok(readFileSync(file).equals(readFileSync(model)));
+  assert.deepEqual([await seriousFindings(page), errors], [[], []]);
 });
 
 test('one table of scores is scored, two are compared, and a bad one is explained', async (t) => {
@@ -54,6 +77,6 @@ test('one table of scores is scored, two are compared, and a bad one is explaine
   await input.setInputFiles(table('c.csv', '1,x,x,high'));
   assert.match(await page.getByRole('alert').innerText(), /c\.csv.*high/);
 
-  const { text } = await saved(page, 'Download the feature dictionary');
+  const { text } = await saved(page, 'Download the list of features');
   assert.ok(text === cli('features', '--describe', '--set', 'full'));
 });

@@ -2,16 +2,27 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type TestContext, test } from 'node:test';
+import { parse } from 'csv-parse/sync';
 import type { CursorEvent } from 'cursorprint';
 import { strFromU8, unzipSync } from 'fflate';
 import type { Page } from 'playwright-core';
 import { archiveOf } from '../../../www/demo/study/archive.ts';
+import { fragmentOf, studyOf } from '../../../www/demo/study/link.ts';
 import { having } from '../package/in-node.ts';
 import { beginning, cli, needsData, simulated, temporaryFolder } from '../support/data.ts';
 import { pageListeners, seriousFindings, storedNames } from '../support/inspect.ts';
 import { replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
-import { button, panel, replayInRound, runStudy, saved, startRound } from './page.ts';
+import {
+  button,
+  drop,
+  panel,
+  putInDatabase,
+  replayInRound,
+  runStudy,
+  saved,
+  startRound,
+} from './page.ts';
 import { recorded } from './people.ts';
 
 const site = useSite();
@@ -129,10 +140,81 @@ test('nothing happens before consent, a reload loses nothing after it, and erasu
 
   const demo = await page.context().newPage();
   await demo.goto(site.url());
+  await startRound(page, 'Go on');
+  await replay(page, first);
+  await page.keyboard.press('Escape');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await button(demo, 'Erase everything').click();
+  assert.match(
+    await demo.getByRole('alertdialog').innerText(),
+    /1 participant, which have not been/,
+  );
+  await button(demo, 'Erase for good').click();
   await demo.getByText('Erased.').waitFor();
   await page.getByLabel('I agree').waitFor();
   assert.deepEqual(await storedNames(page), []);
+  assert.deepEqual(errors, []);
+});
+
+test('the next participant sees nothing of the last, whose recordings wait under their code', async (t) => {
+  const { page, errors } = await site.visit(t, LINK);
+  // As the first release kept it: in the one database of the link.
+  const piece = {
+    task: 'game',
+    go: 1,
+    events: beginning(simulated(0, 'short').events, 3),
+    seconds: 3,
+  };
+  await putInDatabase(page, `cursorprint-study#${fragmentOf(studyOf(LINK.split('#')[1] ?? ''))}`, {
+    participant: [['OLD-1', 'code']],
+    pieces: [[piece]],
+  });
+  const showsNobody = async () => {
+    await page.getByLabel('I agree').waitFor();
+    assert.doesNotMatch(await page.content(), /OLD-1/);
+  };
+  await page.reload();
+  await showsNobody();
+  await agree(page, 'old-1');
+  for (const leaving of ['Erase my recordings', 'Hand over to the next person']) {
+    await page.keyboard.press('Escape');
+    await button(page, leaving).click();
+    assert.match(await page.getByRole('alertdialog').innerText(), /“A game” has not been saved/);
+  }
+  assert.deepEqual(await seriousFindings(page), []);
+  await button(page, 'Hand over').click();
+  await showsNobody();
+  await page.reload();
+  await showsNobody();
+
+  await agree(page, 'NEW-2');
+  assert.ok(await button(page, 'Save what there is so far').isDisabled());
+  await button(page, 'Hand over to the next person').click();
+  await agree(page, 'OLD-1');
+  const files = await savedFiles(page, 'Save what there is so far');
+  assert.deepEqual([Object.keys(files), errors], [['OLD-1/game.csv'], []]);
+});
+
+test('two zips with one code are named, and can be kept as two people', async (t) => {
+  const zipOf = async (person: number) => {
+    const piece = {
+      task: 'game',
+      go: 1,
+      events: simulated(person, 'short').events,
+      seconds: 60,
+    } as const;
+    return Buffer.from(
+      archiveOf({ code: 'P1', pieces: [piece] }, await having([], { record: true })),
+    );
+  };
+  const { page, errors } = await site.visit(t, '#lab');
+  await drop(page, 'P1.zip', await zipOf(0));
+  await panel(page, 'inspection').waitFor();
+  await drop(page, 'P1.zip', await zipOf(1));
+  assert.match(await page.getByRole('alert').innerText(), /participant code P1.*P1 \(2\)\.zip/);
+  assert.deepEqual(await seriousFindings(page), []);
+  await button(page, 'Keep both, as two people').click();
+  assert.match(await panel(page, 'inspection').innerText(), /People\s+2\s+Sessions\s+2/);
   assert.deepEqual(errors, []);
 });
 
@@ -145,18 +227,23 @@ test('a researcher’s words reach the participant as text, and a broken link sa
   assert.deepEqual(await seriousFindings(page), []);
   const link = await page.getByLabel('The link for participants').inputValue();
 
+  await page.getByLabel('People').fill('25');
+  const [, ...rows] = parse((await saved(page, 'Download the codes with the link')).text);
+  const codes = await page.locator('.codes li').allInnerTexts();
+  assert.deepEqual([rows, new Set(codes).size], [codes.map((code) => [code, link]), 25]);
+
   await page.goto(link);
   assert.equal(await page.locator('.consent').innerText(), consent);
   assert.equal(await page.locator('h1').innerText(), '<b>Ours</b>');
-  await agree(page, 'p1');
+  await agree(page, codes[0] ?? '');
   await button(page, 'Start').waitFor();
   assert.deepEqual(await page.locator('.checklist strong').allInnerTexts(), [
     'A page to read',
     'A form to fill in',
   ]);
   assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 360);
-  await page.getByText('make way for the next participant').click();
   await button(page, 'Erase my recordings').click();
+  await button(page, 'Erase for good').click();
   await page.getByText('Erased.').waitFor();
   assert.deepEqual(await storedNames(page), []);
 

@@ -7,9 +7,7 @@ import { ROOT } from '../../../scripts/paths.ts';
 export function snippets(file: string, heading = '# '): string[] {
   const text = readFileSync(join(ROOT, file), 'utf8');
   assert.ok(text.includes(heading), `${file} has no ${heading}`);
-  const blocks = text
-    .slice(text.indexOf(heading))
-    .matchAll(/```(?:html|jsx?|python)\n(.*?)```/gs);
+  const blocks = text.slice(text.indexOf(heading)).matchAll(/```(?:html|jsx?|python)\n(.*?)```/gs);
   return Array.from(blocks, ([, code = '']) => code);
 }
 

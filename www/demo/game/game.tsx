@@ -6,18 +6,14 @@ import { Target } from './target';
 import { ACTIONS, randomTask } from './tasks';
 
 /** Targets, one after another, for as long as the round lasts. */
-export function Game({ cursorprint, onHit }: { cursorprint: Cursorprint; onHit?: () => void }) {
+export function Game({ cursorprint }: { cursorprint: Cursorprint }) {
   const [{ turn, task }, setTarget] = useState(() => ({ turn: 0, task: randomTask() }));
   const next = () => setTarget({ turn: turn + 1, task: randomTask() });
-  const hit = () => {
-    next();
-    onHit?.();
-  };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps the browser's menu away.
-    <div class="game" onContextMenu={(event) => event.preventDefault()}>
+    <div class="game" tabIndex={-1} onContextMenu={(event) => event.preventDefault()}>
       <div class="playfield">
-        <Target key={turn} task={task} onDone={hit} />
+        <Target key={turn} task={task} onDone={next} />
       </div>
       <ul class="legend">
         {ACTIONS.map((action) => (

@@ -1,3 +1,4 @@
+import { Check } from '../parts/check';
 import { useJob } from '../parts/job';
 import { Segments } from '../parts/segments';
 import type { Dataset } from '../worker/dataset';
@@ -5,10 +6,25 @@ import type { Inspection, StudyOptions } from '../worker/protocol';
 import { labelsOf, takes } from './protocols';
 
 const CIRCUMSTANCES = {
-  taps: 'Trackpad taps',
-  pauses: 'Pauses to read',
-  'no-clicks': 'No clicks',
-  'one-setup': 'One computer',
+  taps: 'tapped on a trackpad',
+  pauses: 'paused to read',
+  'no-clicks': 'never clicked',
+  'one-setup': 'used the same computer',
+};
+
+const IMPOSTORS = [
+  [undefined, 'Possibly the owner’s computer'],
+  ['remote', 'A computer of their own'],
+] as const;
+
+/** What each family of features describes, beside the name that reports give it. */
+const FAMILIES: Record<string, string> = {
+  motion: 'speed and turns',
+  pulses: 'surges of speed',
+  bursts: 'runs and rests',
+  clicks: 'their timing',
+  strokes: 'from click to click',
+  sampling: 'how the computer reports',
 };
 
 interface Props {
@@ -27,40 +43,78 @@ export function FurtherChoices({ data, inspection, options, onChange }: Props) {
     <>
       {taken.by && labels.length > 0 && (
         <Segments
-          legend="Also enrol on each, and probe on each other"
-          options={[[undefined, 'No matrix'], ...labels.map((by) => [by, `By ${by}`] as const)]}
+          legend="Also test whether recognition carries over"
+          options={[
+            [undefined, 'No'],
+            ...labels.map((by) => [by, `From one ${by} to another`] as const),
+          ]}
           value={options.by}
           onChange={(by) => onChange({ by })}
         />
       )}
-      {taken.circumstance && (
-        <Checks
-          legend="Edit into every recording"
-          choices={Object.entries(CIRCUMSTANCES)}
-          chosen={options.circumstance?.split('+') ?? []}
-          onChange={(chosen) => onChange({ circumstance: chosen.join('+') || undefined })}
-        />
+      {taken.impostors && (
+        <>
+          <Segments
+            legend="An impostor uses"
+            options={IMPOSTORS}
+            value={options.against}
+            onChange={(against) => onChange({ against })}
+          />
+          <Checks
+            legend="Change the recordings as if everybody had"
+            choices={Object.entries(CIRCUMSTANCES)}
+            chosen={options.circumstance?.split('+') ?? []}
+            onChange={(chosen) => onChange({ circumstance: chosen.join('+') || undefined })}
+          />
+        </>
       )}
+      {taken.calibrate && <Calibrating options={options} onChange={onChange} />}
       {taken.families && (
         <details>
           <summary>Leave out families of features</summary>
           <Checks
-            legend="Fit without"
-            choices={families.map((family) => [family, family])}
+            legend="Train the model without"
+            choices={families.map((family) => [
+              family,
+              FAMILIES[family] ? `${family} (${FAMILIES[family]})` : family,
+            ])}
             chosen={options.without ?? []}
             onChange={(without) => onChange({ without })}
           />
-          <label class="check">
-            <input
-              type="checkbox"
-              checked={options.ablate ?? false}
-              onChange={() => onChange({ ablate: !options.ablate })}
-            />
-            Also fit without each family in turn, which takes several times as long
-          </label>
+          <Check checked={options.ablate} onChange={(ablate) => onChange({ ablate })}>
+            Also show what each family adds, by training without each in turn. This takes several
+            times as long.
+          </Check>
         </details>
       )}
     </>
+  );
+}
+
+function Calibrating({ options, onChange }: Pick<Props, 'options' | 'onChange'>) {
+  const { calibrate, sameComputer, against } = options;
+  return (
+    <div>
+      <Check
+        checked={calibrate}
+        onChange={(calibrate) => onChange({ calibrate, ...(calibrate && { against: 'remote' }) })}
+      >
+        Calibrate the model to these people
+      </Check>
+      {calibrate && (
+        <Check checked={sameComputer} onChange={(sameComputer) => onChange({ sameComputer })}>
+          They all used the same computer
+        </Check>
+      )}
+      <p class="small">
+        Calibrating teaches the model what is usual in your data. It learns from half of the
+        accounts at a time, so it needs at least 16 people.
+        {calibrate &&
+          !sameComputer &&
+          against !== 'remote' &&
+          ' It changes nothing against an impostor at the owner’s computer, unless everybody used the same one.'}
+      </p>
+    </div>
   );
 }
 
@@ -79,14 +133,13 @@ function Checks({ legend, choices, chosen, onChange }: ChecksProps) {
       <legend class="label">{legend}</legend>
       <div class="row spaced">
         {choices.map(([value, label]) => (
-          <label key={value} class="check">
-            <input
-              type="checkbox"
-              checked={chosen.includes(value)}
-              onChange={() => onChange(toggled(value))}
-            />
+          <Check
+            key={value}
+            checked={chosen.includes(value)}
+            onChange={() => onChange(toggled(value))}
+          >
             {label}
-          </label>
+          </Check>
         ))}
       </div>
     </fieldset>

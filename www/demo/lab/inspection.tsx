@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
+import { ROLES, TIME_UNITS } from '../files/roles';
 import { amount, clock, counted } from '../parts/format';
 import { Chapter } from '../parts/layout';
 import type { Inspection, Reading, SessionSummary } from '../worker/protocol';
-import { ROLES, TIME_UNITS } from './roles';
 
 const ROLE_NAMES = { ...ROLES, height: 'Screen height', device: 'Device', label: 'Label' };
 const TIME_NAMES = { ...TIME_UNITS, clock: 'Dates or times of day' };
@@ -26,10 +26,11 @@ export function InspectionChapter({ inspection }: { inspection: Inspection }) {
     People: amount(users),
     Sessions: amount(sessions),
     Events: amount(events),
+    Clicks: amount(inspection.kinds.presses),
     Minutes: amount(seconds / 60, seconds < 600 ? 1 : 0),
     'Moves a second': rate === null ? '–' : amount(rate),
     'Rows dropped': amount(dropped.reduce((sum, [, rows]) => sum + rows, 0)),
-    'Sessions flagged': amount(flagged),
+    'Suspect sessions': amount(flagged),
   };
   return (
     <Chapter
@@ -39,8 +40,9 @@ export function InspectionChapter({ inspection }: { inspection: Inspection }) {
           {inspection.simulated && <span class="tag">Simulated</span>} Format:{' '}
           {inspection.formats.join(', ')}.{' '}
           {dropped.length === 0
-            ? 'Every row became an event.'
+            ? 'No row was dropped.'
             : `Rows dropped: ${dropped.map(([why, rows]) => `${amount(rows)} ${DROP_REASONS[why] ?? why}`).join(', ')}.`}{' '}
+          {inspection.kinds.presses === 0 && 'It holds no clicks. '}
           {anonymous > 0 &&
             `Nobody is named for ${counted(anonymous, 'session')}, which cannot be studied.`}
         </>
@@ -58,7 +60,7 @@ export function InspectionChapter({ inspection }: { inspection: Inspection }) {
       <div>
         <Readings inspection={inspection} />
         <Sessions
-          title="Flagged sessions"
+          title="Suspect sessions"
           sessions={inspection.details.filter(({ flags }) => flags.length > 0)}
         />
         <Sessions title="All sessions" sessions={inspection.details} />
@@ -86,8 +88,8 @@ function Readings({ inspection: { readings, kinds } }: { inspection: Inspection 
     <details open data-panel="readings">
       <summary>How it was read</summary>
       <p class="small">
-        Moves: {amount(kinds.moves)}. Presses: {amount(kinds.presses)}. Releases:{' '}
-        {amount(kinds.releases)}.
+        It found {counted(kinds.moves, 'move')}, {counted(kinds.presses, 'press', 'presses')} of a
+        button and {counted(kinds.releases, 'release')}.
       </p>
       <ul class="small">
         {readings.slice(0, PAGE).map((reading) => (
@@ -105,8 +107,8 @@ function describe({ files, columns, ignored, time_unit }: Reading): string {
   const roles = columns.map(([name, role]) => `“${name}” as ${ROLE_NAMES[role].toLowerCase()}`);
   return [
     files.length > 1 ? `${files[0]} and ${amount(files.length - 1)} more.` : `${files[0]}.`,
-    roles.length > 0 && `Columns: ${some(roles)}.`,
-    ignored.length > 0 && `Ignored: ${some(ignored.map((name) => `“${name}”`))}.`,
+    roles.length > 0 && `Columns used: ${some(roles)}.`,
+    ignored.length > 0 && `Columns ignored: ${some(ignored.map((name) => `“${name}”`))}.`,
     `Times: ${TIME_NAMES[time_unit].toLowerCase()}.`,
   ]
     .filter(Boolean)
@@ -126,9 +128,11 @@ function Sessions({ title, sessions }: { title: string; sessions: SessionSummary
         <table>
           <thead>
             <tr>
-              {['Person', 'Session', 'Events', 'Length', 'Dropped', 'Flags'].map((heading) => (
-                <th key={heading}>{heading}</th>
-              ))}
+              {['Person', 'Session', 'Events', 'Length', 'Dropped', 'What looks wrong'].map(
+                (heading) => (
+                  <th key={heading}>{heading}</th>
+                ),
+              )}
             </tr>
           </thead>
           <tbody>

@@ -2,21 +2,34 @@ import type { Inspection, Protocol, StudyOptions } from '../worker/protocol';
 
 export const PROTOCOLS: [Protocol, name: string, about: string][] = [
   [
-    'paper',
-    'Paper',
-    'Trains and tests on parts of the same session, as the paper did. This flatters the result.',
-  ],
-  [
     'cross-session',
     'Cross-session',
     'Trains on each person’s longest session, and tests on their others.',
   ],
-  ['unseen', 'Unseen', 'Fits on three quarters of the people, then enrols and tests the rest.'],
-  ['claims', 'Claims', 'Fits nothing. Measures whom the page’s own model lets into each account.'],
+  [
+    'unseen',
+    'Unseen people',
+    'Trains on three quarters of the people. The rest are then added without retraining, and tested.',
+  ],
+  [
+    'paper',
+    'Same session',
+    'Trains and tests on parts of one session, as the paper did. This flatters the result.',
+  ],
+  [
+    'claims',
+    'Claims',
+    'Trains nothing. Makes an account from two minutes of each person, and counts the owners and impostors whom the page’s model lets in.',
+  ],
+  [
+    'visits',
+    'Visits',
+    'Counts the same as a real site would see it, with each account built up over many short visits.',
+  ],
   [
     'balabit',
     'Balabit',
-    'Scores labelled test sessions against the account that they claim to be.',
+    'For data laid out as in the Balabit challenge, whose test sessions are marked as the owner’s or an impostor’s.',
   ],
 ];
 
@@ -38,22 +51,35 @@ export function fitting(inspection: Inspection): StudyOptions {
   return { ...defaultsOf(claimed > 0 ? 'balabit' : repeated), seed: 0, clean: false, by };
 }
 
+/** Whether the study is of the page's own model, and trains none. */
+export function measuresModel({ protocol }: StudyOptions): boolean {
+  return protocol === 'claims' || protocol === 'visits';
+}
+
+/** Whether there is a new model to keep afterwards. */
+export function givesModel(options: StudyOptions): boolean {
+  return !measuresModel(options) || options.calibrate === true;
+}
+
 /** Which further choices a protocol and its features take. */
-export function takes({ protocol, set }: StudyOptions) {
+export function takes(options: StudyOptions) {
   return {
-    circumstance: protocol === 'claims',
-    by: protocol === 'cross-session',
-    families: protocol !== 'claims' && set === 'full',
+    impostors: measuresModel(options),
+    calibrate: options.protocol === 'visits',
+    by: options.protocol === 'cross-session',
+    families: !measuresModel(options) && options.set === 'full',
   };
 }
 
 /** The options without those that the form remembers but does not show. */
 export function shownOf(options: StudyOptions): StudyOptions {
-  const { circumstance, by, without, ablate, ...always } = options;
+  const { circumstance, against, calibrate, sameComputer, by, without, ablate, ...always } =
+    options;
   const taken = takes(options);
   return {
     ...always,
-    ...(taken.circumstance && { circumstance }),
+    ...(taken.impostors && { circumstance, against }),
+    ...(taken.calibrate && calibrate && { calibrate, sameComputer }),
     ...(taken.by && { by }),
     ...(taken.families && { without, ablate }),
   };

@@ -1,11 +1,12 @@
 import { download } from '../parts/download';
 import type { Study } from '../worker/protocol';
+import { downloaded } from './state';
 
 const FILES = [
   ['report', 'report', 'report.html', 'text/html'],
   ['summary', 'figures', 'figures.json', 'application/json'],
   ['scores', 'scores', 'scores.csv', 'text/csv'],
-  ['splits', 'splits', 'splits.csv', 'text/csv'],
+  ['splits', 'training and test split', 'splits.csv', 'text/csv'],
 ] as const;
 
 /** A study's files, and its report in a frame that runs no script and is as tall as its contents. */
@@ -28,7 +29,10 @@ export function Report({ study, title }: { study: Study; title: string }) {
                 key={part}
                 type="button"
                 class="button"
-                onClick={() => download(name, text, type)}
+                onClick={() => {
+                  download(name, text, type);
+                  if (part === 'report') downloaded.add(study);
+                }}
               >
                 Download the {label}
               </button>

@@ -2,46 +2,66 @@ import { adoptModel } from '../live/model';
 import { download } from '../parts/download';
 import { Chapter } from '../parts/layout';
 import { Busy, Failure } from '../parts/notice';
-import { openFiles } from '../replay/sources';
+import { replayDataset } from '../replay/sources';
 import type { Dataset } from '../worker/dataset';
+import type { StudyOptions } from '../worker/protocol';
+import { givesModel } from './protocols';
 import { Report } from './report';
-import { dataset, report as lastReport, training } from './state';
+import { downloaded, makeModel, opened, report, study, training } from './state';
 
 export function StudyResults() {
-  if (!lastReport.value) return null;
-  const { options, data } = lastReport.value;
-  const stale = data === dataset.value ? '' : ', on the data as it was read before';
+  if (!report.value) return null;
+  const { options, data } = report.value;
+  const stale =
+    data === opened.dataset.value
+      ? ''
+      : ' The data has changed since, and the report stays until you run another study.';
   return (
     <div id="results" class="stack">
-      <ModelChapter data={data} />
+      {givesModel(options) && <ModelChapter data={data} options={options} />}
       <Chapter
         title="The report"
-        intro={`The ${options.protocol} protocol with seed ${options.seed}${stale}. It is one self-contained file, and ends with the command that reproduces it.`}
+        intro={`This is the ${options.protocol} protocol with seed ${options.seed}.${stale} It is one self-contained file, and ends with the command that reproduces it.`}
       >
-        <Report study={lastReport.value} title="The report" />
+        <Report study={report.value} title="The report" />
       </Chapter>
     </div>
   );
 }
 
-function ModelChapter({ data }: { data: Dataset }) {
-  if (training.state.value.status === 'idle') return null;
+function describe({ calibrate, without = [] }: StudyOptions): string {
+  if (calibrate)
+    return 'This is the page’s model, calibrated on all of your people. It holds nobody’s name or movement, and is the file that a site like yours would load.';
+  const fewer = without.length > 0 ? `, without the features of ${without.join(' and ')},` : '';
+  return `It is trained as in the report${fewer} but on all of your sessions, so none is left to test this very file. It can recognise your people: share it only as they have agreed.`;
+}
+
+function ModelChapter({ data, options }: { data: Dataset; options: StudyOptions }) {
   const model = training.value;
+  const save = () => {
+    if (!model) return;
+    download('model.cpm', model);
+    downloaded.add(model);
+  };
   const adopt = (view: 'live' | 'replay') => {
     void adoptModel(model);
-    if (view === 'replay') void openFiles(Promise.resolve(data.given), data.mapping);
+    if (view === 'replay') void replayDataset(data);
     location.hash = view;
   };
   return (
-    <Chapter
-      title="The model"
-      intro="It is fitted afresh on every session with a known person, so the report measures the method and not this file. It can recognise those people: share it only as they have agreed."
-    >
-      {training.busy && <Busy>Fitting the model…</Busy>}
-      <Failure job={training} title="The model could not be fitted." />
+    <Chapter title="The model" intro={describe(options)}>
+      {training.busy && <Busy>Making the model…</Busy>}
+      <Failure job={training} title="The model could not be made." />
+      {training.state.value.status === 'idle' && (
+        <div class="row">
+          <button type="button" class="button" disabled={study.busy} onClick={makeModel}>
+            Make the model
+          </button>
+        </div>
+      )}
       {model && (
         <div class="row">
-          <button type="button" class="button primary" onClick={() => download('model.cpm', model)}>
+          <button type="button" class="button primary" onClick={save}>
             Download the model
           </button>
           <button type="button" class="button" onClick={() => adopt('live')}>

@@ -1,11 +1,10 @@
-import { download } from '../parts/download';
 import { FileButton } from '../parts/files';
 import { amount, counted } from '../parts/format';
 import { Chapter } from '../parts/layout';
 import { Busy, Failure } from '../parts/notice';
-import type { Comparison, Metric, NamedFile } from '../worker/protocol';
+import type { Comparison, Metric } from '../worker/protocol';
 import { Report } from './report';
-import { dictionary, scoring, tablesWorker } from './state';
+import { dictionary, saveDictionary, scoreTables, scoring } from './scoring';
 
 const METRICS: Record<Metric, string> = {
   top1: 'Top-1',
@@ -17,44 +16,31 @@ const METRICS: Record<Metric, string> = {
   auc: 'ROC AUC',
 };
 
-function score(given: Promise<NamedFile[]>): Promise<void> {
-  return scoring.run(async () => {
-    const [a, b, third] = (await given).sort((a, b) => (a.path < b.path ? -1 : 1));
-    if (!a || third) throw new Error('Choose one table to score, or two to compare.');
-    if (!b) return tablesWorker.use((api) => api.score(a));
-    return { ...(await tablesWorker.use((api) => api.compare(a, b))), names: [a.path, b.path] };
-  });
-}
-
-function saveDictionary(): Promise<void> {
-  return dictionary.run(async () =>
-    download('features.csv', await tablesWorker.use((api) => api.dictionary()), 'text/csv'),
-  );
-}
-
 /** For a model that was fitted elsewhere. It needs no recordings. */
 export function OwnScores() {
   const outcome = scoring.value;
   return (
     <Chapter
+      id="scores"
       title="Score your own model"
       intro={
         <>
-          A CSV with the columns <code>probe</code>, <code>truth</code>, <code>candidate</code> and{' '}
-          <code>score</code> gets the same figures and intervals as a study. Two tables of the same
-          probes are compared.
+          Drop a CSV of your model’s scores to get the same figures as a study. Each row names a
+          piece of test movement (<code>probe</code>), whose it really is (<code>truth</code>), whom
+          it was compared with (<code>candidate</code>) and the <code>score</code>. Drop two tables
+          of the same probes to compare them.
         </>
       }
     >
       <div class="row">
-        <FileButton onFiles={score}>Choose tables of scores</FileButton>
+        <FileButton onFiles={scoreTables}>Choose tables of scores</FileButton>
         <button type="button" class="button" onClick={saveDictionary}>
-          Download the feature dictionary
+          Download the list of features
         </button>
         {scoring.busy && <Busy>Scoring…</Busy>}
       </div>
       <Failure job={scoring} title="That could not be scored." />
-      <Failure job={dictionary} title="The dictionary could not be made." />
+      <Failure job={dictionary} title="The list could not be made." />
       {outcome && 'report' in outcome && (
         <Report study={outcome} title="The figures of the table" />
       )}
@@ -63,6 +49,9 @@ export function OwnScores() {
   );
 }
 
+/** As in the report. */
+const FEWEST_TRUSTED = 10;
+
 function Differences(comparison: Comparison & { names: string[] }) {
   const { a, b, differences, intervals, names, probes, users } = comparison;
   const figure = (value: number | null) => (value === null ? '–' : amount(value, 3));
@@ -70,8 +59,11 @@ function Differences(comparison: Comparison & { names: string[] }) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it.
     <section class="scrolls" tabIndex={0} aria-label="The comparison">
       <p class="small">
-        The second less the first, over {counted(probes, 'probe')} of{' '}
-        {counted(users, 'person', 'people')}. An interval that holds zero shows no difference.
+        The difference is the second table’s figure less the first’s, over{' '}
+        {counted(probes, 'probe')} of {counted(users, 'person', 'people')}. An interval that holds
+        zero shows no difference.
+        {users < FEWEST_TRUSTED &&
+          ' With so few people the intervals are unreliable, and often too narrow.'}
       </p>
       <table>
         <thead>

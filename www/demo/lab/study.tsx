@@ -1,5 +1,6 @@
 import type { FeatureSet } from 'cursorprint';
 import { useState } from 'preact/hooks';
+import { Check } from '../parts/check';
 import { counted } from '../parts/format';
 import { Chapter } from '../parts/layout';
 import { Failure } from '../parts/notice';
@@ -8,12 +9,12 @@ import { Segments } from '../parts/segments';
 import type { Dataset } from '../worker/dataset';
 import type { Inspection, StudyOptions } from '../worker/protocol';
 import { FurtherChoices } from './further';
-import { defaultsOf, fitting, PROTOCOLS, shownOf } from './protocols';
+import { defaultsOf, fitting, measuresModel, PROTOCOLS, shownOf } from './protocols';
 import { cancel, progress, report, runStudy, study, training } from './state';
 
 const SETS: [FeatureSet, string][] = [
-  ['paper', 'The paper’s 22'],
-  ['full', 'Hand and computer'],
+  ['full', 'Cursorprint’s full set'],
+  ['paper', 'The 22 simple ones of the paper'],
 ];
 
 export function StudyForm({ data, inspection }: { data: Dataset; inspection: Inspection }) {
@@ -25,7 +26,7 @@ export function StudyForm({ data, inspection }: { data: Dataset; inspection: Ins
   return (
     <Chapter
       title="Run the study"
-      intro="A protocol decides what the model learns from and what it is tested on. The same data, choices and seed always give the same figures, here and on the command line."
+      intro="A protocol decides what the model learns from and what it is tested on. The seed fixes every random draw, so the same data, choices and seed always give the same figures, here and on the command line."
     >
       <form
         class="stack sidebar"
@@ -52,9 +53,9 @@ export function StudyForm({ data, inspection }: { data: Dataset; inspection: Ins
           </div>
         </fieldset>
         <div class="row picker">
-          {options.protocol !== 'claims' && (
+          {!measuresModel(options) && (
             <Segments
-              legend="Features"
+              legend="Features to measure"
               options={SETS}
               value={options.set}
               onChange={(set) => change({ set })}
@@ -62,20 +63,15 @@ export function StudyForm({ data, inspection }: { data: Dataset; inspection: Ins
           )}
           <SeedField value={options.seed} onChange={(seed) => change({ seed })} />
           {inspection.flagged > 0 && (
-            <label class="check">
-              <input
-                type="checkbox"
-                checked={options.clean}
-                onChange={() => change({ clean: !options.clean })}
-              />
-              Leave out {counted(inspection.flagged, 'flagged session')}
-            </label>
+            <Check checked={options.clean} onChange={(clean) => change({ clean })}>
+              Leave out {counted(inspection.flagged, 'suspect session')}
+            </Check>
           )}
         </div>
         <FurtherChoices data={data} inspection={inspection} options={options} onChange={change} />
         <div class="row">
           <button type="submit" class="button primary" aria-disabled={busy}>
-            Train and evaluate
+            {measuresModel(options) ? 'Evaluate' : 'Train and evaluate'}
           </button>
           {busy && (
             <>

@@ -1,41 +1,27 @@
-import { useState } from 'preact/hooks';
+import { HowToRead } from '../files/how-to-read';
 import { FileButton } from '../parts/files';
+import { counted } from '../parts/format';
 import { Point, ViewHead } from '../parts/layout';
-import { Busy, Failure, Message, Problem } from '../parts/notice';
+import { Busy } from '../parts/notice';
+import { replayDataset } from '../replay/sources';
+import type { Dataset } from '../worker/dataset';
 import { InspectionChapter } from './inspection';
-import { MappingForm } from './mapping';
 import { StudyResults } from './results';
 import { OwnScores } from './scores';
-import { answers, clearLab, dataset, openInLab, reading } from './state';
+import { opened, openInLab } from './state';
 import { StudyForm } from './study';
 
 export function LabView() {
-  const data = dataset.value;
-  const outcome = reading.value;
-  const inspection = outcome && !('refusal' in outcome) ? outcome : undefined;
+  const data = opened.dataset.value;
+  const { inspection } = opened;
   return (
     <div class="view stack">
       <ViewHead title="Bring your own mouse data.">
         Get a whole study of who can be recognised, without writing code. The data never leaves this
         page.
       </ViewHead>
-      {!data && !reading.busy && <Invitation />}
-      {data && (
-        <div class="row opened">
-          <code>{data.name === 'DATA' ? `${data.given.length} files` : data.name}</code>
-          {reading.busy && <Busy>Reading…</Busy>}
-          <button type="button" class="button" onClick={clearLab}>
-            {reading.busy ? 'Cancel' : 'Use other data'}
-          </button>
-        </div>
-      )}
-      <Failure job={reading} title="That could not be read." />
-      {outcome && 'refusal' in outcome && (
-        <Problem title="That could not be read.">
-          <Message text={outcome.refusal} />
-        </Problem>
-      )}
-      {data && <HowToRead needed={outcome !== undefined && !inspection?.users} />}
+      {data ? <OpenData data={data} /> : <Invitation />}
+      {data && <HowToRead opened={opened} lacksSomething={inspection?.users === 0} />}
       {data && inspection && (
         <>
           <InspectionChapter inspection={inspection} />
@@ -48,14 +34,28 @@ export function LabView() {
   );
 }
 
-/** The column form. It opens by itself where it is needed, and only the visitor closes it. */
-function HowToRead({ needed }: { needed: boolean }) {
-  const [open, setOpen] = useState(Object.keys(answers.value).length > 0);
+function OpenData({ data }: { data: Dataset }) {
+  const { busy } = opened.reading;
+  const replay = () => {
+    void replayDataset(data);
+    location.hash = 'replay';
+  };
   return (
-    <details open={open || needed} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>Say how to read it: columns, units and folders</summary>
-      <MappingForm />
-    </details>
+    <div class="row opened">
+      <code>{data.name === 'DATA' ? counted(data.given.length, 'file') : data.name}</code>
+      {busy && <Busy>Reading…</Busy>}
+      <div class="row">
+        <FileButton onFiles={openInLab}>Add files</FileButton>
+        {opened.inspection && (
+          <button type="button" class="button" onClick={replay}>
+            Watch it in Replay
+          </button>
+        )}
+        <button type="button" class="button" onClick={() => opened.close()}>
+          {busy ? 'Cancel' : 'Use other data'}
+        </button>
+      </div>
+    </div>
   );
 }
 
@@ -73,12 +73,12 @@ function Invitation() {
       </div>
       <div class="columns">
         <Point title="Formats it knows">
-          The paper’s Parquet or CSV, SapiMouse, Balabit, AdSERP, rrweb, mousetrap, and recordings
-          saved from the game.
+          It reads recordings from this site, the SapiMouse, Balabit and AdSERP datasets, and what
+          rrweb, PostHog, jsPsych, PsychoPy and mousetrap save.
         </Point>
         <Point title="Any other table">
-          It needs a time, an x and a y for each event. If it cannot tell which column is which, it
-          asks.
+          A CSV, JSON or Parquet file needs a time, an x and a y for each event. If it cannot tell
+          which column is which, it asks.
         </Point>
         <Point title="Saying who is who">
           Give each person a folder, as in <code>ada/monday.csv</code>, or name them in a column. To

@@ -1,7 +1,8 @@
-import { counted } from '../parts/format.ts';
+import { counted, percent } from '../parts/format.ts';
 import { namesEnrolled } from '../parts/verdict.ts';
-import { secondsToGo, TEACHING_SECONDS } from './pace.ts';
-import type { Enrolment, Result } from './round.ts';
+import { isUnfinished } from './path.ts';
+import { RATES } from './rates.ts';
+import type { Result } from './round.ts';
 
 interface Headline {
   title: string;
@@ -11,24 +12,18 @@ interface Headline {
 /** Whose model judged the round. The paper's method can only be the visitor's own. */
 export type Judge = 'shipped' | 'own' | 'paper';
 
-const SCRIPTED = {
-  title: 'That moved like a script.',
-  text: 'It looks made by a program and not by a hand, so it is neither named nor learned.',
-};
-
 const CANNOT_JUDGE: Record<string, Headline> = {
-  scripted: SCRIPTED,
+  scripted: {
+    title: 'That moved like a program.',
+    text: 'It looks made by a script and not by a hand, so it gets no name and cannot be remembered.',
+  },
   replayed: {
     title: 'It has seen this very movement before.',
-    text: 'No hand repeats itself exactly, so a copy of what it was taught gets no name.',
-  },
-  'too-little-movement': {
-    title: 'Too little movement to say.',
-    text: 'It needs a good quarter of a minute of pointing with a mouse or a trackpad. Play again, for longer.',
+    text: 'No hand repeats itself exactly, so a copy of an earlier round gets no name.',
   },
   'unfamiliar-conditions': {
     title: 'It cannot tell.',
-    text: 'This movement is unlike anything the model learned from, so it will not vouch for any name.',
+    text: 'This movement is unlike anything that the page learned from, so it gives no name.',
   },
   'unsupported-model': {
     title: 'This model can only rank people.',
@@ -38,24 +33,48 @@ const CANNOT_JUDGE: Record<string, Headline> = {
 
 /** What a round showed, in plain words. */
 export function headline(result: Result, judge: Judge): Headline {
-  const { verdict, enrolment } = result;
-  if (enrolment) return learned(enrolment, result);
+  const { verdict, addition, matches, events } = result;
+  if (addition?.outcome === 'added' && addition.grounds !== 'recognised')
+    return addition.grounds === 'agreed' ? agreed(addition.name) : claimed(addition.name);
   const [nearest] = verdict.candidates;
   if (judge === 'paper' && nearest) {
     return {
       title: `Its forced guess is ${nearest.user}.`,
-      text: 'The paper’s method always picks one of the people it learned from, whoever is moving the mouse. It is a guess, and no recognition.',
+      text: 'This model always picks one of the people it learned from, whoever is moving the mouse. That is a guess, and not recognition.',
     };
   }
-  if (verdict.decision !== null) return named(verdict.decision, result, judge);
-  return CANNOT_JUDGE[verdict.reason ?? ''] ?? unnamed(result);
+  if (verdict.decision !== null) return named(verdict.decision, result);
+  if (events.length === 0 || isUnfinished(result, matches.length > 0)) return tooShort(result);
+  return CANNOT_JUDGE[verdict.reason ?? ''] ?? unnamed(result, judge);
 }
 
-function named(name: string, { purpose, verdict, known }: Result, judge: Judge): Headline {
-  if (!namesEnrolled(verdict) && judge === 'shipped') {
+function agreed(name: string): Headline {
+  return {
+    title: `It will remember you, ${name}.`,
+    text: 'It now has your first round to go by. See whether that is enough to pick you out.',
+  };
+}
+
+function claimed(name: string): Headline {
+  return {
+    title: `It knows you better now, ${name}.`,
+    text: 'With this round added, it has a better chance of recognising you in the next one.',
+  };
+}
+
+function tooShort({ matches, secondsNeeded }: Result): Headline {
+  const amount = matches.length > 0 ? 'a little more' : counted(secondsNeeded, 'more second');
+  return {
+    title: 'Too little movement to say.',
+    text: `It needs ${amount} of your movement with a mouse or a trackpad.`,
+  };
+}
+
+function named(name: string, { purpose, verdict }: Result): Headline {
+  if (!namesEnrolled(verdict)) {
     return {
-      title: `It mistook you for ${name}.`,
-      text: `You are none of the ${known} volunteers it learned from, so it is wrong. You just move a lot like one of them.`,
+      title: `Your model takes you for ${name}.`,
+      text: 'That is one of the people it was trained on. It can be wrong, and the Lab measures how often.',
     };
   }
   if (purpose.kind === 'friend') {
@@ -67,7 +86,7 @@ function named(name: string, { purpose, verdict, known }: Result, judge: Judge):
   if (purpose.kind === 'elsewhere') {
     return {
       title: `The other site knew you, ${name}.`,
-      text: 'You never told it your name, and only read a page and filled in a form. Two sites that shared what they measure could link your visits like this, without a cookie.',
+      text: 'You gave it no name. Two sites that shared what they measure could link your visits like this, without a cookie.',
     };
   }
   return {
@@ -76,71 +95,28 @@ function named(name: string, { purpose, verdict, known }: Result, judge: Judge):
   };
 }
 
-function unnamed({ purpose, known, taught }: Result): Headline {
+function unnamed({ purpose, known, matches }: Result, judge: Judge): Headline {
+  if (matches.length === 0 || purpose.kind === 'meet') {
+    return {
+      title: 'This is how you move.',
+      text: `These habits stand out most beside the ${known} ${judge === 'shipped' ? 'volunteers' : 'people'} whom the page learned from. Your mouse and your screen shape them too.`,
+    };
+  }
   if (purpose.kind === 'friend') {
     return {
-      title: 'That was somebody else.',
-      text: 'The computer was the same, but the match was too weak for it to name anyone it knows.',
+      title: 'It did not take your friend for you.',
+      text: 'The computer was the same, but the movement was not alike enough for any name.',
     };
   }
   if (purpose.kind === 'elsewhere') {
     return {
       title: 'The other site did not know you.',
-      text: 'People move differently when they read and fill in forms, and what it had learned did not carry over. That is no promise: a site that has seen more of you may do better.',
+      text: 'That is to be expected, because people move differently when they read and fill in forms. A site that has seen more of you may do better.',
     };
   }
-  if (taught.length > 0) {
-    return {
-      title: 'It did not recognise you.',
-      text: 'No match was strong enough to rule out a stranger, so it gives no name.',
-    };
-  }
+  const often = `: ${percent(1 - RATES.greetedAtOnce)} of the volunteers in a test were missed on their first return`;
   return {
-    title: 'You are a stranger to it.',
-    text: `It compared you with the ${known} people it learned from, and named none of them.`,
+    title: 'It did not recognise you this time.',
+    text: `That is common${judge === 'shipped' ? often : ''}. Another round helps, above all if you first say who you are.`,
   };
-}
-
-const more = (seconds: number) => counted(Math.ceil(seconds), 'more second');
-
-function learned(enrolment: Enrolment, { purpose, verdict }: Result): Headline {
-  const { name } = enrolment;
-  switch (enrolment.outcome) {
-    case 'scripted':
-      return SCRIPTED;
-    case 'failed':
-      return {
-        title: 'It could not learn you.',
-        text: `Nothing was stored: ${enrolment.message}.`,
-      };
-    case 'too-little-movement': {
-      const toGo = secondsToGo(verdict.seconds + (purpose.kind === 'teach' ? purpose.stored : 0));
-      const well = toGo > enrolment.secondsNeeded + 1 ? `, and ${toGo} to do it well` : '';
-      return {
-        title: 'It could not learn you yet.',
-        text: `It needs at least ${more(enrolment.secondsNeeded)} of movement${well}. This round is not stored so far, and you can go on from where you stopped.`,
-      };
-    }
-    case 'another-hand':
-      return {
-        title: `That did not move like ${name}.`,
-        text: 'Nothing was added, so that two people do not end up under one name. If it was you, perhaps with another mouse, say so.',
-      };
-    case 'learned': {
-      const toGo = secondsToGo(enrolment.seconds);
-      const kept =
-        enrolment.unsaved === null
-          ? 'A summary of your movement is saved in this browser, and nowhere else.'
-          : `It will forget you when this page closes. ${enrolment.unsaved}.`;
-      const next =
-        toGo > 0
-          ? `It needs ${more(toGo)} of movement to know you well.`
-          : 'Now see if it knows you.';
-      const title = toGo > TEACHING_SECONDS / 2 ? 'It has made a start' : 'It has learned you';
-      return {
-        title: purpose.kind === 'teach' ? `${title}, ${name}.` : `It added that round, ${name}.`,
-        text: `${kept} ${next}`,
-      };
-    }
-  }
 }

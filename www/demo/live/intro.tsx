@@ -2,52 +2,30 @@ import { Point, showFromTop } from '../parts/layout';
 import { Failure } from '../parts/notice';
 import { enterRound } from '../shell/route';
 import { play } from './play';
-import { guessesOnly, ownModel, recogniser } from './recogniser';
+import { canRemember, guessesOnly, ownModel, people, recogniser } from './recogniser';
+import { Remembered } from './remembered';
 import { result } from './round';
+import { Steps } from './steps';
 import { Whorl } from './whorl';
 
 export function Intro() {
-  const known = recogniser.value?.model.people.length;
+  const isReturning = canRemember.value && people.value.length > 0;
+  const names = new Intl.ListFormat('en').format(people.value.map(({ name }) => name));
   return (
     <>
       <section class="hero">
         <div class="stack">
           <h1 tabIndex={-1}>
-            Your mouse has <span class="hand">handwriting.</span>
+            {isReturning ? 'Welcome back. Is it ' : 'Your mouse has '}
+            <span class="hand">{isReturning ? 'still you?' : 'handwriting.'}</span>
           </h1>
           <p class="lede">
-            How you speed up, curve, overshoot and click can tell you apart from other people, and
-            any website can measure it. Play a short game to see what yours gives away.
+            {isReturning
+              ? `This browser remembers the movement of ${names}. It cannot know who is at the mouse now until you move, so play a short round and see.`
+              : 'How you speed up, curve and click can tell you apart from other people, and any website can measure it. Play for a minute, and then see whether this page knows you by your mouse alone.'}
           </p>
-          <div class="row">
-            <button
-              type="button"
-              class="button primary large"
-              disabled={!known}
-              onClick={() => play({ kind: 'meet' })}
-            >
-              {recogniser.busy ? 'Loading…' : 'Start'}
-            </button>
-            {result.value && (
-              <button
-                type="button"
-                class="button large"
-                onClick={() => {
-                  enterRound();
-                  showFromTop();
-                }}
-              >
-                See your last round
-              </button>
-            )}
-            <a class="link" href="#replay">
-              or watch a recording
-            </a>
-          </div>
-          <Failure
-            job={recogniser}
-            title="The recogniser did not load. Reload the page to try again."
-          />
+          <Actions isReturning={isReturning} />
+          <Failure job={recogniser} title="The page did not load fully. Reload it to try again." />
           {!matchMedia('(any-pointer: fine)').matches && (
             <p class="notice">
               The game needs a mouse or a trackpad, because a finger on glass moves quite
@@ -57,28 +35,74 @@ export function Intro() {
         </div>
         <Whorl />
       </section>
-      <h2 class="visually-hidden">Before you start</h2>
+      {!guessesOnly.value && <Steps result={null} />}
       <div class="columns">
-        <Point title="It waits to be asked">
-          Nothing is watched until you press Start, and nothing about you is stored unless you teach
-          it your name.
-        </Point>
-        <Point title="Nothing leaves this page">
-          All the measuring and matching happens in your browser. There is no server to send it to.
-        </Point>
-        {ownModel.value ? (
-          <Point title="It knows the people in your data">
-            {guessesOnly.value
-              ? 'It will guess one of them, even if you are none of them.'
-              : 'It will rank you among them, and say so if you seem to be none of them.'}
-          </Point>
-        ) : (
-          <Point title="It has never met you">
-            It knows {known} volunteers from a research dataset. You are none of them, so it can
-            only say whom you move most like.
-          </Point>
+        {people.value.length > 0 && (
+          <div class="stack">
+            <Remembered />
+          </div>
         )}
+        <Promises />
       </div>
+    </>
+  );
+}
+
+function Actions({ isReturning }: { isReturning: boolean }) {
+  const start = isReturning ? 'See if it knows you' : 'Start';
+  return (
+    <div class="row">
+      <button
+        type="button"
+        class="button primary large"
+        disabled={!recogniser.value}
+        onClick={() => play({ kind: isReturning ? 'return' : 'meet' })}
+      >
+        {recogniser.busy ? 'Loading…' : start}
+      </button>
+      {result.value && (
+        <button
+          type="button"
+          class="button large"
+          onClick={() => {
+            enterRound();
+            showFromTop();
+          }}
+        >
+          See your last round
+        </button>
+      )}
+      <a class="link" href="#replay">
+        or watch a recording
+      </a>
+    </div>
+  );
+}
+
+function Promises() {
+  return (
+    <>
+      <h2 class="visually-hidden">Before you start</h2>
+      <Point title="It waits to be asked">
+        Your mouse is watched only during a round, and nothing about you is stored unless you agree
+        to be remembered.
+      </Point>
+      <Point title="Nothing leaves this page">
+        All the measuring and matching happens in your browser. There is no server to send it to.
+      </Point>
+      {ownModel.value && (
+        <Point title="It knows the people in your data">
+          {guessesOnly.value
+            ? 'It will guess one of them, even if you are none of them. A model of this kind cannot remember anybody new.'
+            : 'It will name one of them if you move like them, and it can remember you too.'}
+        </Point>
+      )}
+      {!ownModel.value && people.value.length === 0 && (
+        <Point title="It takes about three minutes">
+          You click on shapes, see your habits and pick a name. Then you play again without giving
+          it.
+        </Point>
+      )}
     </>
   );
 }

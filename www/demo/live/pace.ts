@@ -2,32 +2,36 @@
 import type { Cursorprint } from 'cursorprint';
 import { namesEnrolled, verdictOf } from '../parts/verdict.ts';
 
-/** Recognition gets better with the enrolment up to about here. */
-export const TEACHING_SECONDS = 120;
+/** The first round is all that the page has when it first tries to recognise somebody. */
+export const FIRST_ROUND_SECONDS = 60;
 
 /** A round that looks for somebody ends here at the latest. */
-const SEARCH_SECONDS = 60;
+export const SEARCH_SECONDS = 30;
 
 /** Each look is another chance to be wrong, so there are few, and none early. */
-const FIRST_LOOK_SECONDS = 25;
+const FIRST_LOOK_SECONDS = 20;
 const SECONDS_BETWEEN_LOOKS = 5;
 
-/** The whole seconds that are still worth teaching, after so many. */
-export function secondsToGo(taught: number): number {
-  return Math.max(Math.round(TEACHING_SECONDS - taught), 0);
+/** A round that carries on from an earlier one adds at least this much. */
+const FURTHER_SECONDS = 20;
+
+/** Gives how far a round has got, from 0 to 1. */
+export type Pace = (cursorprint: Cursorprint) => number;
+
+/** A round of a fixed length. */
+export function lasting(seconds: number): Pace {
+  let goal: number | undefined;
+  return (cursorprint) => {
+    const played = cursorprint.progress().seconds;
+    goal ??= Math.max(seconds, played + FURTHER_SECONDS);
+    return played / goal;
+  };
 }
 
-/** How far teaching has got, for somebody of whom `stored` seconds are known already. */
-export function teachingShare(cursorprint: Cursorprint, stored: number): number {
-  const { seconds, secondsNeeded } = cursorprint.progress();
-  const toGo = Math.max(TEACHING_SECONDS - stored - seconds, secondsNeeded);
-  return (stored + seconds) / (stored + seconds + toGo);
-}
-
-/** Gives how far one search for an enrolled person has got. It is over once one is named. */
-export function searching(cursorprint: Cursorprint): () => number {
+/** A round that is over as soon as somebody who is remembered is named. */
+export function searching(): Pace {
   let [nextLook, sure] = [FIRST_LOOK_SECONDS, false];
-  return () => {
+  return (cursorprint) => {
     const { seconds } = cursorprint.progress();
     if (!sure && seconds >= nextLook) {
       nextLook = seconds + SECONDS_BETWEEN_LOOKS;

@@ -2,7 +2,7 @@ import type { Cursorprint } from 'cursorprint';
 import { useState } from 'preact/hooks';
 import { Game } from '../game/game';
 import { showFromTop } from '../parts/layout';
-import { Readouts } from '../parts/measurements';
+import { Readouts, readingsOf } from '../parts/measurements';
 import { Ranking } from '../parts/ranking';
 import { verdictOf } from '../parts/verdict';
 import { LivePreview } from '../protect/live';
@@ -10,19 +10,16 @@ import { enterRound, view } from '../shell/route';
 import { FormSite } from '../sites/form';
 import { ReadingSite } from '../sites/reading';
 import { Stage } from '../stage/stage';
-import { searching, teachingShare } from './pace';
-import { guessesOnly } from './recogniser';
+import { FIRST_ROUND_SECONDS, lasting, type Pace, SEARCH_SECONDS, searching } from './pace';
+import { guessesOnly, ownModel } from './recogniser';
 import { concludeRound, type Purpose, playing } from './round';
 
-const TARGETS_A_ROUND = 30;
-
-const GOALS: Record<Purpose['kind'], string> = {
-  meet: 'Clear the shapes',
-  teach: 'Fill the ring',
-  return: 'Who is this?',
-  friend: 'Your friend’s turn',
-  elsewhere: 'On another site',
-  protect: 'What a site sees',
+const ROUNDS: Record<Purpose['kind'], [title: string, pace: () => Pace]> = {
+  meet: ['Clear the shapes', () => lasting(FIRST_ROUND_SECONDS)],
+  return: ['Does it know you?', searching],
+  friend: ['Your friend’s turn', searching],
+  elsewhere: ['On another site', searching],
+  protect: ['What a site sees', () => lasting(SEARCH_SECONDS)],
 };
 
 export function play(purpose: Purpose): void {
@@ -32,31 +29,25 @@ export function play(purpose: Purpose): void {
 
 /** The round that is being played, over whichever view started it. */
 export function Round({ cursorprint, purpose }: { cursorprint: Cursorprint; purpose: Purpose }) {
-  const [hits, setHits] = useState(0);
-  const [searchShare] = useState(() => searching(cursorprint));
+  const [title, newPace] = ROUNDS[purpose.kind];
+  const [pace] = useState(newPace);
   const [hasRead, setHasRead] = useState(false);
 
-  const share = () => {
-    if (purpose.kind === 'teach') return teachingShare(cursorprint, purpose.stored);
-    if (purpose.kind === 'meet' || purpose.kind === 'protect') return hits / TARGETS_A_ROUND;
-    return searchShare();
-  };
   const instruments = () => {
     if (purpose.kind === 'protect') return <LivePreview cursorprint={cursorprint} />;
-    return purpose.kind !== 'elsewhere' && readingsOf(cursorprint);
+    return purpose.kind !== 'elsewhere' && dashboardOf(cursorprint);
   };
   const task = () => {
-    if (purpose.kind !== 'elsewhere')
-      return <Game cursorprint={cursorprint} onHit={() => setHits(hits + 1)} />;
+    if (purpose.kind !== 'elsewhere') return <Game cursorprint={cursorprint} />;
     return hasRead ? <FormSite /> : <ReadingSite onRead={() => setHasRead(true)} />;
   };
 
   return (
     <Stage
       cursorprint={cursorprint}
-      title={GOALS[purpose.kind]}
-      earlier={purpose.kind === 'teach' ? purpose.earlier : undefined}
-      share={share}
+      title={title}
+      earlier={purpose.earlier}
+      share={() => pace(cursorprint)}
       instruments={instruments}
       leave="Finish"
       otherwise={
@@ -79,14 +70,16 @@ export function Round({ cursorprint, purpose }: { cursorprint: Cursorprint; purp
 }
 
 /** Not a component: one that reads a signal is not drawn again while its props stay the same. */
-function readingsOf(cursorprint: Cursorprint) {
+function dashboardOf(cursorprint: Cursorprint) {
   return (
     <>
-      <Readouts paper={cursorprint.features('paper')} />
-      <div class="nearest">
-        <p>{guessesOnly.value ? 'The paper’s forced guess' : 'Nearest so far'}</p>
-        <Ranking verdict={verdictOf(cursorprint)} places={3} />
-      </div>
+      <Readouts {...readingsOf(cursorprint)} />
+      {ownModel.value && (
+        <div class="nearest">
+          <p>{guessesOnly.value ? 'Its forced guess' : 'Nearest so far'}</p>
+          <Ranking verdict={verdictOf(cursorprint)} places={3} />
+        </div>
+      )}
     </>
   );
 }

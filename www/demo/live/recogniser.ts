@@ -11,7 +11,10 @@ export const ownModel = signal<Uint8Array | undefined>(undefined);
 /** Whether the page's model is of the paper's method, which has to pick somebody. */
 export const guessesOnly = computed(() => recogniser.value?.model.set === 'paper');
 
-/** Who has been taught to this browser. */
+/** Whether the page's model can take in a new person. */
+export const canRemember = computed(() => recogniser.value?.model.set === 'full');
+
+/** Whom this browser remembers. */
 export const people = signal<Person[]>([]);
 
 let loading: Promise<void> | undefined;

@@ -1,16 +1,18 @@
 import { download } from '../parts/download';
-import { Evidence } from '../parts/evidence';
-import { counted } from '../parts/format';
-import { Bar, Panel, ViewHead } from '../parts/layout';
-import { Measurements } from '../parts/measurements';
+import { Chapter, Panel, ViewHead } from '../parts/layout';
+import { FeatureLists, Readouts } from '../parts/measurements';
 import { Ranking } from '../parts/ranking';
 import { frameOf, Trail } from '../parts/trail';
-import { FORCED_GUESS, isExplained } from '../parts/verdict';
+import { FORCED_GUESS, wasJudged } from '../parts/verdict';
+import { Comparison } from './comparison';
+import { HowExposed } from './exposure';
+import { Habits } from './habits';
 import { headline, type Judge } from './headline';
-import { NextSteps } from './next-steps';
-import { TEACHING_SECONDS } from './pace';
-import { guessesOnly, ownModel } from './recogniser';
-import type { Enrolment, Result } from './round';
+import { NextStep } from './next-step';
+import { canRemember, guessesOnly, ownModel, recogniser } from './recogniser';
+import { Remembered } from './remembered';
+import type { Result } from './round';
+import { Steps } from './steps';
 
 function judge(): Judge {
   if (guessesOnly.value) return 'paper';
@@ -18,103 +20,96 @@ function judge(): Judge {
 }
 
 export function RoundResult({ result }: { result: Result }) {
-  const { events, verdict, enrolment } = result;
+  const { purpose, verdict, matches, measured, known, exposure, addition } = result;
   const { title, text } = headline(result, judge());
+  // The model's people played the game, so another kind of page cannot be set beside them.
+  const isComparable = purpose.kind !== 'elsewhere' && wasJudged(verdict);
+  const habits = isComparable && measured.traits.length > 0 && (
+    <Habits traits={measured.traits} known={known} />
+  );
+  const isAboutHabits = matches.length === 0 && addition?.outcome !== 'added';
   return (
     <>
+      {canRemember.value && <Steps result={result} />}
       <ViewHead title={title}>{text}</ViewHead>
-      <NextSteps result={result} />
+      {isAboutHabits && habits && (
+        <section aria-labelledby="habits">
+          <h2 id="habits" class="visually-hidden">
+            Your habits
+          </h2>
+          {habits}
+        </section>
+      )}
+      <NextStep key={result.events} result={result} />
       <div class="split">
-        <div class="stack">
-          <div class="plate">
-            <Trail events={events} frame={frameOf(events)} label="The path of your pointer" />
-            {events.length === 0 && <p>No mouse or trackpad moved.</p>}
-          </div>
-          <div class="row">
-            <button
-              type="button"
-              class="button"
-              disabled={events.length === 0}
-              onClick={() => download('cursorprint-recording.csv', result.csv, 'text/csv')}
-            >
-              Save as CSV
-            </button>
-            <p class="small">Each dot is one report from your mouse. The large ones are clicks.</p>
-          </div>
-        </div>
+        <Path result={result} />
         <div class="stack sidebar">
-          {enrolment ? <Learned enrolment={enrolment} /> : <Matches result={result} />}
+          {matches.length > 0 && wasJudged(verdict) && <Comparison result={result} />}
+          <Remembered />
+          {matches.length === 0 && (
+            <Panel title="What it measured">
+              <Readouts {...measured} />
+            </Panel>
+          )}
         </div>
       </div>
-      <Panel
-        title={`What it measured in ${counted(Math.round(verdict.seconds), 'second')} of movement`}
-      >
-        <Measurements paper={result.paper} full={result.full} />
-      </Panel>
+      {!isAboutHabits && habits && (
+        <Chapter
+          title="Your habits"
+          intro={`These stood out most in this round, beside the ${known} people whom the page learned from. Your mouse and your screen shape them too.`}
+        >
+          {habits}
+        </Chapter>
+      )}
+      {isComparable && exposure && <HowExposed exposure={exposure} />}
+      <Details result={result} />
     </>
   );
 }
 
-function Learned({ enrolment }: { enrolment: Enrolment }) {
-  if (enrolment.outcome !== 'learned') {
-    return (
-      <Panel title="What it keeps">
-        <p>Nothing of this round.</p>
-      </Panel>
-    );
-  }
+function Path({ result: { events, csv } }: { result: Result }) {
   return (
-    <Panel title="What it keeps">
-      <p class="answer">{counted(Math.round(enrolment.seconds), 'second')}</p>
-      <Bar share={Math.min(enrolment.seconds / TEACHING_SECONDS, 1)} ink="hand" />
-      <p class="small">
-        That much movement, as sums: how fast, how curved, how long each click. The trail itself is
-        not stored.
-      </p>
-    </Panel>
+    <div class="stack">
+      <div class="plate">
+        <Trail events={events} frame={frameOf(events)} label="The path of your pointer" />
+        {events.length === 0 && <p>No mouse or trackpad moved.</p>}
+      </div>
+      <div class="row">
+        <button
+          type="button"
+          class="button"
+          disabled={events.length === 0}
+          onClick={() => download('cursorprint-recording.csv', csv, 'text/csv')}
+        >
+          Save as CSV
+        </button>
+        <p class="small">Each dot is one report from your mouse. The large ones are clicks.</p>
+      </div>
+    </div>
   );
 }
 
-/** Every panel here reads the one verdict that the headline reads. */
-function Matches({ result: { verdict, taught } }: { result: Result }) {
-  const { decision, reason } = verdict;
-  if (guessesOnly.value) {
-    return (
-      <Panel title={FORCED_GUESS} name="ours">
-        <Ranking verdict={verdict} />
-      </Panel>
-    );
-  }
-  const unnamed = reason === null || reason === 'stranger' ? 'No match' : 'Cannot say';
+function Details({ result: { verdict, measured, matches } }: { result: Result }) {
+  const volunteers = recogniser.value?.model.reference;
   return (
-    <>
-      <Panel title={decision === null ? 'Nearest, but not named' : 'The match'} name="ours">
-        <Ranking verdict={verdict} />
-        {decision === null && verdict.candidates.length > 0 && (
-          <p class="small">Somebody is always nearest. That is a resemblance, and no more.</p>
-        )}
-      </Panel>
-      {isExplained(verdict) && (
-        <Panel title="What the match rests on">
-          <Evidence {...verdict} />
-          <p class="small">
-            Your hand shapes each reach and click. Your computer adds its own rhythm: how often and
-            how finely it reports the mouse.
-          </p>
+    <Chapter
+      title="For the curious"
+      intro="The page turns your movement into numbers, which are called features. It compares those with everybody whom it knows."
+    >
+      <div class="split">
+        <div class="stack">
+          {matches.length > 0 && <Readouts {...measured} />}
+          <FeatureLists {...measured} />
+        </div>
+        <Panel title={guessesOnly.value ? FORCED_GUESS : 'Who moves most like you'} name="ours">
+          <Ranking verdict={verdict} volunteers={volunteers} />
+          {!guessesOnly.value && (
+            <p class="small">
+              Somebody is always nearest, so this shows a resemblance and no more.
+            </p>
+          )}
         </Panel>
-      )}
-      {taught.length > 0 && (
-        <Panel title="The people you taught it" name="checks">
-          <ul class="people">
-            {taught.map((name) => (
-              <li key={name}>
-                <span>Is this {name}?</span>
-                <strong>{name === decision ? 'Yes' : unnamed}</strong>
-              </li>
-            ))}
-          </ul>
-        </Panel>
-      )}
-    </>
+      </div>
+    </Chapter>
   );
 }

@@ -1,49 +1,35 @@
 import { signal } from '@preact/signals';
-import type { CursorEvent, Cursorprint, Exposure, Trait, Verdict } from 'cursorprint';
-import { messageOf } from '../../package/message';
-import type { Features } from '../parts/measurements';
-import { verdictOf } from '../parts/verdict';
-import { secondsToGo } from './pace';
-import { currentGallery, people } from './recogniser';
-
-interface Teaching {
-  kind: 'teach';
-  name: string;
-  /** Movement of an unfinished round, which was too little to store. */
-  earlier: CursorEvent[];
-  /** Seconds of unfinished teaching that are stored. */
-  stored: number;
-  /** The visitor has just taught this name, so the hand need not be checked against it. */
-  sameSitting: boolean;
-}
+import type { CursorEvent, Cursorprint, Exposure, Verdict } from 'cursorprint';
+import { type Measured, measure } from '../parts/measurements';
+import { namesEnrolled, verdictOf } from '../parts/verdict';
+import { type Match, matchesOf } from './matches';
+import { type Addition, addRound, type Grounds, restore } from './memory';
+import { type Trial, trialPassed } from './path';
+import { currentGallery, ownModel, people } from './recogniser';
 
 /** Why a round is played. `elsewhere` is the one that is not a game. */
-export type Purpose = { kind: 'meet' | 'return' | 'friend' | 'elsewhere' | 'protect' } | Teaching;
-
-/** What came of adding a round to somebody. `seconds` is all that is then known of them. */
-export type Enrolment = { name: string } & (
-  | { outcome: 'learned'; seconds: number; unsaved: string | null }
-  | { outcome: 'too-little-movement'; secondsNeeded: number }
-  | { outcome: 'another-hand' | 'scripted' }
-  | { outcome: 'failed'; message: string }
-);
+export interface Purpose {
+  kind: 'meet' | 'protect' | Trial;
+  /** The movement of a round that this one carries on from. */
+  earlier?: CursorEvent[];
+}
 
 export interface Result {
   purpose: Purpose;
   events: CursorEvent[];
   csv: string;
-  /** How many people the model knows, not counting those taught to this browser. */
+  /** The seconds that the round lacks before a newcomer could be remembered from it. */
+  secondsNeeded: number;
+  /** How many people the model knows, not counting those whom this browser remembers. */
   known: number;
-  /** Who had been taught to this browser. */
-  taught: string[];
   verdict: Verdict;
-  paper: Features;
-  full: Features;
-  traits: Trait[];
+  /** One for each person who was remembered before this round. */
+  matches: Match[];
+  measured: Measured;
   exposure: Exposure | null;
   /** The gallery as it was before this round, so that the round is never matched with itself. */
   gallery: Uint8Array | undefined;
-  enrolment: Enrolment | null;
+  addition: Addition | null;
 }
 
 /** The round that is being played. */
@@ -52,64 +38,80 @@ export const playing = signal<Purpose | null>(null);
 /** The last finished round. It lives in memory only. */
 export const result = signal<Result | null>(null);
 
-/** A round that teaches `name`, going on from wherever their teaching stopped. */
-export function teachingOf(name: string): Teaching {
-  const { purpose, enrolment, events = [] } = result.value ?? {};
-  const outcome = enrolment?.name === name ? enrolment.outcome : undefined;
-  if (outcome === 'too-little-movement' && purpose?.kind === 'teach')
-    return { ...purpose, earlier: events };
-  const seconds = people.value.find((person) => person.name === name)?.seconds ?? 0;
-  const stored = secondsToGo(seconds) > 0 ? seconds : 0;
-  return {
-    kind: 'teach',
-    name,
-    earlier: [],
-    stored,
-    sameSitting: outcome === 'learned' && stored > 0,
-  };
-}
+/** The trials of the path that are behind this visitor. */
+export const passed = signal<Trial[]>([]);
 
-/** Takes stock of a round that has just stopped, and enrols its player if that was its purpose. */
+/** Takes stock of a round that has just stopped. If it names somebody, it counts for them too. */
 export async function concludeRound(cursorprint: Cursorprint, purpose: Purpose): Promise<void> {
+  const [events, verdict] = [cursorprint.recording(), verdictOf(cursorprint)];
+  // A round that was opened by mistake must not cost the visitor the last one.
+  if (events.length === 0 && result.value) return;
   const round: Result = {
     purpose,
-    events: cursorprint.recording(),
+    events,
     csv: cursorprint.recordingCsv(),
+    secondsNeeded: cursorprint.progress().secondsNeeded,
     known: cursorprint.model.people.length,
-    taught: people.value.map(({ name }) => name),
-    verdict: verdictOf(cursorprint),
-    paper: cursorprint.features('paper'),
-    full: cursorprint.features('full'),
-    traits: cursorprint.traits(),
+    verdict,
+    matches: matchesOf(
+      cursorprint,
+      people.value.map(({ name }) => name),
+    ),
+    measured: measure(cursorprint),
     exposure: cursorprint.exposure(),
     gallery: await currentGallery(),
-    enrolment:
-      purpose.kind === 'teach' ? await enrol(cursorprint, purpose.name, purpose.sameSitting) : null,
+    addition: null,
   };
-  // An erasure may have ended the round in the meantime.
-  if (playing.value === purpose) result.value = round;
+  // An erasure may end the round at any time, and nothing may be stored after it.
+  const isWanted = () => playing.value === purpose;
+  if (isWanted() && verdict.decision && namesEnrolled(verdict) && purpose.kind !== 'friend')
+    round.addition = await addRound(cursorprint, events, verdict.decision, 'recognised');
+  if (!isWanted()) return;
+  result.value = round;
+  const trial = trialPassed(round);
+  if (trial) passed.value = [...passed.value, trial];
 }
 
-/** Adds the last round to `name`, on the visitor's word that it was theirs. */
-export async function claimRound(cursorprint: Cursorprint, name: string): Promise<void> {
+/** Adds the last round to `name`, on the visitor's word. */
+export async function keepRound(
+  cursorprint: Cursorprint,
+  name: string,
+  grounds: Grounds,
+): Promise<void> {
   const round = result.value;
   if (!round) return;
-  // The recogniser's own evidence expires while the visitor reads the result.
-  cursorprint.reset();
-  cursorprint.push(round.events);
-  const enrolment = await enrol(cursorprint, name, true);
-  if (result.value === round) result.value = { ...round, enrolment };
+  // Another tab may have added to them since, and an undo must not take that back too.
+  const gallery = await currentGallery();
+  if (result.value !== round) return;
+  const addition = await addRound(cursorprint, round.events, name, grounds);
+  if (result.value === round) result.value = { ...round, gallery, addition };
 }
 
-async function enrol(cursorprint: Cursorprint, name: string, force: boolean): Promise<Enrolment> {
-  try {
-    const stored = await cursorprint.enrol(name, { force });
-    const seconds = people.value.find((person) => person.name === name)?.seconds ?? 0;
-    return { name, outcome: 'learned', seconds, unsaved: stored.saved ? null : stored.reason };
-  } catch (error) {
-    const { reason, secondsNeeded } = Object(error);
-    if (reason === 'too-little-movement') return { name, outcome: reason, secondsNeeded };
-    if (reason === 'another-hand' || reason === 'scripted') return { name, outcome: reason };
-    return { name, outcome: 'failed', message: messageOf(error) };
-  }
+/** Whether the last thing that was added to its person is this round. */
+export function canUndo({ addition, gallery }: Result): boolean {
+  if (addition?.outcome !== 'added' || !gallery) return false;
+  return people.value.some((it) => it.name === addition.name && it.sessions === addition.rounds);
 }
+
+let isUndoing = false;
+
+export async function undoAddition(cursorprint: Cursorprint): Promise<void> {
+  const round = result.value;
+  if (!round?.addition || !round.gallery) return;
+  isUndoing = true;
+  try {
+    await restore(cursorprint, round.addition.name, round.gallery, ownModel.value);
+  } finally {
+    isUndoing = false;
+  }
+  if (result.value === round) result.value = { ...round, addition: null };
+}
+
+// A result holds a copy of the people whom it was compared with, so it goes when one of them does.
+people.subscribe((left) => {
+  if (isUndoing) return;
+  const { matches = [], addition } = result.peek() ?? {};
+  const held = addition?.outcome === 'added' ? [...matches, addition] : matches;
+  if (held.some(({ name }) => !left.some((person) => person.name === name))) result.value = null;
+  if (left.length === 0) passed.value = [];
+});

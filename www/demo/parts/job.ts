@@ -43,3 +43,9 @@ export function useJob<T>(work: () => Promise<T>, inputs: unknown[]): Job<T> {
   useEffect(() => void job.run(work), [job]);
   return job;
 }
+
+/** A component's own job, and a way to start it that ignores a second press while it is busy. */
+export function useAction(): [Job<unknown>, (work: () => Promise<unknown>) => void] {
+  const job = useMemo(() => new Job<unknown>(), []);
+  return [job, (work) => job.busy || void job.run(work)];
+}

@@ -14,9 +14,14 @@ export function ViewHead({ title, children }: Titled) {
   );
 }
 
-export function Chapter({ title, intro, children }: Titled & { intro: ComponentChildren }) {
+export function Chapter({
+  id,
+  title,
+  intro,
+  children,
+}: Titled & { id?: string; intro: ComponentChildren }) {
   return (
-    <section class="chapter">
+    <section id={id} class="chapter">
       <header>
         <h2>{title}</h2>
         <p>{intro}</p>
@@ -47,7 +52,7 @@ export function Point({ title, children }: Titled) {
 export function Bar({ share, ink }: { share: number; ink?: 'hand' | 'computer' }) {
   return (
     <span class={`bar ${ink ?? ''}`} aria-hidden="true">
-      <span style={{ width: `${share * 100}%` }} />
+      <span style={{ width: `${Math.min(Math.max(share, 0), 1) * 100}%` }} />
     </span>
   );
 }

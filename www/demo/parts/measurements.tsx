@@ -1,38 +1,63 @@
+import type { Cursorprint, Trait } from 'cursorprint';
 import { useState } from 'preact/hooks';
 import { amount } from './format';
+import { figureOf } from './traits';
 
-export type Features = Record<string, number | null>;
+type Features = Record<string, number | null>;
 
-/** Six of the paper's features, with the factor that turns each into a familiar unit. */
-const READOUTS = [
-  { feature: 'speed_mean', label: 'Average speed', factor: 1000, unit: 'px/s' },
-  { feature: 'angle_diff_mean', label: 'Average turn', factor: 180 / Math.PI, unit: 'deg' },
-  { feature: 'speed_max', label: 'Top speed', factor: 1000, unit: 'px/s' },
-  { feature: 'speed_std', label: 'Speed spread', factor: 1000, unit: 'px/s' },
-  { feature: 'idle_count', label: 'Pauses', factor: 1, unit: '' },
-  { feature: 'active_ms', label: 'Time moving', factor: 0.001, unit: 's' },
-];
+interface Readings {
+  seconds: number;
+  events: number;
+  traits: Trait[];
+  /** A model of the paper's method measures none. */
+  hasTraits: boolean;
+}
 
-export function Readouts({ paper }: { paper: Features }) {
+export type Measured = Readings & Record<'paper' | 'full', Features>;
+
+export function readingsOf(cursorprint: Cursorprint): Readings {
+  const { seconds, events } = cursorprint.progress();
+  const hasTraits = cursorprint.model.set === 'full';
+  return { seconds, events, traits: cursorprint.traits(), hasTraits };
+}
+
+export function measure(cursorprint: Cursorprint): Measured {
+  const [paper, full] = [cursorprint.features('paper'), cursorprint.features('full')];
+  return { ...readingsOf(cursorprint), paper, full };
+}
+
+const SHOWN_TRAITS = [
+  ['speed', 'Typical speed', 'pixels/s'],
+  ['click-hold', 'Length of a click', 'ms'],
+  ['pause-before-click', 'Pause before a click', 'ms'],
+  ['detour', 'Detour to a target', '%'],
+] as const;
+
+export function Readouts({ seconds, events, traits, hasTraits }: Readings) {
+  const figures = [
+    ['Movement', amount(seconds), 'seconds'],
+    ...(hasTraits ? SHOWN_TRAITS : []).map(([name, label, unit]) => {
+      const trait = traits.find((each) => each.name === name);
+      return [label, trait ? figureOf(trait) : '–', unit];
+    }),
+    ['Mouse reports', amount(events), ''],
+  ];
   return (
     <dl class="readouts">
-      {READOUTS.map(({ feature, label, factor, unit }) => {
-        const value = paper[feature];
-        return (
-          <div key={feature}>
-            <dt>{label}</dt>
-            <dd>
-              {value == null ? '–' : amount(value * factor)} <small>{unit}</small>
-            </dd>
-          </div>
-        );
-      })}
+      {figures.map(([label, figure, unit]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>
+            {figure} <small>{unit}</small>
+          </dd>
+        </div>
+      ))}
     </dl>
   );
 }
 
 /** Every feature by the command line's name for it, drawn only while it is unfolded. */
-export function FeatureList({ title, features }: { title: string; features: Features }) {
+function FeatureList({ title, features }: { title: string; features: Features }) {
   const [open, setOpen] = useState(false);
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -57,14 +82,15 @@ export function FeatureList({ title, features }: { title: string; features: Feat
   );
 }
 
-export function Measurements({ paper, full }: { paper: Features; full: Features }) {
+export function FeatureLists({ paper, full }: Measured) {
+  const count = (features: Features) => Object.keys(features).length;
   return (
-    <>
-      <Readouts paper={paper} />
-      <div>
-        <FeatureList title={`The paper’s ${Object.keys(paper).length} features`} features={paper} />
-        <FeatureList title={`Cursorprint’s ${Object.keys(full).length} features`} features={full} />
-      </div>
-    </>
+    <div>
+      <FeatureList title={`The ${count(full)} features that Cursorprint uses`} features={full} />
+      <FeatureList
+        title={`The ${count(paper)} simpler features of an earlier research paper`}
+        features={paper}
+      />
+    </div>
   );
 }

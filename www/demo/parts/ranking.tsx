@@ -1,25 +1,33 @@
-import type { Verdict } from 'cursorprint';
+import type { Candidate, Verdict } from 'cursorprint';
 import { percent } from './format';
 import { Bar } from './layout';
+import { namesEnrolled } from './verdict';
 
 /** A probability of exactly 1 is the arithmetic's rounding, and no certainty. */
 const SUREST = 0.999;
 
+export const asVolunteer = (user: string) => `Volunteer ${user.replace(/^user(?=\d)/, '')}`;
+
 interface Props {
   verdict: Verdict;
-  /** Somebody to highlight, beside whoever is named and was taught to this browser. */
-  marked?: string | null | undefined;
+  /** A candidate to highlight, beside whoever is named and is remembered by this browser. */
+  marked?: Candidate | undefined;
+  /** Whether the model's people are to be told from the visitor's own, who may have their names. */
+  volunteers?: boolean | undefined;
   places?: number;
 }
 
 /**
- * The nearest people, with empty places until there are any, so that nothing jumps. Without a name
- * there are no figures: a stranger can resemble one person far more than all the others.
+ * The nearest people, with empty places until there are any, so that nothing jumps. There are
+ * figures only where one of the model's people is named. A stranger can resemble one person far
+ * more than all the others, and somebody remembered is put first whoever else was nearer.
  */
-export function Ranking({ verdict: { candidates, decision }, marked, places = 5 }: Props) {
+export function Ranking({ verdict, marked, volunteers, places = 5 }: Props) {
+  const { candidates, decision } = verdict;
   const rows = Array.from({ length: places }, (_, place) => candidates[place]);
+  const hasFigures = decision !== null && !namesEnrolled(verdict);
   return (
-    <ol class={decision === null ? 'ranking unnamed' : 'ranking'} aria-label="Nearest people">
+    <ol class={hasFigures ? 'ranking' : 'ranking unnamed'} aria-label="Nearest people">
       {rows.map((candidate, place) => {
         if (!candidate) {
           return (
@@ -30,15 +38,14 @@ export function Ranking({ verdict: { candidates, decision }, marked, places = 5 
           );
         }
         const { user, enrolled, probability } = candidate;
+        const name = volunteers && !enrolled ? asVolunteer(user) : user;
         return (
           <li key={place}>
-            <span class="name">
-              {user === marked || (enrolled && user === decision) ? <mark>{user}</mark> : user}
+            <span class="name" data-user={user}>
+              {candidate === marked || (enrolled && user === decision) ? <mark>{name}</mark> : name}
             </span>
-            <Bar share={probability} />
-            <span class="number">
-              {decision !== null && percent(Math.min(probability, SUREST))}
-            </span>
+            {!namesEnrolled(verdict) && <Bar share={probability} />}
+            <span class="number">{hasFigures && percent(Math.min(probability, SUREST))}</span>
           </li>
         );
       })}

@@ -1,13 +1,23 @@
 import type { Cursorprint, Verdict } from 'cursorprint';
 
-/** The one verdict behind every text about some movement, in Live and in Replay alike. */
-export function verdictOf(cursorprint: Cursorprint): Verdict {
-  return cursorprint.verdict({ span: 'session', among: 'all' });
+export type Among = 'enrolled' | 'all';
+
+/**
+ * The one verdict behind every text about some movement. The shipped model's volunteers are named
+ * only `among` all, which is for their own recordings: anybody else is none of them.
+ */
+export function verdictOf(cursorprint: Cursorprint, among: Among = 'enrolled'): Verdict {
+  return cursorprint.verdict({ span: 'session', among });
 }
 
-/** Whether the verdict names somebody who was taught to this browser. */
+/** Whether the verdict names somebody whom this browser remembers. */
 export function namesEnrolled({ decision, candidates }: Verdict): boolean {
   return candidates.some(({ user, enrolled }) => enrolled && user === decision);
+}
+
+/** Whether the movement was fit to be compared, whatever came of that. */
+export function wasJudged({ reason }: Verdict): boolean {
+  return reason === null || reason === 'stranger';
 }
 
 /**
@@ -19,4 +29,4 @@ export function isExplained({ decision, hand, computer }: Verdict): boolean {
 }
 
 /** The heading of whatever the paper's method says. */
-export const FORCED_GUESS = 'The paper’s method: a forced guess';
+export const FORCED_GUESS = 'The paper’s method, which has to guess';

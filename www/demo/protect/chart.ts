@@ -31,9 +31,9 @@ export function drawTradeOff(rows: Measured[], width: number): Element {
     insetLeft: 16,
     insetRight: 90,
     style: { font: 'inherit', fontSize: '13px' },
-    x: { label: 'Average delay, ms', ticks: 5 },
+    x: { label: 'Average delay, in milliseconds', ticks: 5 },
     y: {
-      label: 'People identified',
+      label: 'People named',
       domain: [0, 1],
       tickFormat: '%',
       ticks: 5,

@@ -9,7 +9,7 @@ import { Trail } from '../parts/trail';
 import { Follower } from '../replay/follower';
 import { LabWorker } from '../worker/client';
 import { DEFENCES } from './defences';
-import { matchWith, soughtBy } from './tracks';
+import { matchWith, nameOf, soughtBy } from './tracks';
 
 const STEP_MS = 100;
 
@@ -60,13 +60,13 @@ export function LivePreview({ cursorprint }: { cursorprint: Cursorprint }) {
 
   if (!tracks) return <Failure job={job} title="The preview did not load." />;
   const frame = { x: 0, y: 0, width: innerWidth, height: innerHeight };
-  const sought = soughtBy(cursorprint, null);
+  const sought = soughtBy(cursorprint);
   return (
     <>
       <p class="small caveat">
-        Each figure is {guessesOnly.value ? 'the paper’s forced guess at' : 'the match with'}{' '}
-        {sought ?? 'its nearest person'}, by a model that expects no defence. A site that adapts
-        does far better.
+        Each figure is {guessesOnly.value ? 'a forced guess at' : 'the match with'}{' '}
+        {nameOf(sought, cursorprint)}, for a site that does not expect a defence. A site that has
+        practised against it does far better.
       </p>
       <ul class="thumbnails" aria-label="The match under each defence">
         {tracks.map(({ defence, follower }) => {

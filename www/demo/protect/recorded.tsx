@@ -15,7 +15,7 @@ import { type Recording, siteWorker } from '../replay/recording';
 import { Transport } from '../replay/transport';
 import { DEFENCES } from './defences';
 import { measuredFor } from './measured';
-import { matchWith, soughtBy, type Track } from './tracks';
+import { matchWith, nameOf, soughtBy, type Track } from './tracks';
 
 function tracksOf({ events, models, gallery }: Recording, seed: number): Promise<Track[]> {
   const packed = pack(events);
@@ -79,7 +79,7 @@ export function RecordedPreview({ recording }: { recording: Recording }) {
 function Comparison({ recording, tracks }: { recording: Recording; tracks: Track[] }) {
   const player = usePlayer(recording.events, Infinity);
   const seen = tracks.map((track) => ({ ...track, cursorprint: track.follower.at(player.time) }));
-  const sought = seen[0] && soughtBy(seen[0].cursorprint, recording.user);
+  const sought = seen[0] && soughtBy(seen[0].cursorprint, recording);
   return (
     <>
       <Transport player={player} />
@@ -106,12 +106,12 @@ function Comparison({ recording, tracks }: { recording: Recording; tracks: Track
                 <p class="small">{defence?.about ?? 'The real trail, which any page can read.'}</p>
               </div>
               <dl class="odds">
-                <dt>{cursorprint.model.set === 'paper' ? 'Forced guess' : 'Match now'}</dt>
+                <dt>{cursorprint.model.set === 'paper' ? 'Forced guess' : 'This trail'}</dt>
                 <dd>
                   <Bar share={match ?? 0} ink={defence ? 'computer' : 'hand'} />
                   <span class="number">{match === null ? 'none' : percent(match)}</span>
                 </dd>
-                <dt>Once it adapts</dt>
+                <dt>Still named</dt>
                 <dd>
                   <Bar share={measured.identified / measured.sessions} />
                   <span class="number">
@@ -119,7 +119,12 @@ function Comparison({ recording, tracks }: { recording: Recording; tracks: Track
                   </span>
                 </dd>
               </dl>
-              {!defence && <Key sought={sought} forced={cursorprint.model.set === 'paper'} />}
+              {!defence && (
+                <Key
+                  sought={nameOf(sought, cursorprint)}
+                  forced={cursorprint.model.set === 'paper'}
+                />
+              )}
             </li>
           );
         })}
@@ -128,17 +133,16 @@ function Comparison({ recording, tracks }: { recording: Recording; tracks: Track
   );
 }
 
-function Key({ sought, forced }: { sought: string | undefined; forced: boolean }) {
+function Key({ sought, forced }: { sought: string; forced: boolean }) {
   return (
     <>
       <p class="small">
-        <strong>{forced ? 'Forced guess' : 'Match now'}</strong> is how strongly this page’s model
-        links the trail to {sought ?? 'its nearest person'}. That model never saw a defence, so a
-        fading match proves nothing.
+        <strong>{forced ? 'Forced guess' : 'This trail'}</strong> is how strongly the page links
+        this movement to {sought}. The page does not expect a defence, so it is easy to fool.
       </p>
       <p class="small">
-        <strong>Once it adapts</strong> is the real test: how many SapiMouse volunteers were still
-        identified by a model retrained on the defence.
+        <strong>Still named</strong> is the real test. It counts the volunteers of the SapiMouse
+        study whom a site picked out after it had practised against the defence.
       </p>
     </>
   );

@@ -10,22 +10,22 @@ export function TradeOff() {
   return (
     <Chapter
       title="What protection costs"
-      intro={`Measured on ${sessions} SapiMouse volunteers. A model learned from three minutes of each, then had to name them from another minute. Guessing would get one right. Where and when they clicked, which no usable defence can hide, is enough to name ${fromClicks}.`}
+      intro={`This was measured on ${sessions} volunteers of the SapiMouse study. A model learned from three minutes of each, then had to name them from another minute. Guessing would get one right. Where and when they clicked, which no usable defence can hide, is enough to name ${fromClicks}.`}
     >
       <div class="columns trade-off">
         <Chart />
         <table>
           <caption class="small">
-            Delay and offset are averages while the pointer moves. Clicks still land where you
-            aimed.
+            The last two columns say how late, and how far from your real pointer, a site sees it on
+            average. Clicks still land where you aimed.
           </caption>
           <thead>
             <tr>
               <th>Defence</th>
-              <th>Named by an unaware site</th>
-              <th>Named once it adapts</th>
+              <th>Named by an unprepared site</th>
+              <th>Named by a prepared site</th>
               <th>Delay, ms</th>
-              <th>Offset, px</th>
+              <th>Pointer off by, pixels</th>
             </tr>
           </thead>
           <tbody>
@@ -52,7 +52,7 @@ export function TradeOff() {
 }
 
 function Unranked({ count }: { count: number }) {
-  return count > 0 ? <small> ({count} not ranked)</small> : null;
+  return count > 0 ? <small> ({count} gave it too little to go on)</small> : null;
 }
 
 function Chart() {
@@ -78,8 +78,8 @@ function Chart() {
       />
       <Failure job={library} title="The chart did not load." />
       <figcaption class="row small">
-        <span>● once the site adapts</span>
-        <span class="computer">○ while it is unaware</span>
+        <span>● a prepared site, which has practised against the defence</span>
+        <span class="computer">○ an unprepared site</span>
       </figcaption>
     </figure>
   );

@@ -1,16 +1,17 @@
 import type { Verdict } from 'cursorprint';
-import { verdictOf } from '../parts/verdict';
 import type { Follower } from './follower';
+import { verdictOn } from './identity';
+import type { Recording } from './recording';
 
 const MOMENTS = 60;
 
 /** The verdict at evenly spaced moments of a recording. */
-export function verdictsOver(follower: Follower): Verdict[] {
+export function verdictsOver(recording: Recording, follower: Follower): Verdict[] {
   const start = follower.events[0]?.time ?? 0;
   const duration = (follower.events.at(-1)?.time ?? 0) - start;
   return Array.from({ length: MOMENTS }, (_, moment) => {
     const cursorprint = follower.at(start + (duration * (moment + 1)) / MOMENTS);
-    return verdictOf(cursorprint);
+    return verdictOn(recording, cursorprint);
   });
 }
 

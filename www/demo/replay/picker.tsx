@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { openInLab } from '../lab/state';
+import { HowToRead } from '../files/how-to-read';
 import { ownModel, people } from '../live/recogniser';
 import { result } from '../live/round';
 import { FileButton } from '../parts/files';
@@ -12,7 +12,7 @@ import {
   chooseSource,
   chosenId,
   discoverSources,
-  droppedFiles,
+  dropped,
   entries,
   hasRealRecordings,
   openFiles,
@@ -21,10 +21,10 @@ import {
 } from './sources';
 
 const NOTES: Record<Source, string> = {
-  recordings: 'Volunteers from the SapiMouse dataset, each recorded twice.',
-  simulated: 'Made-up people. They show how it works, not how well.',
-  round: 'What you just played. It is kept in memory only.',
-  files: 'Read in your browser, and sent nowhere.',
+  recordings: 'These are volunteers of the SapiMouse study, each of whom was recorded twice.',
+  simulated: 'These people are made up. They show how it works, and not how well.',
+  round: 'This is the round that you just played. It is kept only until the page closes.',
+  files: 'Your files are read in your browser, and sent nowhere.',
 };
 
 function chosenEntry(): Entry | undefined {
@@ -47,43 +47,46 @@ export function Picker() {
     chosenId.value = id ?? null;
   };
   return (
-    <div class="split picker-bar">
-      <div class="row picker">
-        <Segments
-          legend="Source"
-          options={sources}
-          value={current}
-          onChange={(to) => to && chooseSource(to)}
-        />
-        {entry && list.length > 1 && (
-          <>
-            <label class="field">
-              <span class="label">Recording</span>
-              <select value={entry.id} onChange={(event) => choose(event.currentTarget.value)}>
-                {list.map(({ id, label, trainedOn }) => (
-                  <option key={id} value={id}>
-                    {trainedOn ? `${label}, used in training` : label}
-                  </option>
-                ))}
-              </select>
-            </label>
-            <button
-              type="button"
-              class="button"
-              onClick={() => choose(list[list.indexOf(entry) + 1]?.id)}
-            >
-              Next
-            </button>
-          </>
-        )}
-        {current === 'files' && entry && (
-          <FileButton onFiles={openFiles}>Choose other files</FileButton>
-        )}
+    <>
+      <div class="split picker-bar">
+        <div class="row picker">
+          <Segments
+            legend="Source"
+            options={sources}
+            value={current}
+            onChange={(to) => to && chooseSource(to)}
+          />
+          {entry && list.length > 1 && (
+            <>
+              <label class="field">
+                <span class="label">Recording</span>
+                <select value={entry.id} onChange={(event) => choose(event.currentTarget.value)}>
+                  {list.map(({ id, label, trainedOn }) => (
+                    <option key={id} value={id}>
+                      {trainedOn ? `${label}, used in training` : label}
+                    </option>
+                  ))}
+                </select>
+              </label>
+              <button
+                type="button"
+                class="button"
+                onClick={() => choose(list[list.indexOf(entry) + 1]?.id)}
+              >
+                Next
+              </button>
+            </>
+          )}
+          {current === 'files' && entry && (
+            <FileButton onFiles={openFiles}>Choose other files</FileButton>
+          )}
+        </div>
+        <p class="small">
+          {NOTES[current ?? 'files']} {fairness(current, entry)}
+        </p>
       </div>
-      <p class="small">
-        {NOTES[current ?? 'files']} {fairness(current, entry)}
-      </p>
-    </div>
+      {current === 'files' && dropped.dataset.value && <HowToRead opened={dropped} />}
+    </>
   );
 }
 
@@ -118,25 +121,18 @@ export function ChosenRecording({
   );
   if (job.value) return <>{children(job.value)}</>;
   const failed = [entries, job].some(({ state }) => state.value.status === 'failed');
-  const needsFiles = source.value === 'files' && !entries.busy && !entry;
+  const needsFiles = source.value === 'files' && !entries.busy && !dropped.reading.busy && !entry;
   if (!failed && !needsFiles) return <Waiting />;
   return (
     <div class="stack">
       <Failure job={entries} title="That could not be read." />
-      {needsFiles && failed && (
-        <p>
-          {/* biome-ignore lint/a11y/useValidAnchor: it does lead to that view. */}
-          <a class="button" href="#lab" onClick={() => openInLab(Promise.resolve(droppedFiles()))}>
-            Tell the Lab how to read it
-          </a>
-        </p>
-      )}
       <Failure job={job} title="The recording could not be read." />
       {needsFiles && (
         <div class="drop-zone">
           <h2>Drop a recording here</h2>
           <p class="small">
-            A CSV saved from the game, anything else that the Lab reads, or a model to use.
+            It can be a CSV saved from the game, any other table of mouse positions, or a model from
+            the Lab.
           </p>
           <FileButton onFiles={openFiles}>Choose files</FileButton>
         </div>

@@ -7,12 +7,15 @@ import { clock } from '../parts/format';
 import { type Frame, frameOf } from '../parts/trail';
 import { LabWorker } from '../worker/client';
 import type { Dataset } from '../worker/dataset';
+import type { Inspection } from '../worker/protocol';
 
 export interface Recording {
   events: CursorEvent[];
   frame: Frame;
   /** Whose it is, where that is known. */
   user: string | null;
+  /** Whether it is one of the site's, and not the visitor's. */
+  hosted: boolean;
   simulated: boolean;
   /** Who else to rank, beside the model's people. */
   gallery?: Uint8Array | undefined;
@@ -34,7 +37,15 @@ export const siteWorker = new LabWorker();
 
 function recording(events: CursorEvent[], facts: Partial<Recording>): Recording {
   const models = { ours: ownModel.value, paper: ownModel.value ? null : paperModel };
-  return { events, frame: frameOf(events), user: null, simulated: false, models, ...facts };
+  return {
+    events,
+    frame: frameOf(events),
+    user: null,
+    hosted: false,
+    simulated: false,
+    models,
+    ...facts,
+  };
 }
 
 async function fetched(path: string): Promise<Response> {
@@ -61,6 +72,7 @@ export async function hostedEntries(folder: 'recordings' | 'simulated'): Promise
       const events = unpack(await siteWorker.use((api) => api.readSession({ path, blob })));
       return recording(events, {
         user: path.split('/').at(-2) ?? null,
+        hosted: true,
         simulated: folder === 'simulated',
         ...(folder === 'simulated' && !ownModel.value && { models: SIMULATED_MODELS }),
       });
@@ -68,9 +80,7 @@ export async function hostedEntries(folder: 'recordings' | 'simulated'): Promise
   }));
 }
 
-export async function droppedEntries(dataset: Dataset): Promise<Entry[]> {
-  const inspection = await dataset.inspect();
-  if ('refusal' in inspection) throw new Error(inspection.refusal);
+export function droppedEntries(dataset: Dataset, inspection: Inspection): Entry[] {
   const { details, simulated, claimed } = inspection;
   return details.map(({ user, session, seconds }, index) => ({
     id: String(index),

@@ -1,26 +1,28 @@
-import type { Verdict } from 'cursorprint';
+import type { Candidate, Verdict } from 'cursorprint';
 import { useState } from 'preact/hooks';
 import { Evidence } from '../parts/evidence';
 import { useJob } from '../parts/job';
 import { Panel } from '../parts/layout';
-import { Measurements } from '../parts/measurements';
+import { FeatureLists, measure, Readouts } from '../parts/measurements';
 import { Failure } from '../parts/notice';
 import { Ranking } from '../parts/ranking';
 import { Trail } from '../parts/trail';
-import { FORCED_GUESS, isExplained, verdictOf } from '../parts/verdict';
+import { FORCED_GUESS, isExplained } from '../parts/verdict';
 import { Convergence, verdictsOver } from './convergence';
 import { Follower } from './follower';
+import { everyCandidate, isOwner, verdictOn } from './identity';
 import { Waiting } from './picker';
 import { usePlayer } from './player';
 import type { Recording } from './recording';
 import { Transport } from './transport';
 
-async function prepare({ events, models, gallery }: Recording) {
+async function prepare(recording: Recording) {
+  const { events, models, gallery } = recording;
   const [ours, paper] = await Promise.all([
     Follower.load(models.ours, events, gallery),
     models.paper ? Follower.load(models.paper, events) : null,
   ]);
-  return { ours, paper, verdicts: verdictsOver(ours) };
+  return { ours, paper, verdicts: verdictsOver(recording, ours) };
 }
 
 export function Screening({ recording }: { recording: Recording }) {
@@ -40,10 +42,13 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
   const untouched = player.elapsed.value === 0 && !player.ended;
   const time = untouched ? -Infinity : player.time;
   const cursorprint = ours.at(time);
-  const verdict = verdictOf(cursorprint);
-  const papers = paper && verdictOf(paper.at(time));
+  const verdict = verdictOn(recording, cursorprint);
+  const papers = paper && verdictOn(recording, paper.at(time));
   const forced = cursorprint.model.set === 'paper';
-  const marked = revealed ? user : null;
+  const owner = isOwner(recording, cursorprint);
+  const marked = ({ candidates }: Verdict) => (revealed ? candidates.find(owner) : undefined);
+  const volunteers = !recording.hosted && cursorprint.model.reference;
+  const measured = measure(cursorprint);
   return (
     <>
       <div class="split">
@@ -78,19 +83,24 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
             />
           </Transport>
           <p class="small wide">
-            The timeline’s height shows how far the first choice stood out. It is grey where that
-            name was not given.
+            The higher the timeline, the further the leading person was ahead at that moment. It is
+            grey until there was enough evidence to name them.
           </p>
         </div>
         <div class="stack sidebar">
           <Panel title={forced ? FORCED_GUESS : 'Cursorprint says'} name="ours">
             {!forced && <p class="answer">{answer(verdict)}</p>}
-            <Ranking verdict={verdict} marked={marked} />
+            <Ranking verdict={verdict} marked={marked(verdict)} volunteers={volunteers} />
             {isExplained(verdict) && <Evidence {...verdict} />}
           </Panel>
           {papers && (
             <Panel title={FORCED_GUESS} name="paper">
-              <Ranking verdict={papers} marked={marked} places={3} />
+              <Ranking
+                verdict={papers}
+                marked={marked(papers)}
+                volunteers={volunteers}
+                places={3}
+              />
             </Panel>
           )}
           <div class="stack reveal">
@@ -104,10 +114,10 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
             </button>
             <p role="status">
               {user === null && <span class="small">This recording does not say whose it is.</span>}
-              {marked !== null && (
+              {revealed && user !== null && (
                 <>
-                  It was <strong>{marked}</strong>.{' '}
-                  {judged(marked, cursorprint.model.people, verdict, papers)}
+                  It was <strong>{user}</strong>.{' '}
+                  {judged(owner, everyCandidate(cursorprint), papers)}
                 </>
               )}
             </p>
@@ -115,7 +125,8 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
         </div>
       </div>
       <Panel title="What it has measured">
-        <Measurements paper={cursorprint.features('paper')} full={cursorprint.features('full')} />
+        <Readouts {...measured} />
+        <FeatureLists {...measured} />
       </Panel>
     </>
   );
@@ -123,27 +134,27 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
 
 const NO_NAME = {
   scripted: 'A script, not a hand',
-  replayed: 'A copy of what it was taught',
+  replayed: 'A copy of an earlier round',
   'too-little-movement': 'Too early to say',
   forged: 'Not real movement',
   'touch-only': 'No mouse was used',
   'hand-changed': 'No clear match',
   stranger: 'No clear match',
   inconclusive: 'No clear match',
-  'unsupported-model': 'A ranking only',
-  'unfamiliar-conditions': 'Unfamiliar conditions',
+  'unsupported-model': 'This model only ranks',
+  'unfamiliar-conditions': 'Unlike anything it knows',
 };
 
 function answer({ decision, reason }: Verdict): string {
   return decision ?? NO_NAME[reason ?? 'stranger'];
 }
 
-function judged(user: string, known: string[], ours: Verdict, papers: Verdict | null): string {
-  if (!known.includes(user) && !ours.candidates.some((each) => each.user === user))
-    return 'The model never met them, so the right answer is no name.';
-  const first = (verdict: Verdict) => verdict.candidates[0]?.user === user;
-  if (!papers) return first(ours) ? 'It ranks them first.' : 'It does not rank them first.';
-  if (first(ours))
-    return first(papers) ? 'Both rank them first.' : 'Only Cursorprint ranks them first.';
-  return first(papers) ? 'Only the paper’s method ranks them first.' : 'Neither ranks them first.';
+function judged(owner: (it: Candidate) => boolean, ours: Candidate[], papers: Verdict | null) {
+  if (ours.length === 0) return '';
+  if (!ours.some(owner))
+    return 'That is none of the people whom this model knows, even if one has the same name, so the right answer is no match.';
+  const [isOurs, isPapers] = [ours, papers?.candidates].map((all) => all?.findIndex(owner) === 0);
+  if (!papers) return isOurs ? 'It ranks them first.' : 'It does not rank them first.';
+  if (isOurs) return isPapers ? 'Both rank them first.' : 'Only Cursorprint ranks them first.';
+  return isPapers ? 'Only the paper’s method ranks them first.' : 'Neither ranks them first.';
 }

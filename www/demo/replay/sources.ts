@@ -1,9 +1,10 @@
 import { signal } from '@preact/signals';
+import { OpenedFiles } from '../files/opened';
 import { withoutModel } from '../live/model';
 import { result } from '../live/round';
 import { Job } from '../parts/job';
-import { Dataset } from '../worker/dataset';
-import type { Mapping, NamedFile } from '../worker/protocol';
+import type { Dataset } from '../worker/dataset';
+import type { NamedFile } from '../worker/protocol';
 import { droppedEntries, type Entry, hostedEntries, roundEntry, siteWorker } from './recording';
 
 export type Source = 'recordings' | 'simulated' | 'round' | 'files';
@@ -16,18 +17,17 @@ export const chosenId = signal<string | null>(null);
 /** Only a local server with the dataset at hand lists real recordings. */
 export const hasRealRecordings = signal(false);
 
-let dropped: Dataset | undefined;
-
 /** The files that the visitor last gave Replay. */
-export const droppedFiles = (): NamedFile[] => dropped?.given ?? [];
+export const dropped = new OpenedFiles();
 
 export function chooseSource(chosen: Source): Promise<void> {
   source.value = chosen;
   chosenId.value = null;
   return entries.run(async () => {
     if (chosen === 'round') return result.value ? [roundEntry(result.value)] : [];
-    if (chosen === 'files') return dropped ? droppedEntries(dropped) : [];
-    return hostedEntries(chosen);
+    if (chosen !== 'files') return hostedEntries(chosen);
+    const [dataset, inspection] = [dropped.dataset.value, dropped.inspection];
+    return dataset && inspection ? droppedEntries(dataset, inspection) : [];
   });
 }
 
@@ -38,28 +38,36 @@ export async function discoverSources(): Promise<void> {
     await chooseSource(hasRealRecordings.value ? 'recordings' : 'simulated');
 }
 
-export async function openFiles(given: Promise<NamedFile[]>, mapping?: Mapping): Promise<void> {
+export async function openFiles(given: Promise<NamedFile[]>): Promise<void> {
   const files = await withoutModel(given);
-  if (!files) return;
-  source.value = 'files';
-  chosenId.value = null;
-  await entries.run(async () => {
-    dropped?.stop();
-    dropped = new Dataset(files, mapping);
-    return droppedEntries(dropped);
-  });
+  if (files) await replayDataset({ given: files, answers: {} });
 }
 
-export function clearSources(): void {
-  dropped?.stop();
-  dropped = undefined;
-  siteWorker.stop();
+export function replayDataset({
+  given,
+  answers,
+}: Pick<Dataset, 'given' | 'answers'>): Promise<void> {
+  source.value = 'files';
+  return dropped.open(given, answers);
+}
+
+function forgetChoice(): void {
   source.value = null;
   entries.clear();
 }
 
+export function clearSources(): void {
+  forgetChoice();
+  dropped.close();
+  siteWorker.stop();
+}
+
+dropped.reading.state.subscribe(() => {
+  if (source.value === 'files') void chooseSource('files');
+});
+
 // A round is the freshest thing to look at, and an earlier one must not outlive it.
 result.subscribe((round) => {
   if (round?.events.length) void chooseSource('round');
-  else if (source.value === 'round') clearSources();
+  else if (source.value === 'round') forgetChoice();
 });

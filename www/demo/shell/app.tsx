@@ -57,9 +57,9 @@ function OwnModelNote() {
       <span class="tag">Your model</span>
       The page is using your own model
       {people ? `, which knows ${counted(people, 'person', 'people')}.` : '.'}
-      {guessesOnly.value && ' It is of the paper’s method, so each match is a forced guess.'}
+      {guessesOnly.value && ' It always has to pick one of them, so each match is only a guess.'}
       <button type="button" class="link" onClick={() => adoptModel()}>
-        Go back to the shipped model
+        Go back to the built-in model
       </button>
     </p>
   );

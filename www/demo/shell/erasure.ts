@@ -1,21 +1,34 @@
 import { Cursorprint } from 'cursorprint';
-import { clearLab } from '../lab/state';
+import { clearLab, unsavedInLab } from '../lab/state';
 import { adoptModel, intake } from '../live/model';
 import { ownModel, people, recogniser } from '../live/recogniser';
 import { playing, result } from '../live/round';
-import { typedName } from '../live/teach';
+import { counted } from '../parts/format';
 import { clearSources } from '../replay/sources';
-import { eraseStudies } from '../study/keeping';
+import { eraseStudies, participantsHere } from '../study/keeping';
 
 /** Drops every round, file and model that this tab holds. */
 function dropEvidence(): void {
   playing.value = null;
   result.value = null;
-  typedName.value = '';
   clearSources();
   clearLab();
   intake.clear();
   if (ownModel.value) void adoptModel();
+}
+
+/** What an erasure would take that exists nowhere else, in words. */
+export async function losses(): Promise<string[]> {
+  const participants = await participantsHere().catch(() => []);
+  const unsaved = participants.filter(({ isSaved }) => !isSaved).length;
+  const names = new Intl.ListFormat('en').format(people.value.map(({ name }) => name));
+  return [
+    unsaved > 0 &&
+      `The study recordings of ${counted(unsaved, 'participant')}, which have not been saved as a file`,
+    ...unsavedInLab(),
+    names && `What the page has learned about ${names}`,
+    Boolean(result.value?.events.length) && 'Your last round',
+  ].flatMap((loss) => loss || []);
 }
 
 export async function eraseEverything(): Promise<true> {
@@ -31,11 +44,4 @@ export function followErasures(): void {
   recogniser.state.subscribe(() => recogniser.value?.addEventListener('forget', dropEvidence));
   // A page that comes back from the browser's cache heard nothing. Any use makes it look.
   addEventListener('pageshow', () => recogniser.value?.progress());
-  people.subscribe((left) => {
-    // A result holds the gallery that it was judged with.
-    const round = result.peek();
-    const held = round ? [...round.taught] : [];
-    if (round?.enrolment?.outcome === 'learned') held.push(round.enrolment.name);
-    if (held.some((name) => !left.some((person) => person.name === name))) result.value = null;
-  });
 }

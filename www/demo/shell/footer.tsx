@@ -1,10 +1,19 @@
+import { useState } from 'preact/hooks';
+import { Confirm } from '../parts/confirm';
 import { Job } from '../parts/job';
 import { Failure } from '../parts/notice';
-import { eraseEverything } from './erasure';
+import { eraseEverything, losses } from './erasure';
 
 const erasure = new Job<true>();
 
 export function Footer() {
+  const [atStake, setAtStake] = useState<string[]>([]);
+  const erase = () => erasure.run(eraseEverything);
+  const ask = async () => {
+    const lost = await losses();
+    if (lost.length === 0) await erase();
+    else setAtStake(lost);
+  };
   return (
     <footer class="footer">
       <div class="columns">
@@ -13,23 +22,39 @@ export function Footer() {
             <button
               type="button"
               class="button"
-              onClick={() => erasure.run(eraseEverything)}
+              onClick={ask}
               onBlur={() => erasure.value && erasure.clear()}
             >
               Erase everything
             </button>
             <strong role="status">{erasure.value && 'Erased.'}</strong>
           </div>
+          {atStake.length > 0 && (
+            <Confirm
+              title="Erase everything?"
+              action="Erase for good"
+              onConfirm={erase}
+              onClose={() => setAtStake([])}
+            >
+              <p>This cannot be undone. You would lose:</p>
+              <ul class="bullets">
+                {atStake.map((loss) => (
+                  <li key={loss}>{loss}</li>
+                ))}
+              </ul>
+            </Confirm>
+          )}
           <Failure job={erasure} title="This browser’s storage could not be cleared." />
           <p class="small">
-            Removes everyone you taught it, every recording and model you gave it, and what the
-            study page keeps, in every open tab.
+            This removes everybody whom the page remembers, every recording and model that you gave
+            it, and what the study page keeps, in every open tab.
           </p>
         </div>
         <p class="small">
-          The shipped model learned from SapiMouse, by Antal, Fejér and Buza (2021). “The paper” is{' '}
+          The page’s built-in model learned from the volunteers of SapiMouse, a study by Antal,
+          Fejér and Buza (2021). “The paper” is{' '}
           <cite>Exploring Mouse-Based User Identification</cite>, by Rose, Rouie Miab and Lucas
-          (2025).
+          (2025), whose simpler method is shown for comparison.
         </p>
         <p class="small">
           Cursorprint is open source, and runs in your browser as WebAssembly. The{' '}

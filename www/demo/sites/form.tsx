@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { Site } from './site';
 
 const PORTS = ['Gull Point', 'Saltmarsh', 'North Quay', 'Seal Island'];
 
@@ -17,8 +18,7 @@ const QUESTIONS: Record<string, string[]> = {
 export function FormSite() {
   const [booked, setBooked] = useState(0);
   return (
-    <div key={booked} class="site ferry">
-      <p class="site-name">Puffin Ferries</p>
+    <Site key={booked} name="Puffin Ferries" look="ferry">
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -49,6 +49,6 @@ export function FormSite() {
           </button>
         </div>
       </form>
-    </div>
+    </Site>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { ARTICLES, type Article } from './articles';
+import { Site } from './site';
 
 /** A magazine, with one article after another. `onRead` hears of each one that is finished. */
 export function ReadingSite({ onRead }: { onRead?: () => void }) {
@@ -9,10 +10,9 @@ export function ReadingSite({ onRead }: { onRead?: () => void }) {
     onRead?.();
   };
   return (
-    <div key={read} class="site magazine">
-      <p class="site-name">The Shoreline Reader</p>
+    <Site key={read} name="The Shoreline Reader" look="magazine">
       <Story {...(ARTICLES[read % ARTICLES.length] ?? ARTICLES[0])} onNext={next} />
-    </div>
+    </Site>
   );
 }
 

@@ -52,6 +52,8 @@ export function Stage(props: Props) {
   useLayoutEffect(() => {
     const watching = new AbortController();
     dialog.current?.showModal();
+    // The task gets the focus. On the button that ends the round, Space would press it.
+    dialog.current?.querySelector<HTMLElement>('.scene > [tabindex]')?.focus();
     cursorprint.reset();
     cursorprint.push(earlier);
     cursorprint.addEventListener('progress', () => redraw({}), watching);
@@ -91,7 +93,7 @@ export function Stage(props: Props) {
           <Ring share={share} label="Progress of the round" />
           <div>
             <h2 id="goal">{props.title}</h2>
-            <p class="small">Move at your own pace.</p>
+            <p class="small">Go on until the ring is full.</p>
           </div>
         </div>
         {instruments}

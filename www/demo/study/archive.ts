@@ -6,7 +6,10 @@ import type { Kept, Piece } from './keeping';
 const PAUSE_MS = 1000;
 
 /** `CODE/TASK.csv` for each task that was begun: a recording, with a column that names the task. */
-export function archiveOf({ code, pieces }: Kept, recorder: Cursorprint): Uint8Array<ArrayBuffer> {
+export function archiveOf(
+  { code, pieces }: Omit<Kept, 'saved'>,
+  recorder: Cursorprint,
+): Uint8Array<ArrayBuffer> {
   const files = [...new Set(pieces.map(({ task }) => task))].map((task) => {
     const events = joined(pieces.filter((piece) => piece.task === task));
     const [header, ...rows] = csvOf(events, recorder).trimEnd().split('\n');

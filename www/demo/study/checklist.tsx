@@ -6,6 +6,7 @@ import { Bar, showFromTop } from '../parts/layout';
 import { Failure, Problem } from '../parts/notice';
 import { archiveOf } from './archive';
 import type { Kept } from './keeping';
+import { Leaving } from './leaving';
 import { TASKS, type Task } from './link';
 import type { Participation } from './participation';
 import { TaskStage } from './task';
@@ -21,30 +22,32 @@ export function Checklist({ participation, kept, onWithdraw }: Props) {
   const { name, tasks } = participation.study;
   const recorder = useJob(() => Cursorprint.load({ record: true, store: false }), []);
   const [open, setOpen] = useState<Task | null>(null);
-  const next = tasks.find((task) => participation.share(task) < 1);
+  const next = participation.nextTask;
   const start = (task: Task) => {
     // So that Back pauses the task, and stays on this page.
     if (history.state !== 'task') history.pushState('task', '');
     setOpen(task);
   };
-  const save = () =>
-    recorder.value &&
+  const save = () => {
+    if (!recorder.value) return;
     download(`${kept.code}.zip`, archiveOf(kept, recorder.value), 'application/zip');
+    participation.noteSaved();
+  };
   return (
     <>
       <div class="stack">
         <h1 tabIndex={-1}>{next ? name : 'That was all. Thank you.'}</h1>
         <p class="lede">
-          You are <strong>{kept.code}</strong>.{' '}
+          Your code is <strong>{kept.code}</strong>.{' '}
           {next
             ? 'Do each task with a mouse or a trackpad, until its ring is full. You can pause at any time.'
             : 'Save your recordings, and give the file to the researcher.'}
         </p>
       </div>
       <Failure job={recorder} title="The recorder did not load. Reload the page to try again." />
-      {participation.unsaved.value && (
+      {participation.unstored.value && (
         <Problem title="This browser is not keeping your progress.">
-          Save your recordings before you close or reload the page ({participation.unsaved.value}).
+          Save your recordings before you close or reload the page ({participation.unstored.value}).
         </Problem>
       )}
       <ol class="checklist">
@@ -80,17 +83,7 @@ export function Checklist({ participation, kept, onWithdraw }: Props) {
           {next ? 'Save what there is so far' : 'Save your recordings'}
         </button>
       </div>
-      <details class="panel">
-        <summary>Withdraw, or make way for the next participant</summary>
-        <div class="row">
-          <button type="button" class="button" onClick={onWithdraw}>
-            Erase my recordings
-          </button>
-          <p class="small">
-            They are gone from this browser for good. A file that you saved stays.
-          </p>
-        </div>
-      </details>
+      <Leaving participation={participation} onWithdraw={onWithdraw} />
       {open && recorder.value && (
         <TaskStage
           cursorprint={recorder.value}

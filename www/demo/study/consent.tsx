@@ -50,8 +50,9 @@ export function Consent({ participation }: { participation: Participation }) {
           </button>
         </div>
         <p id="code-rule" class="small">
-          The one that you were given, not your name: up to 40 letters from A to Z, digits and
-          hyphens.
+          Enter the code that the researcher gave you, and not your name. It can have letters from A
+          to Z, digits and hyphens. If you have begun on this computer before, the same code takes
+          you on from there.
         </p>
       </form>
     </>

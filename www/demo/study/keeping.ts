@@ -1,9 +1,9 @@
-// What a participant has agreed to keep in this browser: one database for each study.
+// What participants have agreed to keep in this browser: one database for each, in each study.
 import type { CursorEvent } from 'cursorprint';
 import { type DBSchema, deleteDB, type IDBPDatabase, openDB } from 'idb';
 import type { Task } from './link';
 
-const PREFIX = 'cursorprint-study#';
+export const PREFIX = 'cursorprint-study#';
 
 /** Some more events of one go at a task. They are only ever added, so tabs overwrite nothing. */
 export interface Piece {
@@ -18,47 +18,86 @@ export interface Piece {
 export interface Kept {
   code: string;
   pieces: Piece[];
+  /** How many of the pieces were in the file that they last saved. */
+  saved: number;
 }
 
 interface Schema extends DBSchema {
-  participant: { key: 'code'; value: string };
+  participant: { key: 'code' | 'saved'; value: string };
   pieces: { key: number; value: Piece };
 }
 
-async function storedStudies(): Promise<string[]> {
+async function storedNames(): Promise<string[]> {
   const databases = await indexedDB.databases();
   return databases.flatMap(({ name }) => (name?.startsWith(PREFIX) ? [name] : []));
 }
 
+function open(name: string, blocking?: () => void): Promise<IDBPDatabase<Schema>> {
+  return openDB<Schema>(name, 1, {
+    upgrade(database) {
+      database.createObjectStore('participant');
+      database.createObjectStore('pieces', { autoIncrement: true });
+    },
+    blocking,
+  });
+}
+
+const savedIn = async (database: IDBPDatabase<Schema>) =>
+  Number((await database.get('participant', 'saved')) ?? 0);
+
+/** Everybody who has begun any study in this browser. */
+export async function participantsHere() {
+  const describe = async (name: string) => {
+    const database = await open(name);
+    try {
+      const code = await database.get('participant', 'code');
+      return { name, code, isSaved: (await savedIn(database)) >= (await database.count('pieces')) };
+    } finally {
+      database.close();
+    }
+  };
+  return Promise.all((await storedNames()).map(describe));
+}
+
 export async function eraseStudies(): Promise<void> {
-  await Promise.all((await storedStudies()).map((name) => deleteDB(name)));
+  await Promise.all((await storedNames()).map((name) => deleteDB(name)));
+  for (const key of Object.keys(sessionStorage)) {
+    if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
+  }
 }
 
 export class Keeping {
-  readonly #name: string;
+  readonly #study: string;
   readonly #onErased: () => void;
   #database: IDBPDatabase<Schema> | undefined;
 
   /** `onErased` hears of an erasure by any tab. */
   constructor(fragment: string, onErased: () => void) {
-    this.#name = PREFIX + fragment;
+    this.#study = PREFIX + fragment;
     this.#onErased = onErased;
   }
 
-  /** What an earlier visit left. It creates nothing, since nobody may have agreed yet. */
-  async resume(): Promise<Kept | null> {
-    if (!(await storedStudies()).includes(this.#name)) return null;
-    const database = await this.#open();
-    const code = await database.get('participant', 'code');
-    return code === undefined ? null : { code, pieces: await database.getAll('pieces') };
+  /** What was kept under a code. It creates nothing, since nobody may have agreed yet. */
+  async resume(code: string): Promise<Kept | null> {
+    // Where a study's database has no code in its name, an earlier release made it.
+    const names = [this.#nameFor(code), this.#study];
+    const found = (await participantsHere()).find(
+      (other) => names.includes(other.name) && other.code?.toLowerCase() === code.toLowerCase(),
+    );
+    if (!found?.code) return null;
+    const database = await this.#open(found.name);
+    return {
+      code: found.code,
+      pieces: await database.getAll('pieces'),
+      saved: await savedIn(database),
+    };
   }
 
-  /** Keeps the code, unless another tab has begun under one: two people are never mixed. */
   async begin(code: string): Promise<Kept> {
-    const earlier = await this.resume();
+    const earlier = await this.resume(code);
     if (earlier) return earlier;
-    await (await this.#open()).add('participant', code, 'code');
-    return { code, pieces: [] };
+    await (await this.#open(this.#nameFor(code))).put('participant', code, 'code');
+    return { code, pieces: [], saved: 0 };
   }
 
   /** Starts writing at once, so that it can be called as the page goes away. */
@@ -70,21 +109,28 @@ export class Keeping {
     await Promise.all([added, transaction.done]);
   }
 
-  async erase(): Promise<void> {
-    await deleteDB(this.#name);
+  async noteSaved(pieces: number): Promise<void> {
+    await this.#database?.put('participant', String(pieces), 'saved');
   }
 
-  async #open(): Promise<IDBPDatabase<Schema>> {
-    this.#database ??= await openDB<Schema>(this.#name, 1, {
-      upgrade(database) {
-        database.createObjectStore('participant');
-        database.createObjectStore('pieces', { autoIncrement: true });
-      },
-      blocking: () => {
-        this.#database?.close();
-        this.#database = undefined;
-        this.#onErased();
-      },
+  close(): void {
+    this.#database?.close();
+    this.#database = undefined;
+  }
+
+  async erase(): Promise<void> {
+    if (this.#database) await deleteDB(this.#database.name);
+  }
+
+  #nameFor(code: string): string {
+    return `${this.#study}#${code.toLowerCase()}`;
+  }
+
+  async #open(name: string): Promise<IDBPDatabase<Schema>> {
+    this.close();
+    this.#database = await open(name, () => {
+      this.close();
+      this.#onErased();
     });
     return this.#database;
   }

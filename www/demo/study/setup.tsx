@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { Codes } from './codes';
 import { fragmentOf, SECONDS, TASKS, type Task } from './link';
 
 const ALL_TASKS = Object.keys(TASKS) as Task[];
@@ -24,8 +25,8 @@ export function Setup() {
       <div class="stack">
         <h1 tabIndex={-1}>Set up a study.</h1>
         <p class="lede">
-          Is somebody who was seen on one site recognised on another? Send people a link. Each does
-          tasks that look like different sites, and hands you one zip for{' '}
+          Is somebody who was seen on one site recognised on another? Send people a link and a code.
+          Each does tasks that look like different sites, and hands you one zip for{' '}
           <a href="../#lab">the Lab</a>.
         </p>
       </div>
@@ -59,7 +60,7 @@ export function Setup() {
         </fieldset>
         <label class="field">
           <span class="label">
-            Seconds of movement in each, from {SECONDS.least} to {SECONDS.most}
+            Seconds of movement in each task, from {SECONDS.least} to {SECONDS.most}
           </span>
           <input
             name="seconds"
@@ -89,6 +90,7 @@ export function Setup() {
           </p>
         )}
       </div>
+      <Codes link={link} />
     </>
   );
 }

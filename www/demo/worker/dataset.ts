@@ -1,6 +1,8 @@
 import type { Remote } from 'comlink';
+import { rootOf } from '../files/adding';
+import { type Answers, mappingOf } from '../files/answers';
 import { LabWorker } from './client';
-import type { Inspection, Mapping, NamedFile, Refusal } from './protocol';
+import type { Inspection, NamedFile, Refusal } from './protocol';
 import type { LabApi } from './worker';
 
 /** The visitor's files, read in a worker of their own. */
@@ -13,25 +15,30 @@ export class Dataset {
 
   constructor(
     readonly given: NamedFile[],
-    readonly mapping: Mapping = {},
+    readonly answers: Answers,
   ) {
     const [top = 'DATA', ...others] = new Set(given.map(({ path }) => path.split('/')[0]));
     this.name = others.length === 0 ? top : 'DATA';
     // As on the command line, the folder that holds everything names nobody.
-    const root = others.length === 0 ? `${top}/` : '';
+    const root = rootOf(given);
     this.#files = given
-      .map(({ path, blob }) => ({
-        path: path.startsWith(root) ? path.slice(root.length) : path,
-        blob,
-      }))
+      .map(({ path, blob }) => ({ path: path.slice(root.length), blob }))
       .sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 
   inspect(): Promise<Inspection | Refusal> {
     this.#reading ??= this.#worker.use<Inspection | Refusal>((api) =>
-      api.open(this.name, this.#files, this.mapping),
+      api.open(this.name, this.#files, mappingOf(this.answers)),
     );
     return this.#reading;
+  }
+
+  /** The given files that are, or are archives of, those that the reader has named. */
+  holding(named: string[]): NamedFile[] {
+    const root = rootOf(this.given);
+    const holder = (name: string) =>
+      this.given.find(({ path }) => `${root}${name}/`.startsWith(`${path}/`)) ?? [];
+    return [...new Set(named.flatMap(holder))];
   }
 
   /** The columns of its first table, or none where it has no table. */

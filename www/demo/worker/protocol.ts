@@ -22,6 +22,8 @@ export type Mapping = Partial<Record<ColumnRole | Setting, string>> & {
 /** Why files could not be read, with the table's columns if choosing among them would help. */
 export interface Refusal {
   refusal: string;
+  /** The file at fault, or the two that hold the same session. */
+  files: string[];
   columns: string[] | null;
 }
 
@@ -66,7 +68,7 @@ export interface Inspection {
   details: SessionSummary[];
 }
 
-export type Protocol = 'paper' | 'cross-session' | 'unseen' | 'claims' | 'balabit';
+export type Protocol = 'paper' | 'cross-session' | 'unseen' | 'claims' | 'visits' | 'balabit';
 
 export interface StudyOptions {
   protocol: Protocol;
@@ -79,6 +81,9 @@ export interface StudyOptions {
   without?: string[];
   ablate?: boolean;
   circumstance?: string;
+  against?: 'anyone' | 'remote';
+  calibrate?: boolean;
+  sameComputer?: boolean;
   model?: Uint8Array;
 }
 

@@ -11,6 +11,8 @@ import init, {
   scoreTable,
   toCsv,
 } from '#lab';
+import { messageOf } from '../../package/message';
+import { inFormTerms } from '../files/advice';
 import type {
   Comparison,
   Inspection,
@@ -21,7 +23,6 @@ import type {
   Study,
   StudyOptions,
 } from './protocol';
-import { refusalOf } from './refusal';
 
 /** Hidden files, which the Rust reader skips, are left to it. */
 const PARQUET = /(^|\/)[^./][^/]*\.(parquet|pq)$/i;
@@ -56,6 +57,12 @@ async function bytesOf({ path, blob }: NamedFile): Promise<Uint8Array> {
 async function columnsOfFile(file: NamedFile): Promise<string[]> {
   if (PARQUET.test(file.path)) return (await import('./parquet')).parquetColumns(file);
   return columnsOf(file.path, await bytesOf(file));
+}
+
+function refusalOf(error: unknown): Refusal {
+  const { files = [], columns = null }: Partial<Refusal> = Object(error);
+  // What the reader says of a malformed answer has passed through an error of JavaScript's.
+  return { refusal: inFormTerms(messageOf(error).replace(/^Error: /, '')), files, columns };
 }
 
 let opened: Data | undefined;
@@ -95,8 +102,13 @@ const api = {
 
   events: (session: number): Float64Array => data().events(session),
 
-  study: (options: StudyOptions, onProgress: OnProgress): Study =>
-    data().study(options, onProgress),
+  study(options: StudyOptions, onProgress: OnProgress): Study {
+    try {
+      return data().study(options, onProgress);
+    } catch (error) {
+      throw new Error(inFormTerms(messageOf(error)));
+    }
+  },
 
   train: (options: StudyOptions, onProgress: OnProgress): Uint8Array =>
     data().train(options, onProgress),

@@ -1,4 +1,4 @@
-/** What the Lab calls each role that a column can be chosen for. */
+/** What the form calls each role that a column can be chosen for. */
 export const ROLES = {
   time: 'Time',
   x: 'X',

@@ -1,0 +1,82 @@
+import type { ComponentChildren } from 'preact';
+import type { Step } from './path';
+import { play } from './play';
+import { RememberForm } from './remember';
+import type { Purpose, Result } from './round';
+import { stepAfter } from './steps';
+import { WhoPlayed } from './who-played';
+
+const INVITATIONS: Record<Step, [title: string, text: string]> = {
+  meet: ['Play a round', 'It takes about a minute with a mouse or a trackpad.'],
+  'carry-on': ['Finish the round', 'It goes on from where you stopped, so nothing is lost.'],
+  remember: [
+    'Could it know you again?',
+    'If you agree, this browser keeps a name and statistics of how you move, but not your path. Each later round in which it recognises you is added. You can erase it all at any time.',
+  ],
+  return: [
+    'Come back as if you were a new visitor',
+    'Play without saying who you are. You can reload the page first, or wait until tomorrow.',
+  ],
+  elsewhere: [
+    'Would another site know you?',
+    'Read an article and fill in a form on two made-up sites, where you give no name.',
+  ],
+  friend: [
+    'Can it tell you from a friend?',
+    'This is the hard test: another hand on the same mouse and the same computer.',
+  ],
+  protect: ['That was the whole tour', 'Any site could do this. What would it take to hide?'],
+};
+
+const ACTIONS = {
+  meet: 'Play again',
+  return: 'See if it knows you',
+  elsewhere: 'Visit another site',
+  friend: 'Hand the mouse to a friend',
+};
+
+/** The one main action after a round, and then the choices about whose round it was. */
+export function NextStep({ result }: { result: Result }) {
+  const step = stepAfter(result);
+  const [title, text] = INVITATIONS[step];
+  const carryOn = { kind: result.purpose.kind, earlier: result.events };
+  return (
+    <section class="next" data-panel="next">
+      <div class="stack">
+        <h2>{title}</h2>
+        <p class="invitation">{text}</p>
+      </div>
+      <div class="stack">
+        {step === 'remember' ? (
+          <RememberForm isMain>
+            <button type="button" class="link" onClick={() => play(carryOn)}>
+              Play some more first
+            </button>
+          </RememberForm>
+        ) : step === 'protect' ? (
+          <a class="button primary large" href="#protect">
+            See what would protect you
+          </a>
+        ) : step === 'carry-on' ? (
+          <Play purpose={carryOn}>Carry on</Play>
+        ) : (
+          <Play purpose={{ kind: step }}>{ACTIONS[step]}</Play>
+        )}
+        {result.events.length === 0 && (
+          <a class="link" href="#replay">
+            or watch a recording
+          </a>
+        )}
+      </div>
+      <WhoPlayed result={result} />
+    </section>
+  );
+}
+
+function Play({ purpose, children }: { purpose: Purpose; children: ComponentChildren }) {
+  return (
+    <button type="button" class="button primary large" onClick={() => play(purpose)}>
+      {children}
+    </button>
+  );
+}

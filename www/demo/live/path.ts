@@ -1,0 +1,55 @@
+// The one way through Live, and where a visitor is on it.
+import { namesEnrolled, wasJudged } from '../parts/verdict.ts';
+import type { Result } from './round.ts';
+
+/** The rounds that put the page's memory to the test, in the order of the path. */
+export const TRIALS = ['return', 'elsewhere', 'friend'] as const;
+export type Trial = (typeof TRIALS)[number];
+
+export type Step = 'meet' | 'carry-on' | 'remember' | Trial | 'protect';
+
+interface Standing {
+  canRemember: boolean;
+  remembersAnybody: boolean;
+  passed: Trial[];
+}
+
+/** Coming back is passed by being recognised. The others are worth seeing however they end. */
+export function trialPassed({ purpose: { kind }, verdict }: Result): Trial | null {
+  if (kind === 'elsewhere' || kind === 'friend') return wasJudged(verdict) ? kind : null;
+  return namesEnrolled(verdict) ? 'return' : null;
+}
+
+/** What the main button does after a round, or before any. It never says who anybody is. */
+export function nextStep(
+  result: Result | null,
+  { canRemember, remembersAnybody, passed }: Standing,
+): Step {
+  if (!canRemember) return 'meet';
+  if (result && isUnfinished(result, remembersAnybody)) return 'carry-on';
+  if (!remembersAnybody) return result && couldBeKept(result) ? 'remember' : 'meet';
+  if (!result || result.addition?.grounds === 'agreed') return 'return';
+  if (result.purpose.kind === 'return' && !namesEnrolled(result.verdict)) return 'return';
+  return TRIALS.find((trial) => !passed.includes(trial)) ?? 'protect';
+}
+
+/** Whether a round stopped before it could do what it was for. */
+export function isUnfinished(result: Result, remembersAnybody: boolean): boolean {
+  const { events, verdict, secondsNeeded, addition } = result;
+  if (events.length === 0 || addition || verdict.reason === 'scripted') return false;
+  return remembersAnybody ? isTooShort(result) : secondsNeeded > 0;
+}
+
+/** A longer round with this reason lacks something else: enough of the person to compare it with. */
+const ENOUGH_TO_JUDGE_SECONDS = 15;
+
+function isTooShort({ verdict }: Result): boolean {
+  return verdict.reason === 'too-little-movement' && verdict.seconds < ENOUGH_TO_JUDGE_SECONDS;
+}
+
+/** Whether a round is a hand's, is long enough, and belongs to nobody yet. */
+export function couldBeKept(result: Result): boolean {
+  const { verdict, addition } = result;
+  const isFlawed = verdict.reason === 'scripted' || verdict.reason === 'replayed';
+  return addition?.outcome !== 'added' && !isFlawed && !isTooShort(result);
+}

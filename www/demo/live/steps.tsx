@@ -1,0 +1,57 @@
+import { computed } from '@preact/signals';
+import { nextStep, type Step, TRIALS } from './path';
+import { play } from './play';
+import { canRemember, people } from './recogniser';
+import { passed, type Result } from './round';
+
+const STEPS = [
+  ['meet', 'See your habits'],
+  ['remember', 'Be remembered'],
+  ['return', 'Be recognised'],
+  ['elsewhere', 'Try another site'],
+  ['friend', 'Let a friend try'],
+] as const;
+
+const standing = computed(() => ({
+  canRemember: canRemember.value,
+  remembersAnybody: people.value.length > 0,
+  passed: passed.value,
+}));
+
+export const stepAfter = (result: Result | null): Step => nextStep(result, standing.value);
+
+/** The path, with what is behind the visitor ticked. Any trial can be taken out of turn. */
+export function Steps({ result }: { result: Result | null }) {
+  const { remembersAnybody, passed } = standing.value;
+  const next = stepAfter(result);
+  const current = next === 'carry-on' ? result?.purpose.kind : next;
+  const done: Step[] = remembersAnybody ? ['meet', 'remember', ...passed] : [];
+  if (next === 'remember') done.push('meet');
+  return (
+    <ol class="path" aria-label="The five steps">
+      {STEPS.map(([step, title], index) => {
+        const trial = remembersAnybody && TRIALS.find((kind) => kind === step);
+        const isDone = done.includes(step);
+        return (
+          <li
+            key={step}
+            class={isDone ? 'done' : undefined}
+            aria-current={step === current ? 'step' : undefined}
+          >
+            <span class="mark" aria-hidden="true">
+              {isDone ? '✓' : index + 1}
+            </span>
+            {trial ? (
+              <button type="button" class="link" onClick={() => play({ kind: trial })}>
+                {title}
+              </button>
+            ) : (
+              title
+            )}
+            {isDone && <span class="visually-hidden">, done</span>}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,121 @@
+import { useState } from 'preact/hooks';
+import { Confirm } from '../parts/confirm';
+import { useAction } from '../parts/job';
+import { showFromTop } from '../parts/layout';
+import { Failure, Problem } from '../parts/notice';
+import type { Match } from './matches';
+import { couldBeKept } from './path';
+import { play } from './play';
+import { recogniser } from './recogniser';
+import { RememberForm } from './remember';
+import { canUndo, keepRound, type Result, undoAddition } from './round';
+
+/** Whom a round counts for, and the ways to change that. None of them is ever the main button. */
+export function WhoPlayed({ result }: { result: Result }) {
+  const { addition, matches } = result;
+  const isOpen = matches.length > 0 && couldBeKept(result);
+  if (!addition && !isOpen) return null;
+  return (
+    <div class="stack who" data-panel="who">
+      {addition?.outcome === 'added' && <Counted result={result} name={addition.name} />}
+      {addition?.outcome === 'added' && addition.unsaved !== null && (
+        <Problem title="It will forget this when the page closes.">{addition.unsaved}.</Problem>
+      )}
+      {addition?.outcome === 'refused' && (
+        <Problem title={`This round was not added to ${addition.name}.`}>{addition.why}</Problem>
+      )}
+      {isOpen && <Choices result={result} />}
+    </div>
+  );
+}
+
+function Counted({ result, name }: { result: Result; name: string }) {
+  const [undoing, run] = useAction();
+  const undo = () =>
+    run(async () => recogniser.value && undoAddition(recogniser.value).then(showFromTop));
+  return (
+    <>
+      <p class="row">
+        <span>This round counts towards what it knows of {name}.</span>
+        {canUndo(result) && (
+          <button type="button" class="link" onClick={undo}>
+            Undo
+          </button>
+        )}
+      </p>
+      <Failure job={undoing} title="That could not be undone." />
+    </>
+  );
+}
+
+function Choices({ result }: { result: Result }) {
+  const [doubted, setDoubted] = useState<Match | null>(null);
+  const [isNew, setIsNew] = useState(false);
+  const [, run] = useAction();
+  const claim = ({ name }: Match) =>
+    run(
+      async () =>
+        recogniser.value && keepRound(recogniser.value, name, 'claimed').then(showFromTop),
+    );
+  const claimable = result.purpose.kind === 'friend' ? [] : result.matches;
+  return (
+    <>
+      <div class="row">
+        <span>
+          {claimable.length > 0
+            ? 'Say who played, and this round counts too.'
+            : 'Nothing of this round is stored, unless your friend agrees.'}
+        </span>
+        {claimable.map((match) => (
+          <button
+            key={match.name}
+            type="button"
+            class="button"
+            onClick={() => (match.isFar ? setDoubted(match) : claim(match))}
+          >
+            I am {match.name}
+          </button>
+        ))}
+        <button type="button" class="button" aria-expanded={isNew} onClick={() => setIsNew(!isNew)}>
+          I am somebody new
+        </button>
+      </div>
+      {isNew && <Newcomer result={result} />}
+      {doubted && (
+        <Confirm
+          title={`This did not move like ${doubted.name}.`}
+          action={`Yes, I am ${doubted.name}`}
+          onConfirm={() => claim(doubted)}
+          onClose={() => setDoubted(null)}
+        >
+          <p>
+            If you are somebody else, adding this round makes the page take you for {doubted.name}{' '}
+            from now on. If it was you, perhaps with another mouse or on another kind of page,
+            adding it helps. You can undo it straight afterwards.
+          </p>
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+function Newcomer({ result: { secondsNeeded, events } }: { result: Result }) {
+  if (secondsNeeded > 0) {
+    return (
+      <p class="row">
+        <span>It needs a little more movement before it can remember somebody new.</span>
+        <button type="button" class="link" onClick={() => play({ kind: 'meet', earlier: events })}>
+          Play some more
+        </button>
+      </p>
+    );
+  }
+  return (
+    <RememberForm>
+      <p class="small">
+        This browser then keeps the name and statistics of how you move, and adds each later round
+        in which it recognises you, until you erase them.
+      </p>
+    </RememberForm>
+  );
+}
