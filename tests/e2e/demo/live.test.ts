@@ -94,7 +94,8 @@ test('each kind of target can be cleared, and Space does not end the game', asyn
   await button(page, 'Start').click();
   const actions = new Set<string>();
   await page.keyboard.press('Space');
-  for (let target = 0; target < 12; target++) actions.add(await clearTarget(page));
+  for (let target = 0; target < 30 && actions.size < 4; target++)
+    actions.add(await clearTarget(page));
   assert.deepEqual([...actions].sort(), ['click', 'double-click', 'drag', 'right-click']);
   assert.deepEqual(errors, []);
 });

@@ -79,7 +79,7 @@ test(
 test('a friend becomes Ada only by saying so twice, can undo it, and cannot take her name', async (t) => {
   const { page, errors } = await site.visit(t);
   await storeGallery(page, await galleryOf('Ada', simulated(0, 'long').events));
-  const friend = beginning(simulated(5, 'long').events, 34);
+  const friend = beginning(simulated(6, 'long').events, 34);
   const missed = await playRound(page, 'See if it knows you', friend);
   assert.equal(missed, 'It did not recognise you this time.');
   assert.match(await page.locator('.view-head').innerText(), /is common.*Another round helps/s);

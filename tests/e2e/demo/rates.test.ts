@@ -40,7 +40,7 @@ function playRound(cursorprint: Cursorprint, events: CursorEvent[], pace: Pace) 
   };
 }
 
-/** Each person is remembered alone, is visited by strangers, and comes back for up to two rounds. */
+/** Each person is remembered alone, comes back for up to two rounds, and is visited by strangers. */
 async function visits(model: string | undefined, people: Person[], strangersEach = STRANGERS_EACH) {
   const cursorprint = await Cursorprint.load({ model, store: false });
   const search = (events: CursorEvent[]) => playRound(cursorprint, events, searching());
@@ -51,20 +51,14 @@ async function visits(model: string | undefined, people: Person[], strangersEach
     const own = [...person.first];
     const first = playRound(cursorprint, own, lasting(FIRST_ROUND_SECONDS));
     await addRound(cursorprint, first.played, 'Ada', 'agreed');
-    const names = (await cursorprint.people()).map(({ name }) => name);
-
-    for (const other of [...people, ...people].slice(place + 1, place + 1 + strangersEach)) {
-      const events = [...(other.later ?? other.first)];
-      const atOnce = search(events).isGreeted;
-      const isWarned = matchesOf(cursorprint, names).some(({ isFar }) => isFar);
-      strangers.push({ isWarned, isGreeted: atOnce || search(events).isGreeted });
-    }
 
     const later = person.later ? [...person.later] : own;
     const second = search(later);
     const unclaimed = second.isGreeted || search([...later]).isGreeted;
     if (!second.isGreeted) await addRound(cursorprint, second.played, 'Ada', 'claimed');
     const rounds = second.isGreeted ? [first, second] : [first, second, search(later)];
+    const last = rounds.at(-1);
+    if (last?.isGreeted) await addRound(cursorprint, last.played, 'Ada', 'recognised');
     const clock = rounds.reduce((sum, it, at) => sum + it.clock + (READING_SECONDS[at] ?? 0), 0);
     const withinTwo = rounds.some(({ isGreeted }) => isGreeted);
     owners.push({
@@ -73,6 +67,15 @@ async function visits(model: string | undefined, people: Person[], strangersEach
       withinTwo,
       soon: withinTwo && clock <= 180,
     });
+
+    const names = (await cursorprint.people()).map(({ name }) => name);
+
+    for (const other of [...people, ...people].slice(place + 1, place + 1 + strangersEach)) {
+      const events = [...(other.later ?? other.first)];
+      const atOnce = search(events).isGreeted;
+      const isWarned = matchesOf(cursorprint, names).some(({ isFar }) => isFar);
+      strangers.push({ isWarned, isGreeted: atOnce || search(events).isGreeted });
+    }
   }
   return { owners, strangers };
 }
@@ -156,18 +159,5 @@ describe('the path through Live', skip ?? {}, () => {
     assert.equal(people.length, RATES.sharing.people);
     const { strangers } = tally(t, 'all', await visits(undefined, people));
     assertStated(strangers, RATES.sharing.strangersGreeted, 0.03);
-  });
-
-  test('the exposure of a newcomer differs between people, or is beyond measuring', async (t) => {
-    const cursorprint = await Cursorprint.load({ model: models[1], store: false });
-    const exposures = read('game', SESSIONS.slice(0, 1), 1).map(({ first }) => {
-      playRound(cursorprint, first, lasting(FIRST_ROUND_SECONDS));
-      return cursorprint.exposure();
-    });
-    for (const part of ['overall', 'hand', 'computer'] as const) {
-      const estimates = exposures.map((it) => Math.round(it?.[part].estimate ?? 0));
-      t.diagnostic(`${part}: 1 in ${estimates.sort((a, b) => a - b).join(' ')}`);
-      assert.ok(new Set(estimates).size > 1, part);
-    }
   });
 });

@@ -10,6 +10,8 @@ import type { Result } from './round';
 /** The bar shows scores this far below and above the one that it takes to be accepted. */
 const [BELOW, ABOVE] = [9, 3];
 
+const HOW_OFTEN = `In a test on the ${RATES.people} volunteers of the SapiMouse study, ${percent(RATES.greetedWithinTwo)} were recognised within two rounds, and ${percent(RATES.strangersGreeted)} of strangers were given their name. Among ${RATES.sharing.people} people who shared one trackpad, ${percent(RATES.sharing.strangersGreeted)} of strangers were.`;
+
 function likeness({ name, margin, isFar }: Match, named: string | null): string {
   if (name === named) return 'Recognised';
   if (margin === null) return 'Cannot say';
@@ -33,11 +35,11 @@ export function Comparison({ result: { matches, verdict } }: { result: Result })
           ))}
         </ul>
         <p class="small">
-          The bar shows how alike the movement is, and the line about how much a name takes. A wrong
-          name is always possible.{' '}
-          {ownModel.value
-            ? 'The Lab measures how often your model gives one.'
-            : `In a test on ${RATES.people} volunteers of the SapiMouse study, ${percent(RATES.greetedWithinTwo)} were recognised within two rounds, and ${percent(RATES.strangersGreeted)} of strangers were given their name. Sharing a computer can make that more likely.`}
+          The bar shows how alike the movement is. A name takes about as much as the red line.
+        </p>
+        <p class="small">
+          A wrong name is always possible.{' '}
+          {ownModel.value ? 'The Lab measures how often your model gives one.' : HOW_OFTEN}
         </p>
       </Panel>
       {namesEnrolled(verdict) && isExplained(verdict) && (

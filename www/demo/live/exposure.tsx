@@ -8,37 +8,41 @@ const PARTS = [
   ['computer', 'Your computer alone', 'has a computer like yours'],
 ] as const;
 
+/** The estimate stops at the number of people, whether one of them is alike or none. */
+const isBeyond = ({ estimate }: Rarity, people: number) => Math.round(estimate) >= people;
+
 export function HowExposed({ exposure }: { exposure: Exposure }) {
   const { people } = exposure;
+  // The parts are worth showing only where one of them says something else than the whole.
+  const differ = PARTS.some(([part]) => !isBeyond(exposure[part], people));
   return (
     <Chapter
       title="How easy are you to single out?"
       intro={
         <>
-          The rarer your movement is, the easier a site can tell you from everybody else. Each dot
-          is one of the people whom the page learned from, and the filled ones are like you.{' '}
+          The rarer your movement is, the more easily a site can tell you from everybody else. The
+          dots stand for the people whom the page learned from, and any coloured ones are like you.{' '}
           <a href="#protect">See what would protect you.</a>
         </>
       }
     >
       <div class="columns" data-panel="exposure">
-        {PARTS.map(([part, title, likeness]) => {
+        {PARTS.slice(0, differ ? undefined : 1).map(([part, title, likeness]) => {
           const rarity = exposure[part];
-          // The estimate stops at the number of people, whether one of them is alike or none.
-          const isBeyond = Math.round(rarity.estimate) >= people;
+          const beyond = isBeyond(rarity, people);
           return (
             <div key={part} class="panel stack exposure">
               <h3 class="label">{title}</h3>
               <p class="rarity">
                 <span class={part}>
-                  {isBeyond ? 'Rarer than we can measure' : `About 1 in ${amount(rarity.estimate)}`}
+                  {beyond ? 'Rarer than we can measure' : `About 1 in ${amount(rarity.estimate)}`}
                 </span>{' '}
                 <small>
-                  {isBeyond && `At most one of ${amount(people)} people `}
+                  {beyond && `At most one of ${amount(people)} people `}
                   {likeness}
                 </small>
               </p>
-              <Crowd people={people} share={isBeyond ? 0 : 1 / rarity.estimate} ink={part} />
+              <Crowd people={people} share={beyond ? 0 : 1 / rarity.estimate} ink={part} />
               <p class="small">{uncertainty(rarity)}</p>
             </div>
           );

@@ -114,7 +114,7 @@ function unnamed({ purpose, known, matches }: Result, judge: Judge): Headline {
       text: 'That is to be expected, because people move differently when they read and fill in forms. A site that has seen more of you may do better.',
     };
   }
-  const often = `: ${percent(1 - RATES.greetedAtOnce)} of the volunteers in a test were missed on their first return`;
+  const often = `: in a test, ${percent(1 - RATES.greetedAtOnce)} of volunteers were missed on their first return`;
   return {
     title: 'It did not recognise you this time.',
     text: `That is common${judge === 'shipped' ? often : ''}. Another round helps, above all if you first say who you are.`,

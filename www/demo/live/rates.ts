@@ -5,9 +5,9 @@
 export const RATES = {
   /** SapiMouse's people, in another session, with models that never saw them. */
   people: 96,
-  greetedAtOnce: 0.75,
-  greetedWithinTwo: 0.86,
-  strangersGreeted: 0.01,
+  greetedAtOnce: 0.45,
+  greetedWithinTwo: 0.94,
+  strangersGreeted: 0.002,
   /** People who all used one trackpad, and whom the shipped model never saw. */
-  sharing: { people: 31, strangersGreeted: 0.1 },
+  sharing: { people: 31, strangersGreeted: 0.15 },
 };
