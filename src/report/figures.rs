@@ -70,10 +70,12 @@ pub(super) fn metrics(summary: &Summary, charts: &Charts) -> Markup {
             "Top-3 and top-5 count a probe as right if its person is among the first three or five. \
              Precision, recall and F1 are averaged over people. AUC, the area under the ROC curve, is \
              the chance that a right match scores higher than a wrong one. The intervals come from \
-             drawing the tested people again at random (the bootstrap). The tick on each bar is chance. "
+             drawing the tested people again at random (the bootstrap). The tick on each bar is chance."
+        }
+        p.note {
             @if summary.users > headline.probed {
-                "No probe is from " (people(summary.users - headline.probed)) " of the "
-                (number(summary.users)) " in the ranking. Somebody who was never tested is still a \
+                "Of the " (people(summary.users)) " in the ranking, " (number(summary.users - headline.probed))
+                " had no probe. Somebody who was never tested is still a \
                  candidate, and is left out of the averages unless a probe is wrongly given to them. \
                  Then they count as zero in precision, recall and F1, as in scikit-learn. "
             }

@@ -3,6 +3,7 @@ import { useAction } from '../parts/job';
 import { Failure, Message, Problem } from '../parts/notice';
 import type { Inspection, NamedFile, Refusal } from '../worker/protocol';
 import { isZip, withPersonRenamed } from './adding';
+import { NO_COLUMN } from './answers';
 import { MappingForm } from './mapping';
 import type { OpenedFiles } from './opened';
 
@@ -93,8 +94,8 @@ function CodeClash({ opened, code, first, second }: Clash & { opened: OpenedFile
     <div class="stack">
       <Problem title={`Two zips have the participant code ${code}.`}>
         They are <code>{first.path}</code> and <code>{second.path}</code>. If one person saved
-        twice, leave out the earlier file. If two people used the same code, keep both, and the
-        second is called {code}-2.
+        twice, leave out the earlier file. If two people used the same code, keep both. The person
+        in <code>{second.path}</code> is then called {code}-2.
       </Problem>
       <div class="row">
         <LeaveOut opened={opened} files={[first, second]} />
@@ -132,6 +133,9 @@ function MissingClicks({ opened, inspection }: { opened: OpenedFiles; inspection
             Yes, “{column}”
           </button>
         ))}
+        <button type="button" class="button" onClick={() => choose(NO_COLUMN)}>
+          No
+        </button>
       </div>
     </div>
   );

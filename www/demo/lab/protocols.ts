@@ -13,8 +13,8 @@ export const PROTOCOLS: [Protocol, name: string, about: string][] = [
   ],
   [
     'paper',
-    'Same session',
-    'Trains and tests on parts of one session, as the paper did. This flatters the result.',
+    'As in the paper',
+    'Trains and tests on parts of the same session, which flatters the result.',
   ],
   [
     'claims',
@@ -24,7 +24,7 @@ export const PROTOCOLS: [Protocol, name: string, about: string][] = [
   [
     'visits',
     'Visits',
-    'Counts the same as a real site would see it, with each account built up over many short visits.',
+    'Counts the same, but builds each account up over many short visits, as a real site would.',
   ],
   [
     'balabit',

@@ -10,7 +10,7 @@ import type { Result } from './round';
 /** The bar shows scores this far below and above the one that it takes to be accepted. */
 const [BELOW, ABOVE] = [9, 3];
 
-const HOW_OFTEN = `In a test on the ${RATES.people} volunteers of the SapiMouse study, ${percent(RATES.greetedWithinTwo)} were recognised within two rounds, and ${percent(RATES.strangersGreeted)} of strangers were given their name. Among ${RATES.sharing.people} people who shared one trackpad, ${percent(RATES.sharing.strangersGreeted)} of strangers were.`;
+const HOW_OFTEN = `In a test on the ${RATES.people} volunteers of the SapiMouse study, ${percent(RATES.greetedWithinTwo)} were recognised within two rounds if they said who they were after a miss, and ${percent(RATES.strangersGreeted)} of strangers were given their name. Among ${RATES.sharing.people} people who shared one trackpad, ${percent(RATES.sharing.strangersGreeted)} of strangers were.`;
 
 function likeness({ name, margin, isFar }: Match, named: string | null): string {
   if (name === named) return 'Recognised';

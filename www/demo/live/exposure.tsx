@@ -54,8 +54,8 @@ export function HowExposed({ exposure }: { exposure: Exposure }) {
 
 function uncertainty({ low, high, capped }: Rarity): string {
   return capped
-    ? `Among more people, it could be as common as 1 in ${amount(low)}.`
-    : `Among more people, it could be from 1 in ${amount(low)} to 1 in ${amount(high)}.`;
+    ? `With so few people to compare, the true figure could be as high as 1 in ${amount(low)}.`
+    : `The true figure is likely to be between 1 in ${amount(low)} and 1 in ${amount(high)}.`;
 }
 
 const MOST_DOTS = 96;

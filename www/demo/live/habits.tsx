@@ -1,4 +1,5 @@
 import type { Trait } from 'cursorprint';
+import { percent } from '../parts/format';
 import { figureOf, WORDINGS } from '../parts/traits';
 
 const SHOWN = 3;
@@ -18,12 +19,14 @@ function Habit({ trait, known }: { trait: Trait; known: number }) {
   const { percentile } = trait;
   const wording = WORDINGS[trait.name];
   if (!wording) return null;
-  const passed = Math.round(Math.max(percentile, 1 - percentile) * known);
+  const share = Math.max(percentile, 1 - percentile);
+  const passed = Math.round(share * known);
+  const others = passed === known ? `all ${known}` : `${passed} of the ${known}`;
   return (
     <li class="panel stack habit">
       <h3>
         {percentile < 0.5 ? wording.low : wording.high} than{' '}
-        {passed === known ? 'all' : `${passed} of the`} {known}.
+        {known > 0 ? others : `${percent(share)} of them`}.
       </h3>
       <p>
         {figureOf(trait)}

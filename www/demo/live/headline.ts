@@ -31,6 +31,10 @@ const CANNOT_JUDGE: Record<string, Headline> = {
   },
 };
 
+/** The people with whom habits are compared. A calibrated model keeps their figures, and no list. */
+export const crowdOf = (known: number) =>
+  `the ${known > 0 ? `${known} ` : ''}people whom the page learned from`;
+
 /** What a round showed, in plain words. */
 export function headline(result: Result, judge: Judge): Headline {
   const { verdict, addition, matches, events } = result;
@@ -63,7 +67,8 @@ function claimed(name: string): Headline {
 }
 
 function tooShort({ matches, secondsNeeded }: Result): Headline {
-  const amount = matches.length > 0 ? 'a little more' : counted(secondsNeeded, 'more second');
+  const amount =
+    matches.length > 0 ? 'a little more' : `at least ${counted(secondsNeeded, 'more second')}`;
   return {
     title: 'Too little movement to say.',
     text: `It needs ${amount} of your movement with a mouse or a trackpad.`,
@@ -99,7 +104,7 @@ function unnamed({ purpose, known, matches }: Result, judge: Judge): Headline {
   if (matches.length === 0 || purpose.kind === 'meet') {
     return {
       title: 'This is how you move.',
-      text: `These habits stand out most beside the ${known} ${judge === 'shipped' ? 'volunteers' : 'people'} whom the page learned from. Your mouse and your screen shape them too.`,
+      text: `These habits stand out most beside ${crowdOf(known)}. Your mouse and your screen shape them too.`,
     };
   }
   if (purpose.kind === 'friend') {

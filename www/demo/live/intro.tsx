@@ -90,7 +90,7 @@ function Promises() {
       <Point title="Nothing leaves this page">
         All the measuring and matching happens in your browser. There is no server to send it to.
       </Point>
-      {ownModel.value && (
+      {ownModel.value && Boolean(recogniser.value?.model.people.length) && (
         <Point title="It knows the people in your data">
           {guessesOnly.value
             ? 'It will guess one of them, even if you are none of them. A model of this kind cannot remember anybody new.'

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Step } from './path';
+import { couldBeKept, type Step } from './path';
 import { play } from './play';
 import { RememberForm } from './remember';
 import type { Purpose, Result } from './round';
@@ -28,6 +28,8 @@ const INVITATIONS: Record<Step, [title: string, text: string]> = {
   protect: ['That was the whole tour', 'Any site could do this. What would it take to hide?'],
 };
 
+const ANOTHER_GO = ['Then give it another go', 'A round takes half a minute at most.'];
+
 const ACTIONS = {
   meet: 'Play again',
   return: 'See if it knows you',
@@ -38,10 +40,13 @@ const ACTIONS = {
 /** The one main action after a round, and then the choices about whose round it was. */
 export function NextStep({ result }: { result: Result }) {
   const step = stepAfter(result);
-  const [title, text] = INVITATIONS[step];
+  // After a miss, saying who played is what helps most, so that question comes first.
+  const asksFirst = step === 'return' && result.purpose.kind === 'return' && couldBeKept(result);
+  const [title, text] = asksFirst ? ANOTHER_GO : INVITATIONS[step];
   const carryOn = { kind: result.purpose.kind, earlier: result.events };
   return (
     <section class="next" data-panel="next">
+      {asksFirst && <WhoPlayed result={result} heading="First, who was playing?" />}
       <div class="stack">
         <h2>{title}</h2>
         <p class="invitation">{text}</p>
@@ -68,7 +73,7 @@ export function NextStep({ result }: { result: Result }) {
           </a>
         )}
       </div>
-      <WhoPlayed result={result} />
+      {!asksFirst && <WhoPlayed result={result} />}
     </section>
   );
 }

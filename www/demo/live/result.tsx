@@ -7,8 +7,9 @@ import { FORCED_GUESS, wasJudged } from '../parts/verdict';
 import { Comparison } from './comparison';
 import { HowExposed } from './exposure';
 import { Habits } from './habits';
-import { headline, type Judge } from './headline';
+import { crowdOf, headline, type Judge } from './headline';
 import { NextStep } from './next-step';
+import { isUnfinished } from './path';
 import { canRemember, guessesOnly, ownModel, recogniser } from './recogniser';
 import { Remembered } from './remembered';
 import type { Result } from './round';
@@ -23,7 +24,8 @@ export function RoundResult({ result }: { result: Result }) {
   const { purpose, verdict, matches, measured, known, exposure, addition } = result;
   const { title, text } = headline(result, judge());
   // The model's people played the game, so another kind of page cannot be set beside them.
-  const isComparable = purpose.kind !== 'elsewhere' && wasJudged(verdict);
+  const isComparable =
+    purpose.kind !== 'elsewhere' && wasJudged(verdict) && !isUnfinished(result, matches.length > 0);
   const habits = isComparable && measured.traits.length > 0 && (
     <Habits traits={measured.traits} known={known} />
   );
@@ -56,7 +58,7 @@ export function RoundResult({ result }: { result: Result }) {
       {!isAboutHabits && habits && (
         <Chapter
           title="Your habits"
-          intro={`These stood out most in this round, beside the ${known} people whom the page learned from. Your mouse and your screen shape them too.`}
+          intro={`These stood out most in this round, beside ${crowdOf(known)}. Your mouse and your screen shape them too.`}
         >
           {habits}
         </Chapter>

@@ -11,12 +11,13 @@ import { RememberForm } from './remember';
 import { canUndo, keepRound, type Result, undoAddition } from './round';
 
 /** Whom a round counts for, and the ways to change that. None of them is ever the main button. */
-export function WhoPlayed({ result }: { result: Result }) {
+export function WhoPlayed({ result, heading }: { result: Result; heading?: string }) {
   const { addition, matches } = result;
   const isOpen = matches.length > 0 && couldBeKept(result);
   if (!addition && !isOpen) return null;
   return (
     <div class="stack who" data-panel="who">
+      {heading && <h2>{heading}</h2>}
       {addition?.outcome === 'added' && <Counted result={result} name={addition.name} />}
       {addition?.outcome === 'added' && addition.unsaved !== null && (
         <Problem title="It will forget this when the page closes.">{addition.unsaved}.</Problem>
@@ -57,16 +58,11 @@ function Choices({ result }: { result: Result }) {
       async () =>
         recogniser.value && keepRound(recogniser.value, name, 'claimed').then(showFromTop),
     );
-  const claimable = result.purpose.kind === 'friend' ? [] : result.matches;
+  const isFriends = result.purpose.kind === 'friend';
   return (
     <>
       <div class="row">
-        <span>
-          {claimable.length > 0
-            ? 'Say who played, and this round counts too.'
-            : 'Nothing of this round is stored, unless your friend agrees.'}
-        </span>
-        {claimable.map((match) => (
+        {(isFriends ? [] : result.matches).map((match) => (
           <button
             key={match.name}
             type="button"
@@ -77,8 +73,13 @@ function Choices({ result }: { result: Result }) {
           </button>
         ))}
         <button type="button" class="button" aria-expanded={isNew} onClick={() => setIsNew(!isNew)}>
-          I am somebody new
+          {isFriends ? 'Remember my friend too' : 'I am somebody new'}
         </button>
+        <span class="invitation">
+          {isFriends
+            ? 'Nothing of this round is stored unless your friend agrees.'
+            : 'Say who played, and the page learns from this round too.'}
+        </span>
       </div>
       {isNew && <Newcomer result={result} />}
       {doubted && (

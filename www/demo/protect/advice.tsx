@@ -17,13 +17,13 @@ export function Advice() {
         </Point>
         <Point title="Give it less to see">
           Recognition needs many seconds of pointing, and the keyboard gives it none. Changing
-          device helps too: 13 people who were learned on a trackpad were recognised no better than
-          by guessing when they came back with a mouse, days later.
+          device may help too: 13 people who were learned on a trackpad were recognised no better
+          than by guessing when they came back with a mouse, days later.
         </Point>
         <Point title="No extension can be the shield">
           An extension can hide your path, but a page still learns when you really click, and clicks
-          alone were enough to name 56 of the 96 SapiMouse volunteers. The shield would have to be
-          built into the browser or the system, and none offers it.
+          with their exact times were enough to name 56 of the 96 SapiMouse volunteers. The shield
+          would have to be built into the browser or the system, and none offers it.
         </Point>
       </div>
     </Chapter>

@@ -10,7 +10,7 @@ export function TradeOff() {
   return (
     <Chapter
       title="What protection costs"
-      intro={`This was measured on ${sessions} volunteers of the SapiMouse study. A model learned from three minutes of each, then had to name them from another minute. Guessing would get one right. Where and when they clicked, which no usable defence can hide, is enough to name ${fromClicks}.`}
+      intro={`This was measured on ${sessions} volunteers of the SapiMouse study. A model learned from three minutes of each, then had to name them from another minute. Guessing would get one right. Where and roughly when they clicked, which no usable defence can hide, is enough to name ${fromClicks}.`}
     >
       <div class="columns trade-off">
         <Chart />

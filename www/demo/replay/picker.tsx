@@ -85,7 +85,10 @@ export function Picker() {
           {NOTES[current ?? 'files']} {fairness(current, entry)}
         </p>
       </div>
-      {current === 'files' && dropped.dataset.value && <HowToRead opened={dropped} />}
+      {current === 'files' && dropped.dataset.value && (
+        // Once the files are read, the form starts afresh and folded, which makes room for the player.
+        <HowToRead key={dropped.inspection !== undefined} opened={dropped} />
+      )}
     </>
   );
 }

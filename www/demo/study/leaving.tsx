@@ -23,7 +23,7 @@ export function Leaving({ participation, onWithdraw }: Props) {
   const onClose = () => setAsking(null);
   return (
     <div class="columns">
-      <div class="panel stack">
+      <div class="panel stack leaving">
         <p class="small">
           Is somebody else next at this computer? They will see nothing of yours. Your recordings
           stay in this browser, and your code brings them back.
@@ -38,7 +38,7 @@ export function Leaving({ participation, onWithdraw }: Props) {
           </button>
         </p>
       </div>
-      <div class="panel stack">
+      <div class="panel stack leaving">
         <p class="small">
           You can withdraw at any time. That removes your code and your recordings from this
           browser. A file that you have saved stays.
@@ -72,7 +72,8 @@ export function Leaving({ participation, onWithdraw }: Props) {
           onClose={onClose}
         >
           <p>
-            {unsaved || 'Nothing is here that you have not saved as a file.'} This cannot be undone.
+            {unsaved || 'Nothing is here that you have not saved as a file.'} Erasing cannot be
+            undone.
           </p>
         </Confirm>
       )}

@@ -36,9 +36,9 @@ export class Dataset {
   /** The given files that are, or are archives of, those that the reader has named. */
   holding(named: string[]): NamedFile[] {
     const root = rootOf(this.given);
-    const holder = (name: string) =>
-      this.given.find(({ path }) => `${root}${name}/`.startsWith(`${path}/`)) ?? [];
-    return [...new Set(named.flatMap(holder))];
+    return this.given.filter(({ path }) =>
+      named.some((name) => `${root}${name}/`.startsWith(`${path}/`)),
+    );
   }
 
   /** The columns of its first table, or none where it has no table. */
