@@ -42,6 +42,11 @@ test('the main button goes through the whole path, and repeats a return that was
   );
 });
 
+test('a newcomer who is taken for somebody else has not been recognised', () => {
+  assert.equal(trialPassed(round('meet', 'Ada')), null);
+  assert.equal(trialPassed(round('friend', 'Ada')), 'friend');
+});
+
 const file = (path: string, text = '') => ({ path, blob: new Blob([text]) });
 
 test('added files join the open folder, and only a different zip is kept beside its namesake', async () => {

@@ -41,7 +41,7 @@ function playRound(cursorprint: Cursorprint, events: CursorEvent[], pace: Pace) 
 }
 
 /** Each person is remembered alone, comes back for up to two rounds, and is visited by strangers. */
-async function visits(model: string | undefined, people: Person[], strangersEach = STRANGERS_EACH) {
+async function visits(model: string | undefined, people: Person[]) {
   const cursorprint = await Cursorprint.load({ model, store: false });
   const search = (events: CursorEvent[]) => playRound(cursorprint, events, searching());
   const owners = [];
@@ -70,7 +70,7 @@ async function visits(model: string | undefined, people: Person[], strangersEach
 
     const names = (await cursorprint.people()).map(({ name }) => name);
 
-    for (const other of [...people, ...people].slice(place + 1, place + 1 + strangersEach)) {
+    for (const other of [...people, ...people].slice(place + 1, place + 1 + STRANGERS_EACH)) {
       const events = [...(other.later ?? other.first)];
       const atOnce = search(events).isGreeted;
       const isWarned = matchesOf(cursorprint, names).some(({ isFar }) => isFar);
@@ -90,7 +90,7 @@ function tally(t: TestContext, label: string, ...groups: Visits[]) {
   ];
   const share = <T>(name: string, all: T[], key: keyof T) => {
     const count = all.filter((one) => one[key]).length;
-    if (all.length > 0) t.diagnostic(`${label}: ${name}: ${count} of ${all.length}`);
+    t.diagnostic(`${label}: ${name}: ${count} of ${all.length}`);
     return count / all.length;
   };
   return {
@@ -122,10 +122,8 @@ describe('the path through Live', skip ?? {}, () => {
       return { first: events(first), later: later ? events(later) : undefined };
     });
   const SESSIONS = ['session_3min', 'session_1min'];
-  const inHalves = (sessions: string[], strangersEach?: number) =>
-    Promise.all(
-      models.map((model, half) => visits(model, read('game', sessions, half), strangersEach)),
-    );
+  const inHalves = (sessions: string[]) =>
+    Promise.all(models.map((model, half) => visits(model, read('game', sessions, half))));
 
   test('85% of newcomers are greeted within two rounds of another session, and at most 2% of strangers', async (t) => {
     const halves = await inHalves(SESSIONS);
@@ -135,23 +133,19 @@ describe('the path through Live', skip ?? {}, () => {
     }
     const all = tally(t, 'all', ...halves);
     assert.ok(all.soon > 0.5 && all.warned > 0.9);
-    assertStated(all.atOnce, RATES.greetedAtOnce, 0.05);
-    assertStated(all.withinTwo, RATES.greetedWithinTwo, 0.03);
-    assertStated(all.strangers, RATES.strangersGreeted, 0.005);
   });
 
   test('in one sitting, most are greeted within three minutes of opening the page', async (t) => {
-    const { withinTwo, soon } = tally(t, 'all', ...(await inHalves(SESSIONS.slice(0, 1), 0)));
-    assert.ok(withinTwo >= 0.85 && soon > 0.5);
+    const all = tally(t, 'all', ...(await inHalves(SESSIONS.slice(0, 1))));
+    assert.ok(all.withinTwo >= 0.85 && all.strangers <= 0.02 && all.soon > 0.5);
   });
 
-  test('the shipped model, which learned from their first sessions, does as well', async (t) => {
-    const { withinTwo, strangers } = tally(
-      t,
-      'all',
-      await visits(undefined, read('game', SESSIONS)),
-    );
-    assert.ok(withinTwo >= 0.85 && strangers <= 0.02);
+  test('the shipped model does as well, and as the page says', async (t) => {
+    const all = tally(t, 'all', await visits(undefined, read('game', SESSIONS)));
+    assert.ok(all.withinTwo >= 0.85 && all.strangers <= 0.02);
+    assertStated(all.atOnce, RATES.greetedAtOnce, 0.05);
+    assertStated(all.withinTwo, RATES.greetedWithinTwo, 0.03);
+    assertStated(all.strangers, RATES.strangersGreeted, 0.005);
   });
 
   test('the page says how often the shipped model names a stranger at the same trackpad', async (t) => {

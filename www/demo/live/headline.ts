@@ -1,6 +1,6 @@
 import { counted, percent } from '../parts/format.ts';
 import { namesEnrolled } from '../parts/verdict.ts';
-import { isUnfinished } from './path.ts';
+import { isByNewcomer, isUnfinished } from './path.ts';
 import { RATES } from './rates.ts';
 import type { Result } from './round.ts';
 
@@ -82,9 +82,9 @@ function named(name: string, { purpose, verdict }: Result): Headline {
       text: 'That is one of the people it was trained on. It can be wrong, and the Lab measures how often.',
     };
   }
-  if (purpose.kind === 'friend') {
+  if (isByNewcomer(purpose)) {
     return {
-      title: `It took your friend for ${name}.`,
+      title: `It took ${purpose.kind === 'friend' ? 'your friend' : 'you'} for ${name}.`,
       text: 'If somebody else really was playing, that is a mistake. Sharing one computer makes people look alike, which is why a match is a hint and never a login.',
     };
   }
@@ -101,10 +101,16 @@ function named(name: string, { purpose, verdict }: Result): Headline {
 }
 
 function unnamed({ purpose, known, matches }: Result, judge: Judge): Headline {
-  if (matches.length === 0 || purpose.kind === 'meet') {
+  if (matches.length === 0) {
     return {
       title: 'This is how you move.',
       text: `These habits stand out most beside ${crowdOf(known)}. Your mouse and your screen shape them too.`,
+    };
+  }
+  if (purpose.kind === 'meet') {
+    return {
+      title: 'That is enough to remember you.',
+      text: 'Give it a name, and it can look for you in the next round.',
     };
   }
   if (purpose.kind === 'friend') {
@@ -116,10 +122,10 @@ function unnamed({ purpose, known, matches }: Result, judge: Judge): Headline {
   if (purpose.kind === 'elsewhere') {
     return {
       title: 'The other site did not know you.',
-      text: 'That is to be expected, because people move differently when they read and fill in forms. A site that has seen more of you may do better.',
+      text: 'People move differently when they read and fill in forms, so what it learned in the game may not carry over. A site that has seen more of you may do better.',
     };
   }
-  const often = `: in a test, ${percent(1 - RATES.greetedAtOnce)} of volunteers were missed on their first return`;
+  const often = `: in a test, ${percent(1 - RATES.greetedAtOnce)} of volunteers who came back in a later session were missed at first`;
   return {
     title: 'It did not recognise you this time.',
     text: `That is common${judge === 'shipped' ? often : ''}. Another round helps, above all if you first say who you are.`,

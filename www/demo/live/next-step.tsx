@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { couldBeKept, type Step } from './path';
+import { couldBeKept, isOwnerless, type Step } from './path';
 import { play } from './play';
 import { RememberForm } from './remember';
 import type { Purpose, Result } from './round';
@@ -28,7 +28,7 @@ const INVITATIONS: Record<Step, [title: string, text: string]> = {
   protect: ['That was the whole tour', 'Any site could do this. What would it take to hide?'],
 };
 
-const ANOTHER_GO = ['Then give it another go', 'A round takes half a minute at most.'];
+const ANOTHER_GO = ['Then give it another go', 'A round takes about half a minute.'];
 
 const ACTIONS = {
   meet: 'Play again',
@@ -41,7 +41,7 @@ const ACTIONS = {
 export function NextStep({ result }: { result: Result }) {
   const step = stepAfter(result);
   // After a miss, saying who played is what helps most, so that question comes first.
-  const asksFirst = step === 'return' && result.purpose.kind === 'return' && couldBeKept(result);
+  const asksFirst = step === 'return' && isOwnerless(result) && couldBeKept(result);
   const [title, text] = asksFirst ? ANOTHER_GO : INVITATIONS[step];
   const carryOn = { kind: result.purpose.kind, earlier: result.events };
   return (

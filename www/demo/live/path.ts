@@ -1,6 +1,6 @@
 // The one way through Live, and where a visitor is on it.
 import { namesEnrolled, wasJudged } from '../parts/verdict.ts';
-import type { Result } from './round.ts';
+import type { Purpose, Result } from './round.ts';
 
 /** The rounds that put the page's memory to the test, in the order of the path. */
 export const TRIALS = ['return', 'elsewhere', 'friend'] as const;
@@ -14,10 +14,18 @@ interface Standing {
   passed: Trial[];
 }
 
+/** Whether the player has said that they are not remembered, so that any name is a mistake. */
+export const isByNewcomer = ({ kind }: Purpose) => kind === 'meet' || kind === 'friend';
+
+/** Whether the round was meant to count for somebody, and the page cannot say for whom. */
+export function isOwnerless({ purpose: { kind }, verdict }: Result): boolean {
+  return kind === 'meet' || (kind === 'return' && !namesEnrolled(verdict));
+}
+
 /** Coming back is passed by being recognised. The others are worth seeing however they end. */
 export function trialPassed({ purpose: { kind }, verdict }: Result): Trial | null {
   if (kind === 'elsewhere' || kind === 'friend') return wasJudged(verdict) ? kind : null;
-  return namesEnrolled(verdict) ? 'return' : null;
+  return kind !== 'meet' && namesEnrolled(verdict) ? 'return' : null;
 }
 
 /** What the main button does after a round, or before any. It never says who anybody is. */
@@ -28,8 +36,7 @@ export function nextStep(
   if (!canRemember) return 'meet';
   if (result && isUnfinished(result, remembersAnybody)) return 'carry-on';
   if (!remembersAnybody) return result && couldBeKept(result) ? 'remember' : 'meet';
-  if (!result || result.addition?.grounds === 'agreed') return 'return';
-  if (result.purpose.kind === 'return' && !namesEnrolled(result.verdict)) return 'return';
+  if (!result || result.addition?.grounds === 'agreed' || isOwnerless(result)) return 'return';
   return TRIALS.find((trial) => !passed.includes(trial)) ?? 'protect';
 }
 

@@ -46,8 +46,8 @@ export function RoundResult({ result }: { result: Result }) {
       <div class="split">
         <Path result={result} />
         <div class="stack sidebar">
-          {matches.length > 0 && wasJudged(verdict) && <Comparison result={result} />}
           <Remembered />
+          {matches.length > 0 && wasJudged(verdict) && <Comparison result={result} />}
           {matches.length === 0 && (
             <Panel title="What it measured">
               <Readouts {...measured} />

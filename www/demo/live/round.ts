@@ -4,7 +4,7 @@ import { type Measured, measure } from '../parts/measurements';
 import { namesEnrolled, verdictOf } from '../parts/verdict';
 import { type Match, matchesOf } from './matches';
 import { type Addition, addRound, type Grounds, restore } from './memory';
-import { type Trial, trialPassed } from './path';
+import { isByNewcomer, type Trial, trialPassed } from './path';
 import { currentGallery, ownModel, people } from './recogniser';
 
 /** Why a round is played. `elsewhere` is the one that is not a game. */
@@ -64,7 +64,7 @@ export async function concludeRound(cursorprint: Cursorprint, purpose: Purpose):
   };
   // An erasure may end the round at any time, and nothing may be stored after it.
   const isWanted = () => playing.value === purpose;
-  if (isWanted() && verdict.decision && namesEnrolled(verdict) && purpose.kind !== 'friend')
+  if (isWanted() && verdict.decision && namesEnrolled(verdict) && !isByNewcomer(purpose))
     round.addition = await addRound(cursorprint, events, verdict.decision, 'recognised');
   if (!isWanted()) return;
   result.value = round;
