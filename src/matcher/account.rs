@@ -24,8 +24,10 @@ const CLEAR_ACCEPT: Policy = Policy { against: Against::Anyone, false_accept: Fa
 /// A sample that nobody vouches for counts for no more than recent movement can.
 const MOST_UNPROVEN_SECONDS: f32 = 120.0;
 
-/// With a lower score than this, two parts of a template are of different set-ups.
-const OTHER_SETUP: f32 = -3.5;
+/// With a lower score than this, two parts of a template are of different set-ups. A short part is
+/// often unlike the rest by chance, so it takes more.
+const OTHER_SETUP: [f32; 2] = [-3.5, -2.0];
+const LONG_PART_SECONDS: f32 = 45.0;
 
 /// How movement is to be enrolled.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,8 +79,9 @@ impl Matcher {
         for part in 0..template.parts().len() {
             let own = self.contents.embed(&template.profile([part]));
             let scores: Vec<f32> = setups.iter().map(|it| self.likeness(&own, it)).collect();
+            let least = OTHER_SETUP[usize::from(own.seconds >= LONG_PART_SECONDS)];
             match best(&scores, 1)[..] {
-                [setup] if scores[setup] >= OTHER_SETUP || !can_decide(&setups[0]) => {
+                [setup] if scores[setup] >= least || !can_decide(&setups[0]) => {
                     members[setup].push(part);
                     setups[setup] = self.contents.embed(&template.profile(members[setup].clone()));
                 }

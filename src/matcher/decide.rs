@@ -16,11 +16,14 @@ pub const LEAST_ENROLMENT_SECONDS: f32 = 25.0;
 
 /// An end of the probe vetoes an accept with a lower score than this: against anyone, and against
 /// remote impostors, who can't take over a session.
-const VETO: [f32; 2] = [0.6, -3.0];
+const VETO: [f32; 2] = [0.7, -3.0];
 
 /// The share of that score that is against the movement before the end, and not against the template.
 /// An owner on an odd day is still like themselves a minute ago.
 const SESSION_SHARE: f32 = 0.6;
+
+/// So is an impostor who has been there for a while, so the session's score may lead by only this much.
+const MOST_SESSION_GAIN: f32 = 2.0;
 
 /// So much of the latest movement can reject a claim by itself, whatever came before.
 const LEAST_REJECTED_SECONDS: f32 = 25.0;
@@ -83,7 +86,8 @@ impl Matcher {
                 Against::Remote => own,
             };
             end.embedding.seconds >= NEWEST_SECONDS
-                && own + SESSION_SHARE * (in_session - own) < VETO[policy.against as usize]
+                && own + SESSION_SHARE * (in_session - own).min(MOST_SESSION_GAIN)
+                    < VETO[policy.against as usize]
         };
         let undecided = |reason| (Decision::Undecided, Some(reason));
         let (decision, reason) = match (threshold, probe.flaw) {

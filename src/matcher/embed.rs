@@ -23,10 +23,10 @@ pub(crate) const FAMILIES: [Range<u8>; 3] = [0..3, 3..5, 5..7];
 /// above 1, so that one which merely splits people into two camps can't rule.
 const HALF_WEIGHT_RATIO: f32 = 0.3;
 
-/// In each subspace, nearly everybody's squared length from the average person lies between these
+/// In each subspace, most people's squared length from the average person lies between these
 /// shares of what the space expects. Nearer movement has been averaged. Further movement is of a task
 /// or a device that the model does not know, which everybody else on that site will share.
-const USUAL_LENGTHS: [[f32; 2]; 3] = [[0.24, 0.6], [0.6, 2.0], [0.35, 1.2]];
+const USUAL_LENGTHS: [[f32; 2]; 3] = [[0.24, 0.5], [0.6, 2.0], [0.35, 1.5]];
 
 /// The directions in which people differ more than one person's recordings do.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

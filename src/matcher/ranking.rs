@@ -25,7 +25,7 @@ const STRANGER: f32 = -1.0;
 /// Every further person is a further chance for a stranger, whose nearest match seldom stands out
 /// from the next. So a name needs a surplus, over the threshold and over the runner-up together, of
 /// this much times the logarithm of the people: against anyone, and against remote impostors.
-const SURPLUS: [f32; 2] = [1.2, 0.8];
+const SURPLUS: [f32; 2] = [1.45, 0.8];
 
 /// The most that the lead over the runner-up counts, times that logarithm too.
 const MOST_LEAD: f32 = 1.6;

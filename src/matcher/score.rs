@@ -19,7 +19,7 @@ const CLICKING_WEIGHT: f32 = 1.25;
 
 /// The computer's weight there, and in the last measure the angle's beside the distance's: without a
 /// site, and with one.
-const COMPUTER_WEIGHTS: [f32; 2] = [1.1, 0.8];
+const COMPUTER_WEIGHTS: [f32; 2] = [1.1, 0.65];
 const ANGLE_WEIGHTS: [f32; 2] = [1.3, 3.25];
 
 /// The inputs that grow as a probe moves away from a template. The amounts of evidence follow.
@@ -106,7 +106,7 @@ pub(crate) fn inputs(probe: &Embedding, template: &Embedding, view: Angle) -> [f
         let shared = if view == Angle::Guarded { a.strangeness.min(b.strangeness) } else { 0.0 };
         let angle = libm::logf(1.02 - cosine) + shared;
         // Noisy movement is far even from itself. How much that excuses is for the trees to learn.
-        let half_excused = distance - b.log_noise / 2.0;
+        let half_excused = distance - b.log_noise / 2.0 + shared;
         measures[place] = [
             distance - b.log_noise,
             half_excused,
@@ -196,7 +196,7 @@ mod tests {
     }
 
     #[test]
-    fn strangeness_that_both_share_widens_only_the_guarded_angle() {
+    fn strangeness_that_both_share_counts_only_when_guarded() {
         let (mut probe, mut template) =
             (along(0, 1.0, 1.0, [1.0; 3]), along(0, 2.0, 1.0, [1.0; 3]));
         (probe.vectors[MOVING].strangeness, template.vectors[MOVING].strangeness) = (0.5, 2.0);

@@ -41,7 +41,7 @@ const RECORDED_WEIGHT: f32 = 4.0;
 const MINORITY_WEIGHT: f32 = 0.2;
 
 /// A claim is rejected when its score and its hand's are both below these.
-const REJECTING: [f32; 2] = [-4.2, -2.5];
+const REJECTING: [f32; 2] = [-3.9, -2.5];
 
 pub(super) struct Fitted {
     pub claims: [Forest; 2],

@@ -106,7 +106,7 @@ proptest! {
 
     #[test]
     fn a_sample_and_a_template_that_load_get_a_decision(damages in [damage(), damage()]) {
-        let own = Gallery::from_bytes(&GALLERY).unwrap().remove("ann").unwrap();
+        let own = Gallery::from_bytes(&GALLERY).unwrap().get("ann").unwrap();
         let probe = sample(&SESSIONS[1].events);
         let probe = Sample::from_bytes(&damages[0].resealed(&probe.to_bytes())).unwrap_or(probe);
         let mut template = Template::from_bytes(&damages[1].resealed(&own.to_bytes())).unwrap_or(own);
