@@ -21,7 +21,7 @@ small_wasm() {
   compile_wasm embed "$@" --omit-default-module-path
   if has wasm-opt || conda_environment; then
     # The passes that are skipped remove repetition, which gzip would have removed more cheaply.
-    wasm-opt -Oz --skip-pass={merge-similar-functions,code-folding,local-cse} \
+    wasm-opt --flatten --rereloop -Oz -Oz --skip-pass={merge-similar-functions,code-folding,local-cse} \
       --converge --one-caller-inline-max-function-size=20 --low-memory-unused \
       --zero-filled-memory --strip-target-features "$wasm" -o "$wasm"
   else

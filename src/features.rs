@@ -25,7 +25,7 @@ impl FeatureSet {
     pub fn names(self) -> Vec<String> {
         match self {
             Self::Paper => paper::NAMES.map(String::from).into(),
-            Self::Full => catalogue::features().into_iter().map(|feature| feature.name).collect(),
+            Self::Full => catalogue::names(),
         }
     }
 

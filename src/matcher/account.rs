@@ -28,6 +28,7 @@ const MOST_UNPROVEN_SECONDS: f32 = 120.0;
 /// often unlike the rest by chance, so it takes more.
 const OTHER_SETUP: [f32; 2] = [-3.5, -2.0];
 const LONG_PART_SECONDS: f32 = 45.0;
+const MOST_FOR_THE_HAND: f32 = 0.5;
 
 /// How movement is to be enrolled.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,7 +63,8 @@ pub struct Inspection {
 impl Matcher {
     /// The evidence that two stretches are of one hand at one computer.
     fn likeness(&self, a: &Embedding, b: &Embedding) -> f32 {
-        self.between(a, b, Question::Hand) + self.between(a, b, Question::Computer)
+        // The same hand does not make up for another computer.
+        self.between(a, b, Question::Hand).min(MOST_FOR_THE_HAND) + self.between(a, b, Question::Computer)
     }
 
     /// The score of two stretches, of which neither is a template.

@@ -44,7 +44,7 @@ impl Contents {
     pub fn is_well_formed(&self) -> bool {
         match &self.scorer {
             Scorer::Forests(it) => {
-                let fits = |(_, points): &(f32, [Point<i16>; 3])| {
+                let fits = |(_, points): &(f32, [Point<i32>; 3])| {
                     points
                         .iter()
                         .zip(&it.space.subspaces)
@@ -99,7 +99,7 @@ impl Contents {
             Scorer::Forests(it) => {
                 let (seconds, points) = &it.people[place];
                 let points = points.each_ref().map(|Point { values, shown, noise }| Point {
-                    values: values.iter().map(|&steps| f32::from(steps) / PERSON_STEPS).collect(),
+                    values: values.iter().map(|&steps| steps as f32 / PERSON_STEPS).collect(),
                     shown: *shown,
                     noise: *noise,
                 });

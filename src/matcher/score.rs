@@ -77,7 +77,7 @@ pub(crate) const PERSON_STEPS: f32 = 16.0;
 pub(crate) struct Forests {
     pub space: Space,
     /// Each person's seconds and points.
-    pub people: Vec<(f32, [Point<i16>; 3])>,
+    pub people: Vec<(f32, [Point<i32>; 3])>,
     /// For directions from the training data's average person, and from a site's.
     pub claims: [Forest; 2],
     /// The first of those, shown only the hand or only the computer.

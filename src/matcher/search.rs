@@ -1,6 +1,8 @@
 //! Finding the few likely people in a large gallery, so that only they need a score.
 
-use super::embed::Embedding;
+use wide::{i8x16, i16x16, i32x8};
+
+use super::embed::{Embedding, Vectors};
 use super::projection::RUN;
 use crate::select::best;
 
@@ -12,26 +14,28 @@ pub(super) struct Index {
     people: Vec<usize>,
 }
 
-fn code(embedding: &Embedding) -> impl Iterator<Item = i8> {
-    let directions = embedding.vectors.iter().flat_map(|it| &it.directions[0]);
-    // Of a unit vector with dozens of components, hardly any is above a half.
-    directions.map(|value| (value * 254.0 + 0.5).floor() as i8)
+fn push_code(embedding: &Embedding, codes: &mut Vec<i8>) {
+    for Vectors { directions, .. } in &embedding.vectors {
+        // Of a unit vector with dozens of components, hardly any is above a half.
+        directions[0].iter().for_each(|value| codes.push((value * 254.0 + 0.5).floor() as i8));
+    }
 }
 
 impl Index {
     pub fn push(&mut self, person: usize, setup: &Embedding) {
-        self.codes.extend(code(setup));
+        push_code(setup, &mut self.codes);
         self.people.push(person);
     }
 
     /// From person `first` on, those with the `count` set-ups whose directions are most like the
     /// probe's, in their order.
     pub fn nearest(&self, probe: &Embedding, first: usize, count: usize) -> Vec<usize> {
-        let own: Vec<i16> = code(probe).map(i16::from).collect();
+        let mut own = Vec::new();
+        push_code(probe, &mut own);
         let likeness = |code: &[i8]| {
-            let mut sums = wide::i32x8::ZERO;
+            let mut sums = i32x8::ZERO;
             for (a, b) in own.as_chunks::<RUN>().0.iter().zip(code.as_chunks::<RUN>().0) {
-                sums += wide::i16x16::from_array(*a).dot(wide::i8x16::from_array(*b).into());
+                sums += i16x16::from(i8x16::from_array(*a)).dot(i8x16::from_array(*b).into());
             }
             sums.reduce_add() as f32
         };

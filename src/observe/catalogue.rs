@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::definition::{Channel, Definition, Dimension, Shape};
+use super::definition::{Channel, Definition, Dimension, Prose, Shape};
 use super::sums::ROOM;
 use super::{bursts, clicks, motion, pulses, sampling, script, strokes};
 use crate::profile::Profile;
@@ -19,12 +19,15 @@ macro_rules! families {
     ($($file:ident),*) => {
         /// All families, in the order of their features.
         pub const FAMILIES: &[Family] = &[$(Family { name: stringify!($file), groups: $file::GROUPS }),*];
-        const SHAPES: &[&[(Shape, &str)]] = &[$($file::SHAPES),*];
+        const SHAPES: &[&[(Shape, Prose)]] = &[$($file::SHAPES),*];
         $(const _: () = assert!($file::END <= ROOM);)*
     };
 }
 
 families!(motion, pulses, bursts, strokes, clicks, sampling, script);
+
+const DIRECTIONS: [&str; 5] =
+    ["overall", "rightward", "downward", "horizontal", "falling diagonal"];
 
 /// One entry of the feature dictionary.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -46,7 +49,7 @@ pub fn definitions() -> impl Iterator<Item = &'static Definition> {
     FAMILIES.iter().flat_map(|family| family.groups.iter().copied())
 }
 
-/// The value of each of [`features`] in a profile; NaN where it is missing.
+/// The value of each of [`names`] in a profile; NaN where it is missing.
 pub fn values(profile: &Profile) -> Vec<f64> {
     let mut values = Vec::new();
     for wanted in definitions() {
@@ -57,47 +60,58 @@ pub fn values(profile: &Profile) -> Vec<f64> {
     values
 }
 
-/// The feature dictionary. Only builds with the `lab` feature have its units and meanings.
-pub fn features() -> Vec<Feature> {
-    let mut features = Vec::new();
+/// Calls `visit` with each feature's family, group, shape and description, and its row and column.
+fn each(mut visit: impl FnMut(&Family, &Definition, &(Shape, Prose), [usize; 2])) {
     for (family, shapes) in FAMILIES.iter().zip(SHAPES) {
-        for (group, (shape, about)) in family.groups.iter().zip(*shapes) {
+        for (group, shape) in family.groups.iter().zip(*shapes) {
             for place in 0..group.features() {
-                let (row, column) = (place / group.columns, place % group.columns);
-                let (words, unit, detail) = entry(shape, row, column);
-                features.push(Feature {
-                    name: [group.name, &words].join(" ").replace(' ', "_"),
-                    family: family.name,
-                    channel: group.channel,
-                    unit,
-                    meaning: [*about, &detail].join(": "),
-                });
+                visit(family, group, shape, [place / group.columns, place % group.columns]);
             }
         }
     }
+}
+
+/// The features' names.
+pub fn names() -> Vec<String> {
+    let mut names = Vec::new();
+    each(|_, group, (shape, _), cell| {
+        let words = format!("{} {}", group.name, words(shape, cell));
+        names.push(words.bytes().map(|it| if it == b' ' { '_' } else { it.into() }).collect());
+    });
+    names
+}
+
+/// The feature dictionary.
+#[cfg(feature = "lab")]
+pub fn features() -> Vec<Feature> {
+    let (mut features, mut names) = (Vec::new(), names().into_iter());
+    each(|family, group, (shape, Prose(about)), cell @ [row, column]| {
+        let (unit, detail) = match shape {
+            Shape::Histogram(_) => {
+                ("square root of a share", format!("the share with {}", words(shape, cell)))
+            }
+            Shape::Means(means) => (means[column].unit.0, means[column].meaning.0.into()),
+            Shape::ByDirection(means) => {
+                let how = if column == 0 { "" } else { "weighted by how far the travel is " };
+                (
+                    means[row].unit.0,
+                    format!("{}, {how}{}", means[row].meaning.0, DIRECTIONS[column]),
+                )
+            }
+        };
+        let (name, meaning) = (names.next().unwrap_or_default(), format!("{about}: {detail}"));
+        features.push(Feature { name, family: family.name, channel: group.channel, unit, meaning });
+    });
     features
 }
 
-/// The words of a feature's name, its unit, and what it measures within its group.
-fn entry(shape: &Shape, row: usize, column: usize) -> (String, &'static str, String) {
-    const WEIGHTS: [&str; 5] =
-        ["overall", "rightward", "downward", "horizontal", "falling diagonal"];
+/// What tells a feature from the others of its group.
+fn words(shape: &Shape, [row, column]: [usize; 2]) -> String {
     match shape {
-        Shape::Histogram(dimensions) => {
-            let words = match dimensions {
-                [rows, columns] => [bin(rows, row), bin(columns, column)].join(" "),
-                only => bin(&only[0], column),
-            };
-            (words.clone(), "square root of a share", ["the share with", &words].join(" "))
-        }
-        Shape::Means(means) => {
-            (means[column].name.into(), means[column].unit, means[column].meaning.into())
-        }
-        Shape::ByDirection(means) => {
-            let (mean, weight) = (&means[row], WEIGHTS[column]);
-            let how = if column == 0 { ", " } else { ", weighted by how far the travel is " };
-            ([mean.name, weight].join(" "), mean.unit, [mean.meaning, how, weight].concat())
-        }
+        Shape::Histogram([rows, columns]) => format!("{} {}", bin(rows, row), bin(columns, column)),
+        Shape::Histogram(only) => bin(&only[0], column),
+        Shape::Means(means) => means[column].name.into(),
+        Shape::ByDirection(means) => format!("{} {}", means[row].name, DIRECTIONS[column]),
     }
 }
 
@@ -113,12 +127,12 @@ fn bin(&(word, axis, bins): &Dimension, bin: usize) -> String {
             format!("{sign}{}", (tenths + 5) / 10)
         }
     };
-    let range = match bin {
-        0 => ["under", &edge(0.5)].join(" "),
-        _ if bin == bins - 1 => ["over", &edge(-0.5)].join(" "),
-        _ => [edge(-0.5), edge(0.5)].join(" to "),
+    let (before, joint, after) = match bin {
+        0 => (String::new(), "under ", edge(0.5)),
+        _ if bin == bins - 1 => (String::new(), "over ", edge(-0.5)),
+        _ => (edge(-0.5), " to ", edge(0.5)),
     };
-    [word, if word.is_empty() { "" } else { " " }, &range, " ", axis.unit].concat()
+    format!("{word}{}{before}{joint}{after} {}", if word.is_empty() { "" } else { " " }, axis.unit)
 }
 
 #[cfg(test)]

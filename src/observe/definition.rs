@@ -19,10 +19,11 @@ pub(super) type Dimension = (&'static str, Axis, usize);
 
 /// A feature that is a mean.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "lab"), expect(dead_code))]
 pub(super) struct Mean {
     pub name: &'static str,
-    pub unit: &'static str,
-    pub meaning: &'static str,
+    pub unit: Prose,
+    pub meaning: Prose,
 }
 
 /// The unit of a measurement on an [`Axis`] with a logarithmic curve.
@@ -31,9 +32,15 @@ pub(super) const LOG_SCALE: &str = "log scale, 0 to 1";
 /// The unit of sums, products and ratios of such measurements.
 pub(super) const INDEX: &str = "index";
 
-/// Keeps prose out of the builds that pages load.
-pub(super) const fn prose(text: &'static str) -> &'static str {
-    if cfg!(feature = "lab") { text } else { "" }
+/// Text for the dictionary, which the builds that pages load leave out.
+#[derive(Debug)]
+pub(super) struct Prose(#[cfg(feature = "lab")] pub &'static str);
+
+pub(super) const fn prose(_text: &'static str) -> Prose {
+    Prose(
+        #[cfg(feature = "lab")]
+        _text,
+    )
 }
 
 pub(super) const fn mean(name: &'static str, unit: &'static str, meaning: &'static str) -> Mean {
@@ -97,7 +104,7 @@ macro_rules! groups {
         $meaning:literal, $shape:ident $parts:tt;)*) => {
         $crate::observe::definition::groups!(@each $start; $($constant $name $version $channel $shape $parts)*);
         pub(super) const GROUPS: &[&$crate::observe::definition::Definition] = &[$($constant),*];
-        pub(super) const SHAPES: &[($crate::observe::definition::Shape, &str)] = &[$((
+        pub(super) const SHAPES: &[($crate::observe::definition::Shape, $crate::observe::definition::Prose)] = &[$((
             $crate::observe::definition::Shape::$shape(&$parts),
             $crate::observe::definition::prose($meaning),
         )),*];

@@ -13,7 +13,8 @@ const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// The numbers are those of [`Observer::visit`], in its order.
 #[derive(Default, Serialize, Deserialize)]
 struct Suspended {
-    release: Vec<u8>,
+    /// The checksum of its version.
+    release: u32,
     active_ms: u64,
     waited_ms: u64,
     elapsed_ms: u64,
@@ -21,7 +22,8 @@ struct Suspended {
     times_ms: Vec<u64>,
     /// Each sum's bits, so that the many zeros take a byte each.
     sums: Vec<u32>,
-    fingerprints: Vec<(u32, u64)>,
+    fingerprints: Vec<u32>,
+    fingerprint_times_ms: Vec<u64>,
 }
 
 impl Observer {
@@ -44,14 +46,17 @@ impl Observer {
     /// The sums so far, with no position, date or stroke under way.
     pub fn suspend(&mut self) -> Vec<u8> {
         let mut all = Suspended {
-            release: RELEASE.into(),
+            release: file::crc(RELEASE.as_bytes()),
             active_ms: self.activity.ms,
             waited_ms: self.waited_ms,
             elapsed_ms: self.elapsed_ms,
             earlier_ms: self.earlier_ms,
-            fingerprints: self.fingerprints.all().collect(),
             ..Suspended::default()
         };
+        for (hash, active_ms) in self.fingerprints.all() {
+            all.fingerprints.push(hash);
+            all.fingerprint_times_ms.push(active_ms);
+        }
         self.visit(&mut |time| all.times_ms.push(*time), &mut |sum| all.sums.push(sum.to_bits()));
         file::seal(FileKind::Session, &all)
     }
@@ -64,7 +69,7 @@ impl Observer {
         observer.activity = Activity::after(all.active_ms);
         (observer.waited_ms, observer.elapsed_ms) = (all.waited_ms, all.elapsed_ms);
         observer.earlier_ms = all.earlier_ms;
-        for &(hash, active_ms) in &all.fingerprints {
+        for (&hash, &active_ms) in all.fingerprints.iter().zip(&all.fingerprint_times_ms) {
             observer.fingerprints.add(hash, active_ms);
         }
         let (mut times, mut sums) = (0, 0);
@@ -74,7 +79,7 @@ impl Observer {
                 (*sum, sums) = (all.sums.get(sums).map_or(0.0, |&it| f32::from_bits(it)), sums + 1)
             },
         );
-        let is_sound = all.release == RELEASE.as_bytes()
+        let is_sound = all.release == file::crc(RELEASE.as_bytes())
             && (times, sums) == (all.times_ms.len(), all.sums.len())
             && all.earlier_ms <= all.active_ms
             && all.active_ms <= MAX_TIME_MS as u64

@@ -102,7 +102,7 @@ fn fit(
     let stored = |person: &Trainee| {
         let points = space.points(&space.layout.row(&person.profile));
         let rounded = |Point { values, shown, noise }: Point| Point {
-            values: values.iter().map(|value| (value * PERSON_STEPS).round() as i16).collect(),
+            values: values.iter().map(|value| (value * PERSON_STEPS).round() as i32).collect(),
             shown,
             noise: coarse(noise.into()),
         };

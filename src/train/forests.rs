@@ -17,15 +17,20 @@ use crate::parallel;
 const CLAIM_TREES: usize = 32;
 const EVIDENCE_TREES: usize = 8;
 
-/// The trees' learning rates sum to this. More would trust rare leaves too far.
-const TOTAL_RATE: f32 = 8.0;
+/// The trees' learning rates sum to this, without a site and with one, where the slope does more of
+/// the work. More would trust rare leaves too far.
+const TOTAL_RATES: [f32; 2] = [8.0, 4.0];
 
 /// The forests' [slopes](Forest::slope), without a site and with one. Without, the same distance
 /// means different things on different tasks, so the trees' bounded answers serve better.
-const SLOPES: [f32; 2] = [0.4, 0.8];
+const SLOPES: [f32; 2] = [0.4, 2.0];
 
 /// With fewer false claims than this, no rate can be told.
 const FEWEST_IMPOSTORS: usize = 200;
+
+/// The share of the asked-for rate that impostors at the owner's computer may reach, over all mixes of
+/// circumstances. The rest is room for the hardest mixes.
+const ANYONE_MARGIN: f32 = 0.9;
 
 /// The lowest threshold for 1% against anyone and against remote impostors, however well a few people
 /// separate.
@@ -60,7 +65,7 @@ pub(super) fn fit(trials: &[Trials], seed: u64) -> Fitted {
         // An owner at another computer teaches nothing about what the same computer looks like.
         let teaches = |it: &&Trials| subject != COMPUTER || it.copy < SHARED_COPIES;
         let own = trials.iter().filter(|it| it.half == half && it.site_copy.is_some() == on_site);
-        grow(own.filter(teaches), subject, SLOPES[usize::from(on_site)], seed)
+        grow(own.filter(teaches), subject, on_site, seed)
     });
     let [accepting, on_a_site] =
         [0, 1].map(|kind| accepting(trials, kind == 1, &halves[2 * kind..][..2]));
@@ -79,7 +84,7 @@ pub(super) fn fit(trials: &[Trials], seed: u64) -> Fitted {
 fn grow<'a>(
     trials: impl Iterator<Item = &'a Trials>,
     subject: usize,
-    slope: f32,
+    on_site: bool,
     seed: u64,
 ) -> Forest {
     let (subjects, trees): (&[usize], _) = match subject {
@@ -90,6 +95,7 @@ fn grow<'a>(
     let distances = subjects.iter().flat_map(|it| it * MEASURES..(it + 1) * MEASURES);
     let inputs: Vec<_> =
         distances.chain(DISTANCES..INPUTS).map(|it| (it as u8, it < DISTANCES)).collect();
+    let [slope, total_rate] = [SLOPES, TOTAL_RATES].map(|it| it[usize::from(on_site)]);
     let (bare, mut examples) =
         (Forest { trees: Boosted::default(), subject: subject as u8, slope }, Vec::new());
     for Trials { claims, copy, site_copy, .. } in trials {
@@ -118,7 +124,7 @@ fn grow<'a>(
     }
     let boosting = Boosting {
         trees,
-        rate: (TOTAL_RATE / trees as f32).min(0.7),
+        rate: (total_rate / trees as f32).min(0.7),
         input_share: 0.4,
         damping: 20.0,
         seed,
@@ -152,7 +158,10 @@ fn accepting(trials: &[Trials], on_site: bool, halves: &[Forest]) -> Option<[Thr
         scores.iter().map(|&it| (it, 1.0 / (scores.len() as f32).sqrt())).collect()
     };
     let remote = thresholds(&weighted(copies.get(&(0, 0))?), 1.0, LOWEST[1])?;
-    let anyone =
-        thresholds(&copies.values().flat_map(weighted).collect::<Vec<_>>(), 1.0, LOWEST[0])?;
+    let anyone = thresholds(
+        &copies.values().flat_map(weighted).collect::<Vec<_>>(),
+        ANYONE_MARGIN,
+        LOWEST[0],
+    )?;
     Some([Thresholds(std::array::from_fn(|rate| anyone.0[rate].max(remote.0[rate]))), remote])
 }

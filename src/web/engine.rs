@@ -3,9 +3,9 @@
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{js_error, refusal, to_js, with};
+use super::convert::{js_error, refusal, to_js};
 use super::gallery;
-use super::recorder::{Recorder, span};
+use super::recorder::{Movement, Recorder, span};
 use crate::features::FeatureSet;
 use crate::file::FileError;
 use crate::gallery::{Gallery, Person};
@@ -130,16 +130,13 @@ impl Engine {
         to_js(&answer.map_err(js_error)?)
     }
 
-    /// The enrolled people whose decision is new or has changed, each with their verification.
+    /// The name and the verification of each enrolled person whose decision is new or has changed.
     #[wasm_bindgen(js_name = changedDecisions)]
-    pub fn changed_decisions(&mut self, recorder: &Recorder) -> Result<js_sys::Array, JsValue> {
-        let changes = js_sys::Array::new();
-        if let Model::Full(directory) = &self.recogniser {
-            for (name, answer) in self.watch.changes(directory, &sample(recorder, true)) {
-                changes.push(&with(to_js(&answer)?, "name", name.into()));
-            }
-        }
-        Ok(changes)
+    pub fn changed_decisions(&mut self, recorder: &Recorder) -> Result<JsValue, JsValue> {
+        to_js(&match &self.recogniser {
+            Model::Full(directory) => self.watch.changes(directory, &sample(recorder, true)),
+            Model::Paper(_) => Vec::new(),
+        })
     }
 
     /// The session's habits, most unusual first.
@@ -189,7 +186,7 @@ impl Engine {
     pub fn enrol(
         &self,
         file: Option<Vec<u8>>,
-        sample: &[u8],
+        movement: &Movement,
         name: &str,
         now: f64,
         replace: bool,
@@ -197,10 +194,9 @@ impl Engine {
     ) -> Result<Vec<u8>, JsValue> {
         let (matcher, mut gallery) =
             (self.directory().map_err(js_error)?.matcher(), gallery::read(file)?);
-        let movement = Sample::from_bytes(sample).map_err(js_error)?;
         let template = matcher.enrol(
             gallery.get(name).as_ref(),
-            &movement,
+            &movement.0,
             1,
             Enrolment { now_ms: Some(now as i64), replace, force },
         );
@@ -212,17 +208,16 @@ impl Engine {
     pub fn update(
         &self,
         file: Option<Vec<u8>>,
-        sample: &[u8],
+        movement: &Movement,
         name: &str,
         now: f64,
     ) -> Result<Option<Vec<u8>>, JsValue> {
         let (matcher, mut gallery) =
             (self.directory().map_err(js_error)?.matcher(), gallery::read(file)?);
-        let movement = Sample::from_bytes(sample).map_err(js_error)?;
         let mut template = gallery.get(name).ok_or_else(|| js_error(UnknownPerson(name.into())))?;
         let sessions = template.sessions();
         matcher.verify_and_update(
-            &movement,
+            &movement.0,
             &mut template,
             Policy::default(),
             true,

@@ -56,9 +56,3 @@ pub fn without_person(file: Option<Vec<u8>>, name: &str) -> Result<Option<Vec<u8
     gallery.remove(name);
     Ok(write(&gallery))
 }
-
-/// Throws if the file can't be read.
-#[wasm_bindgen(js_name = checkGallery)]
-pub fn check_gallery(file: Option<Vec<u8>>) -> Result<(), JsValue> {
-    read(file).map(drop)
-}

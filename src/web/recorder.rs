@@ -109,9 +109,19 @@ impl Recorder {
     }
 }
 
+/// A sample that waits to be enrolled.
+#[cfg(feature = "web")]
+#[wasm_bindgen]
+pub struct Movement(pub(super) crate::profile::Sample);
+
 #[cfg(feature = "web")]
 #[wasm_bindgen]
 impl Recorder {
+    /// The sample of a span, for the engine.
+    pub fn movement(&self, recent: bool) -> Movement {
+        Movement(self.timeline.borrow().sample(span(recent)))
+    }
+
     /// Discards the evidence, which has been enrolled. The recording stays.
     pub fn spend(&mut self) {
         self.timeline.borrow_mut().discard_evidence();

@@ -1,4 +1,4 @@
-import init, { Engine, partOf, Recorder, withoutPerson } from '#embed';
+import init, { Engine, type Movement, partOf, Recorder, withoutPerson } from '#embed';
 import { bytes, count, flag, nothingMore, oneOf, options, refuse, text } from './arguments.ts';
 import { untilShown } from './carry.ts';
 import type { GalleryBytes } from './database.ts';
@@ -219,17 +219,17 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
   #reportDecisions(): void {
     if (!this.wants('verification')) return;
     const [recorder, { erasures }] = [this.#recorder, this.#gallery];
-    for (const verification of this.#engine.changedDecisions(recorder)) {
+    for (const [name, verification] of this.#engine.changedDecisions(recorder)) {
       // A listener may have erased everybody.
       if (erasures !== this.#gallery.erasures) return;
-      this.emit('verification', () => verification);
+      this.emit('verification', () => ({ ...verification, name }));
       this.session.catchUp();
     }
   }
 }
 
 type Updated = KeepResult & { updated: boolean };
-type Teach = (file: GalleryBytes, sample: Uint8Array, now: number) => GalleryBytes;
+type Teach = (file: GalleryBytes, sample: Movement, now: number) => GalleryBytes;
 
 async function kept(result: SaveResult): Promise<KeepResult> {
   return result.saved ? { saved: true, persistent: await persist() } : result;

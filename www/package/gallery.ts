@@ -1,4 +1,4 @@
-import { checkGallery, type Engine, mergeGalleries, splitGallery } from '#embed';
+import { type Engine, mergeGalleries, splitGallery } from '#embed';
 import { attempt } from './attempt.ts';
 import { type GalleryBytes, type Parts, readGallery, updateGallery, WHOLE } from './database.ts';
 import { hear, type News, tell } from './news.ts';
@@ -64,7 +64,8 @@ export class Gallery {
       let refusal: unknown;
       const apply = (stored: Parts) => {
         if (erased()) throw new Error('everything was erased meanwhile');
-        for (const file of stored.values()) checkGallery(file);
+        // A file that can't be read is a failure of storage, and no refusal.
+        for (const file of stored.values()) mergeGalleries(file);
         const current = this.#withUnsaved(stored);
         try {
           return edited(current, edits);

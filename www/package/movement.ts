@@ -1,9 +1,9 @@
-import type { Recorder } from '#embed';
+import type { Recorder, Movement as Sample } from '#embed';
 import type { Session } from './session.ts';
 
 /** Movement that is set aside when an enrolment is asked for, while storage takes its time. */
 export interface Movement {
-  sample(): Uint8Array;
+  sample(): Sample;
   /** It was enrolled, so it is never enrolled again, nor evidence for itself. */
   spend(): void;
 }
@@ -19,7 +19,7 @@ export class Movements {
 
   setAside(recent: boolean): Movement {
     const take = () => ({
-      sample: this.#session.recorder.sample(recent),
+      sample: this.#session.recorder.movement(recent),
       epoch: this.#session.epoch,
     });
     let taken = take();

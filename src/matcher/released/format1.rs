@@ -5,7 +5,7 @@ use std::f32::consts::LN_2;
 
 use serde::Deserialize;
 
-use super::format2::{self, Evidence, Fitted, Gains, Scorer, mean_square};
+use super::format2::{self, Evidence, Fitted, Four, Gains, Scorer, mean_square};
 use crate::forest::Forest;
 use crate::matcher::layout::{Layout, Slot};
 use crate::matcher::norms::Norms;
@@ -34,7 +34,7 @@ pub(super) struct Stored {
     projections: [Linear; 2],
     _novelty: (Vec<f32>, Vec<[f32; 2]>),
     people: Vec<Person>,
-    _evidence: ([[f32; 8]; 5], Forest, [f32; 2]),
+    _evidence: ([[Four; 2]; 5], Forest, [f32; 2]),
     _thresholds: (f32, Option<f32>, [f32; 2]),
     norms: Norms,
 }
