@@ -64,7 +64,8 @@ impl Matcher {
     /// The evidence that two stretches are of one hand at one computer.
     fn likeness(&self, a: &Embedding, b: &Embedding) -> f32 {
         // The same hand does not make up for another computer.
-        self.between(a, b, Question::Hand).min(MOST_FOR_THE_HAND) + self.between(a, b, Question::Computer)
+        self.between(a, b, Question::Hand).min(MOST_FOR_THE_HAND)
+            + self.between(a, b, Question::Computer)
     }
 
     /// The score of two stretches, of which neither is a template.

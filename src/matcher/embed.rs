@@ -23,11 +23,6 @@ pub(crate) const FAMILIES: [Range<u8>; 3] = [0..3, 3..5, 5..7];
 /// above 1, so that one which merely splits people into two camps can't rule.
 const HALF_WEIGHT_RATIO: f32 = 0.3;
 
-/// In each subspace, most people's squared length from the average person lies between these
-/// shares of what the space expects. Nearer movement has been averaged. Further movement is of a task
-/// or a device that the model does not know, which everybody else on that site will share.
-const USUAL_LENGTHS: [[f32; 2]; 3] = [[0.24, 0.5], [0.6, 2.0], [0.35, 1.5]];
-
 /// The directions in which people differ more than one person's recordings do.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Subspace {
@@ -37,6 +32,10 @@ pub(crate) struct Subspace {
     pub ratios: Vec<f32>,
     /// For each slot, the squared distance that a unit of its spread gives.
     pub gains: Vec<f32>,
+    /// Most people's squared length from the average person lies between these shares of what the
+    /// ratios lead one to expect. Nearer movement has been averaged. Further movement is of a task or a
+    /// device that the model does not know, which everybody else on that site will share.
+    pub usual_lengths: [f32; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,11 +112,8 @@ pub(crate) fn whitening(ratio: f32) -> f32 {
 }
 
 impl Subspace {
-    fn vectors(
-        &self,
-        &Point { ref values, shown, noise }: &Point,
-        [least, most]: [f32; 2],
-    ) -> Vectors {
+    fn vectors(&self, &Point { ref values, shown, noise }: &Point) -> Vectors {
+        let [least, most] = self.usual_lengths;
         let (mut position, mut direction) = (values.clone(), values.clone());
         let (mut expected, mut expected_position) = (1e-9, 0.0);
         for (axis, &ratio) in self.ratios.iter().enumerate() {
@@ -174,7 +170,7 @@ impl Space {
     pub fn embed(&self, seconds: f32, points: &[Point; 3], site: Option<&Site>) -> Embedding {
         let vectors = std::array::from_fn(|place| {
             let on_site = site.map(|site| site.0[place].apply(&points[place].values));
-            let mut vectors = self.subspaces[place].vectors(&points[place], USUAL_LENGTHS[place]);
+            let mut vectors = self.subspaces[place].vectors(&points[place]);
             vectors.directions[1] = unit(on_site.unwrap_or_default());
             vectors
         });

@@ -31,7 +31,7 @@ pub(super) const COPIES: usize = 13;
 /// averages several; from one recording to the next; and, for the hand, from one set-up to another.
 const WINDOW_NOISE: f32 = 0.33;
 const SESSION_NOISE: f32 = 0.5;
-const SETUP_NOISE: f32 = 0.03;
+const SETUP_NOISE: f32 = 0.15;
 
 /// The most differences between windows that one stretch gives.
 const MOST_WINDOWS: usize = 5;

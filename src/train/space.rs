@@ -30,6 +30,11 @@ const SCANT_PEOPLE: f64 = 5.0;
 /// Added to a feature's deviation, as a share of the mean one, lest an empty bin look precise.
 const DEVIATION_FLOOR: f64 = 0.07;
 
+/// Each subspace's [usual lengths](Subspace::usual_lengths). Fewer people than are ample tell less of
+/// what is usual, so the range is then wider.
+const USUAL_LENGTHS: [[f32; 2]; 3] = [[0.24, 0.5], [0.6, 2.0], [0.35, 1.5]];
+const AMPLE_PEOPLE: f32 = 100.0;
+
 /// Weights are rounded to this many steps either side of zero: no accuracy is lost, and the model
 /// compresses a quarter better than with whole bytes.
 const WEIGHT_STEPS: f64 = 31.0;
@@ -220,7 +225,11 @@ impl Statistics {
             gains[slot] =
                 coarse(range.clone().map(passed).sum::<f64>() / variances.rows_range(range).sum());
         }
+        let everyone = self.halves.iter().map(|it| it.people).sum::<usize>() as f32;
+        let ([least, most], trust) =
+            (USUAL_LENGTHS[place], (everyone / AMPLE_PEOPLE).min(1.0).powi(2));
         Ok(Subspace {
+            usual_lengths: [least * trust, most / trust],
             projection: Projection::rounded(features.start, &weights, WEIGHT_STEPS),
             ratios,
             gains,

@@ -29,6 +29,8 @@ const MAIN = `
   import { Cursorprint } from 'cursorprint';
   import { Collector } from 'cursorprint/collect';
   async function main({ wasm, model, collect } = globalThis.files ?? {}) {
+    // A sample tells how long ago its input came.
+    Date.now = () => 0;
     const shipped = await Cursorprint.load({ wasm, model });
     const cursorprint = await Cursorprint.load({ model: 'cohort.cpm' });
     const collector = await Collector.load({ wasm: collect });
