@@ -15,12 +15,12 @@ git archive --format=zip -o fuzz/corpus/zip/inputs.zip HEAD tests/inputs/{pause.
 git archive --format=zip -o fuzz/corpus/zip/nested.zip --add-file fuzz/corpus/zip/inputs.zip \
   HEAD tests/inputs/sentinel.csv
 cp tests/inputs/*.gz fuzz/corpus/zip
-for format in format-1 format-2; do
+for format in format-1 format-2 format-3; do
   stored=tests/stored/$format
   for set in paper full; do unsealed "$stored/$set.cpm" >"fuzz/corpus/model/$format-$set"; done
   unsealed "$stored/gallery.cpg" >"fuzz/corpus/gallery/$format"
 done
-unsealed "$stored/suspended-session" >fuzz/corpus/session/suspended
+unsealed fuzz/suspended.session >fuzz/corpus/session/suspended
 for file in sample.cps template.cpt; do unsealed "$stored/$file" >"fuzz/corpus/sample/$file"; done
 printf 'probe,truth,candidate,score\n1,a,a,0.75\n1,a,b,0.25\n2,b,a,-inf\n2,b,b,\n' >fuzz/corpus/scores/two
 

@@ -195,13 +195,14 @@ impl Matcher {
         let nearest = best(&setups.iter().map(likeness).collect::<Vec<_>>(), 1)[0];
         let (mut profile, setup) =
             (probe.profile.clone(), template.profile(members[nearest].clone()));
+        profile.seconds = profile.seconds.min(MOST_UNPROVEN_SECONDS).min(setup.seconds);
+        let setups_share = setup.seconds / (setup.seconds + profile.seconds);
         for group in &mut profile.groups {
             let own = setup.group(&group.name, group.version, group.means.len());
-            // Merging adds the difference of the means to the spread, so that is taken off here.
-            group.spread =
-                own.map_or(0.0, |own| (own.spread - own.distance(group)).max(own.spread / 2.0));
+            // Merging adds this much of the difference of the means to the spread.
+            let added = own.map_or(0.0, |own| setups_share * own.distance(group));
+            group.spread = own.map_or(0.0, |own| (own.spread - added).max(own.spread / 2.0));
         }
-        profile.seconds = profile.seconds.min(MOST_UNPROVEN_SECONDS).min(setup.seconds);
         profile
     }
 

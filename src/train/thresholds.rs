@@ -10,9 +10,10 @@ const FEWEST_ABOVE: f32 = 10.0;
 const LEAST_RISE: f32 = 0.3;
 
 /// The scores that `margin` times each of the [`RATES`] of weighted impostors exceed, lifted until
-/// that for 1% is `lowest` or more. Past what their number can show, they go on rising.
+/// that for 1% is `lowest` or more. Past what their number can show, they go on rising, and
+/// are never below what was measured.
 pub(super) fn thresholds(impostors: &[(f32, f32)], margin: f32, lowest: f32) -> Option<Thresholds> {
-    let (mut thresholds, mut rise) = ([0.0; RATES.len()], 1.0);
+    let (mut thresholds, mut rise) = ([0.0; RATES.len()], 1.0_f32);
     for (place, rate) in RATES.map(|rate| rate * margin).into_iter().enumerate() {
         let measured = exceeded_by(rate, impostors.iter().copied())?.next_up();
         let Some(&last) = thresholds[..place].last() else {
@@ -20,7 +21,8 @@ pub(super) fn thresholds(impostors: &[(f32, f32)], margin: f32, lowest: f32) -> 
             continue;
         };
         let is_measurable = rate * impostors.len() as f32 >= FEWEST_ABOVE;
-        rise = (if is_measurable { measured - last } else { 0.7 * rise }).max(LEAST_RISE);
+        rise = (if is_measurable { measured - last } else { (0.7 * rise).max(measured - last) })
+            .max(LEAST_RISE);
         thresholds[place] = last + rise;
     }
     let lift = (lowest - thresholds[2]).max(0.0);

@@ -131,7 +131,9 @@ fn a_template_holds_a_second_computer_through_many_visits_on_the_first() {
     let [both, first, second] =
         [&own, &first, &second_only].map(|it| SHIPPED.verify(&there, it, Policy::default()));
     assert!(
-        (both.score - second.score).abs() < 0.01 && both.score > first.score + 3.0,
+        (both.score - second.score).abs() < 0.01
+            && both.score > first.score
+            && both.computer > first.computer.map(|it| it + 3.0),
         "{both:?} {first:?} {second:?}"
     );
     assert_eq!([both.new_setup, first.new_setup], [false, true]);

@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::people::{NEWCOMER, SHIPPED, enrolment, probe, template};
+use crate::people::{MODEL, NEWCOMER, SHIPPED, enrolment, probe, template};
 use crate::real::{accounts, folds, opening, per_cent};
 use crate::support::seeded;
 
@@ -219,7 +219,7 @@ fn strangers_after_edits(
 fn no_edit_makes_a_simulated_persons_template_easier_for_strangers() {
     let accounts = (0..NEWCOMER).map(|it| (template(enrolment(it)), probe(it))).collect();
     let ([_, after], learnt) =
-        strangers_after_edits(&SHIPPED, accounts, &average(&crate::people::PEOPLE.concat(), 60.0));
+        strangers_after_edits(&MODEL, accounts, &average(&crate::people::PEOPLE.concat(), 60.0));
     assert!(after <= 1.0 && learnt > 10, "{after}% after {learnt}");
 }
 

@@ -107,3 +107,25 @@ fn a_calibrated_format_2_model_keeps_its_thresholds_only_against_remote_impostor
         .map(|it| matcher.verify(&probe, &template, it.into()).threshold.unwrap());
     assert!((anyone - 3.064).abs() < 1e-3 && (remote - 0.93).abs() < 1e-3, "{anyone} {remote}");
 }
+
+#[test]
+fn format_3_files_decide_as_they_did() {
+    let Ok(Model::Paper(paper)) = Model::from_bytes(&stored("format-3/paper.cpm")) else {
+        panic!("it must open")
+    };
+    assert_eq!(
+        paper.identify(&Windows::of(&recording()), Span::Session, 1).candidates[0].user,
+        OWNER
+    );
+
+    let probe = Sample::from_bytes(&stored("format-3/sample.cps")).unwrap();
+    let template = Template::from_bytes(&stored("format-3/template.cpt")).unwrap();
+    let gallery = Gallery::from_bytes(&stored("format-3/gallery.cpg")).unwrap();
+    assert_eq!(gallery.get(OWNER).map(|it| it.seconds()), Some(template.seconds()));
+    let matcher = Matcher::from_bytes(&stored("format-3/full.cpm")).unwrap();
+    let answer = matcher.verify(&probe, &template, Against::Remote.into());
+    assert_eq!(answer.decision, Decision::Accept);
+    assert!((answer.score - 5.29).abs() < 0.01, "{answer:?}");
+    let directory = Directory::new(matcher, Gallery::default());
+    assert_eq!(directory.identify(&probe, 1, Among::All).candidates[0].user, OWNER);
+}
