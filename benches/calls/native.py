@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -23,7 +24,7 @@ SIZES = {
 }
 OWNER = "simulated-01"
 
-# A call, the input that it is given more of, whether it has to work through all of that, and the job.
+# A call, the input that it gets more of, whether it has to work through all of that, and the job.
 Row = tuple[str, str, bool, Callable[[], object]]
 
 
@@ -65,7 +66,7 @@ def python_calls(size: int) -> Iterator[Row]:
     yield "simulate", "recordings", True, lambda: cursorprint.simulate(recordings // 2, [40, 20])
     yield "read", "recordings", True, lambda: cursorprint.read(data)
     for call in (cursorprint.inspect, cursorprint.cut, cursorprint.features, cursorprint.embed):
-        yield call.__name__, "recordings", True, lambda call=call: call(table)
+        yield call.__name__, "recordings", True, partial(call, table)
     yield "evaluate", "recordings", True, lambda: cursorprint.evaluate(table, protocol="claims")
 
 
@@ -103,7 +104,7 @@ def commands(size: int) -> Iterator[Row]:
 
     # Each command reads its whole input.
     for call, kind, arguments in rows:
-        yield call, kind, True, lambda it=[*call.split(), *arguments]: run(it)
+        yield call, kind, True, partial(run, [*call.split(), *arguments])
 
 
 for who, rows in {"Python": python_calls, "Command line": commands}.items():

@@ -16,11 +16,10 @@ use super::visits::Cuts;
 use crate::event::{Event, Session};
 use crate::features::FeatureSet;
 use crate::gallery::Gallery;
-use crate::matcher::{Among, Directory};
+use crate::matcher::Directory;
 use crate::model::Recogniser;
 use crate::observe::{self, window};
 use crate::parallel;
-use crate::profile::Sample;
 use crate::progress::Progress;
 use crate::select::evenly;
 use crate::train::calibrate;
@@ -153,34 +152,45 @@ fn calibrated(
 
 /// Everyone takes their turn in a gallery, while the others are strangers to it.
 fn naming(everyone: &Directory, accounts: &[&str], probes: &[Labelled]) -> Vec<Naming> {
-    let probes: Vec<(&str, Sample)> =
-        parallel::map(probes, |&(name, events)| (name, observe::sample(events)));
-    let of_size = |size: usize| {
-        let firsts =
-            evenly((0..accounts.len()).step_by(size.div_ceil(4)).collect(), MOST_GALLERIES);
-        let answers = parallel::map(&firsts, |&first| {
+    let galleries = |size: usize| {
+        let firsts = (0..accounts.len()).step_by(size.div_ceil(4)).collect();
+        evenly(firsts, MOST_GALLERIES).into_iter().map(move |first| {
             let members: Vec<&str> =
                 accounts.iter().cycle().skip(first).take(size).copied().collect();
+            let strangers = (0..probes.len()).filter(|&it| !members.contains(&probes[it].0));
+            let strangers = evenly(strangers.collect(), MOST_STRANGERS);
             let gallery = everyone.gallery().filtered(&|name| members.contains(&name));
-            let directory = everyone.with_gallery(gallery);
-            let (own, strangers): (Vec<_>, Vec<_>) =
-                probes.iter().partition(|probe| members.contains(&probe.0));
-            let named = |probe: &Sample| directory.identify(probe, 1, Among::Enrolled).decision;
-            let recognised: Vec<bool> =
-                own.iter().map(|(name, probe)| named(probe).as_deref() == Some(name)).collect();
-            (
-                recognised,
-                evenly(strangers, MOST_STRANGERS)
-                    .iter()
-                    .map(|it| named(&it.1).is_some())
-                    .collect::<Vec<_>>(),
-            )
-        });
-        Naming {
-            known: format!("{size} enrolled"),
-            recognised: answers.iter().flat_map(|it| it.0.iter().copied()).collect(),
-            strangers_named: answers.iter().flat_map(|it| it.1.iter().copied()).collect(),
-        }
+            (members, strangers, everyone.with_gallery(gallery))
+        })
     };
-    GALLERY_SIZES.into_iter().filter(|&size| size < accounts.len()).map(of_size).collect()
+    let sizes = GALLERY_SIZES.into_iter().filter(|&size| size < accounts.len());
+    let galleries: Vec<_> = sizes.clone().flat_map(galleries).collect();
+    // For each try: the gallery's size, whether the person is in it, and the outcome to count.
+    let tries = parallel::map(
+        &probes.iter().enumerate().collect::<Vec<_>>(),
+        |&(place, &(name, events))| {
+            let sample = observe::sample(events);
+            let (probe, mut tries) = (everyone.matcher().probe(&sample), Vec::new());
+            for (members, strangers, directory) in &galleries {
+                if members.contains(&name) {
+                    tries.push((members.len(), true, directory.named(&probe) == Some(name)));
+                } else if strangers.binary_search(&place).is_ok() {
+                    tries.push((members.len(), false, directory.named(&probe).is_some()));
+                }
+            }
+            tries
+        },
+    );
+    let of_size = |size: usize| {
+        let [recognised, strangers_named] = [true, false].map(|is_member| {
+            tries
+                .iter()
+                .flatten()
+                .filter(|it| (it.0, it.1) == (size, is_member))
+                .map(|it| it.2)
+                .collect()
+        });
+        Naming { known: format!("{size} enrolled"), recognised, strangers_named }
+    };
+    sizes.map(of_size).collect()
 }

@@ -84,13 +84,11 @@ impl Outcomes {
     }
 
     /// The shares of impostors and of owners that pass each threshold, from (0, 0) to (1, 1).
-    pub fn roc(&self, weight: impl Fn(&Outcome) -> f64) -> Vec<[f64; 2]> {
-        let mut passed = [0.0; 2];
+    pub fn roc(&self) -> Vec<[f64; 2]> {
+        let mut passed = [0.0_f64; 2];
         let mut points = vec![passed];
         for equals in self.0.chunk_by(|a, b| a.score == b.score) {
-            equals
-                .iter()
-                .for_each(|outcome| passed[usize::from(outcome.genuine)] += weight(outcome));
+            equals.iter().for_each(|outcome| passed[usize::from(outcome.genuine)] += 1.0);
             points.push(passed);
         }
         points.iter().map(|point| [0, 1].map(|side| point[side] / passed[side].max(1.0))).collect()
@@ -134,18 +132,17 @@ impl Outcomes {
     }
 
     pub fn detection(&self, probes: impl Into<String>, seed: u64) -> Detection {
-        let roc = self.roc(|_| 1.0);
+        let roc = self.roc();
         let accounts = self.0.iter().map(|outcome| outcome.account + 1).max().unwrap_or(0);
-        let [auc_interval] = bootstrap::intervals(accounts, seed, |draws| {
-            [area(&self.roc(|outcome| draws[outcome.account]))]
-        });
+        let steps = Steps::of(&self.0);
+        let [auc_interval] = bootstrap::intervals(accounts, seed, |draws| [steps.area(draws)]);
         let decided = |genuine, decision| -> Count {
             let side = self.0.iter().filter(|outcome| outcome.genuine == genuine);
             side.map(|outcome| outcome.decision == decision).collect()
         };
         Detection {
             probes: probes.into(),
-            auc: area(&roc),
+            auc: steps.area(&vec![1.0; accounts]),
             auc_interval,
             eer: equal_error_rate(&roc),
             owners_accepted: decided(true, Decision::Accept),
@@ -161,8 +158,37 @@ impl Outcomes {
     }
 }
 
-fn area(roc: &[[f64; 2]]) -> f64 {
-    roc.windows(2).map(|ends| (ends[1][0] - ends[0][0]) * (ends[0][1] + ends[1][1]) / 2.0).sum()
+/// The claims by the steps of their ROC curve. Owners are few, so it has few steps, and a bootstrap
+/// can weigh them quickly. Each step has the accounts of its impostors and of its owners.
+struct Steps(Vec<[Vec<u32>; 2]>);
+
+impl Steps {
+    fn of(outcomes: &[Outcome]) -> Self {
+        let mut steps: Vec<[Vec<u32>; 2]> = Vec::new();
+        for equals in outcomes.chunk_by(|a, b| a.score == b.score) {
+            if equals.iter().any(|it| it.genuine) || steps.last().is_none_or(|it| !it[1].is_empty())
+            {
+                steps.push(Default::default());
+            }
+            let last = steps.len() - 1;
+            equals
+                .iter()
+                .for_each(|it| steps[last][usize::from(it.genuine)].push(it.account as u32));
+        }
+        Self(steps)
+    }
+
+    /// The area under the curve, where each account has a weight.
+    fn area(&self, weights: &[f64]) -> f64 {
+        let ([mut impostors, mut owners], mut area) = ([0.0_f64; 2], 0.0);
+        for step in &self.0 {
+            let [across, up] =
+                step.each_ref().map(|it| it.iter().map(|&it| weights[it as usize]).sum::<f64>());
+            area += across * (owners + up / 2.0);
+            (impostors, owners) = (impostors + across, owners + up);
+        }
+        area / (impostors.max(1.0) * owners.max(1.0))
+    }
 }
 
 /// Where the curve crosses the line on which both errors are equal.

@@ -115,6 +115,12 @@ impl Directory {
         is_named.then_some(first).ok_or(Reason::Stranger)
     }
 
+    /// The enrolled person whom a verdict would name.
+    #[cfg(feature = "lab")]
+    pub(crate) fn named(&self, probe: &Probe) -> Option<&str> {
+        self.rank(probe, 0, Among::Enrolled).named.ok().map(|person| self.name(person))
+    }
+
     /// The probability of each of [`Self::people`], as a verdict gives it, once there is any.
     pub fn probabilities(&self, sample: &Sample) -> Option<Vec<f32>> {
         let probe = Some(self.matcher.probe(sample)).filter(|it| shows_movement(&it.profile))?;
