@@ -29,7 +29,7 @@ pub struct Curves {
 
 impl Curves {
     pub(super) fn new(ranking: &Ranking, outcomes: Option<&Outcomes>) -> Self {
-        let roc = outcomes.map_or_else(|| closed_set(ranking).roc(), |it| it.roc(|_| 1.0));
+        let roc = outcomes.map_or_else(|| closed_set(ranking).roc(), |it| it.roc());
         Self::with_roc(ranking, roc, ranking.calibration())
     }
 

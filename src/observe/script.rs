@@ -1,4 +1,4 @@
-//! Telling a script from a hand. `docs/scripts.md` gives the reasons and the figures.
+//! Telling a script from a hand. `docs/method.md` gives the reasons, and `docs/accuracy.md` the figures.
 //!
 //! A hand gathers speed from rest, misses a little, and pushes again. A script keeps an even pace,
 //! follows a ruled line, or lands in one push. No sign rests on the regularity of the clock or on

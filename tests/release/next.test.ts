@@ -7,7 +7,7 @@ import { Project } from './project.ts';
 
 const APP = {
   'movement.js': snippet('docs/server.md', 'On the page'),
-  'component.js': snippet('docs/hosting.md', 'Servers'),
+  'component.js': snippet('docs/api.md', 'Servers'),
   'app/layout.js': `
     import { Movement } from '../component.js';
     export const dynamic = 'force-dynamic';

@@ -9,7 +9,7 @@ import { cli, temporaryFolder } from '../e2e/support/data.ts';
 import { GENERATORS, ghostPoints, type Point } from './generators.ts';
 import { HEADER, record, seeded, targets, times, waits } from './visit.ts';
 
-/** The figures in docs/scripts.md are for 100. */
+/** The figures in docs/accuracy.md are for 100. */
 const SESSIONS = Number(process.env.SCRIPT_SESSIONS ?? 10);
 const SECONDS = 30;
 const ROOT = temporaryFolder();

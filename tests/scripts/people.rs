@@ -1,5 +1,5 @@
 //! People's probes, as recorded and as other computers would have recorded them. With
-//! `--nocapture`, the tests on public data print the figures of `docs/scripts.md`.
+//! `--nocapture`, the tests on public data print the figures of `docs/accuracy.md`.
 
 use std::process::Command;
 

@@ -147,7 +147,7 @@ test("the server's pattern is short, repeats a decision, and needs the order's o
 });
 
 test('no snippet for a page needs top-level await, which Vite 6 refuses', async () => {
-  const files = ['docs/embedding.md', 'docs/api.md', 'docs/hosting.md', 'www/package/README.md'];
+  const files = ['docs/embedding.md', 'docs/api.md', 'www/package/README.md'];
   const all = [
     ...files.flatMap((file) => snippets(file)),
     snippet('docs/server.md', 'On the page'),
