@@ -35,7 +35,7 @@ function detCurves(): Chart {
   return {
     points: points.filter(({ x }) => x <= 30),
     x: { type: 'log', ticks: [0.1, 0.3, 1, 3, 10, 30], label: 'Impostors accepted (%)' },
-    y: { type: 'log', ticks: [0.5, 1, 2, 5, 10, 20, 50], label: 'Owners not accepted (%)' },
+    y: { type: 'log', ticks: [1, 2, 10, 20, 100], label: 'Owners not accepted (%)' },
   };
 }
 
@@ -93,7 +93,8 @@ const { outputFiles } = await build({
 });
 const browser = await launchChromium();
 const { page } = await newVisit(browser);
-await page.evaluate("globalThis.__name = (value) => value");
+// tsx wraps named functions in this helper, also those that are sent to the page.
+await page.evaluate('globalThis.__name = (value) => value');
 await page.addScriptTag({ content: outputFiles[0]?.text ?? '' });
 for (const [name, chart] of Object.entries({ det: detCurves(), seconds: bySeconds() })) {
   writeFileSync(join(ROOT, `docs/${name}.svg`), `${await page.evaluate(draw, chart)}\n`);

@@ -27,7 +27,10 @@ export function templates(accounts: number): Uint8Array[] {
 }
 
 /** The mean time of a call, over a fifth of a second or a single run. It also runs in the page. */
-export async function timed(call: () => unknown, prepare = (): unknown => undefined): Promise<number> {
+export async function timed(
+  call: () => unknown,
+  prepare = (): unknown => undefined,
+): Promise<number> {
   let [calls, total] = [0, 0];
   for (const end = performance.now() + 200; calls === 0 || performance.now() < end; calls++) {
     await prepare();

@@ -44,6 +44,7 @@ for (const file of ['README.md', 'docs/embedding.md', 'docs/research.md', 'docs/
     const commands = blocks.join('').match(/^(cursorprint|cp) .*$/gm) ?? [];
     assert.ok(commands.length >= 2);
     const env = { ...process.env, PATH: dirname(CLI) + delimiter + process.env.PATH };
-    for (const command of commands) execFileSync('sh', ['-c', command], { cwd, env, stdio: 'pipe' });
+    for (const command of commands)
+      execFileSync('sh', ['-c', command], { cwd, env, stdio: 'pipe' });
   });
 }

@@ -5,9 +5,9 @@
 export const RATES = {
   /** SapiMouse's people, coming back in another session. */
   people: 96,
-  greetedAtOnce: 0.45,
-  greetedWithinTwo: 0.91,
-  strangersGreeted: 0.002,
+  greetedAtOnce: 0.55,
+  greetedWithinTwo: 0.95,
+  strangersGreeted: 0.007,
   /** People who all used one trackpad, and whom the shipped model never saw. */
-  sharing: { people: 31, strangersGreeted: 0.18 },
+  sharing: { people: 31, strangersGreeted: 0.07 },
 };
