@@ -7,13 +7,16 @@ import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import type { CursorEvent } from 'cursorprint';
 import { PACKAGE } from '../../scripts/paths.ts';
+import { SITE_MODEL } from '../e2e/package/in-node.ts';
 import { launchChromium } from '../e2e/support/browser.ts';
 import { beginning, simulated, temporaryFolder } from '../e2e/support/data.ts';
 import { snippet } from '../e2e/support/docs.ts';
 
-// What the docs leave to the site: signing in, and a server.
+// What the docs leave to the site: a model of its simulated people, signing in, and a server.
 const SITE = `
 from werkzeug.serving import make_server
+
+matcher = cursorprint.Matcher.load(${JSON.stringify(SITE_MODEL)})
 
 @app.get("/sign-in")
 def sign_in():
