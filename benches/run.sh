@@ -98,7 +98,7 @@ bench_calls() {
   local inputs=$OUT/calls recordings
   mkdir "$inputs"
   native accounts "$inputs"
-  "$CURSORPRINT" simulate --seed 7 --people 1 --seconds 60,6000 -o "$inputs/sessions" >&2
+  "$CURSORPRINT" simulate --seed 7 --people 1 --seconds 60,3600 -o "$inputs/sessions" >&2
   for recordings in 40 4000; do
     "$CURSORPRINT" simulate --seed 7 --people $((recordings / 2)) --seconds 40,20 \
       -o "$inputs/$recordings-recordings" >&2

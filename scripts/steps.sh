@@ -32,7 +32,8 @@ small_wasm() {
 build_package() {
   small_wasm web pkg/embed cursorprint
   small_wasm collect pkg/collect collect
-  small_wasm server pkg/server server
+  # No visitor downloads this one, so it is built for speed.
+  compile_wasm lab server pkg/server server --omit-default-module-path
   tsx scripts/bundle-package.ts
 }
 

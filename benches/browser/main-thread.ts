@@ -10,7 +10,7 @@ import { replay } from '../../tests/e2e/support/replay.ts';
 import { BASE } from '../../tests/e2e/support/site.ts';
 import { inChromium, minute, OURS, print } from './harness.ts';
 
-const ROUNDS = 3;
+const ROUNDS = 2;
 const CONTENT = readFileSync(`${ROOT}/www/sample/pages/index.html`, 'utf8');
 
 const { outputFiles } = await build({

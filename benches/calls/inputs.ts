@@ -7,10 +7,10 @@ export const FOLDER = process.argv[2] ?? '';
 
 /** The small and the large size of each kind of input. */
 export const SIZES = {
-  minutes: [1, 100],
+  minutes: [1, 60],
   people: [3, 10_000],
   accounts: [10, 10_000],
-  samples: [10, 1000],
+  samples: [10, 600],
 } as const;
 
 export type Input = keyof typeof SIZES;

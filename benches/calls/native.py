@@ -16,10 +16,10 @@ import cursorprint
 
 FOLDER = Path(sys.argv[1])
 SIZES = {
-    "minutes": (1, 100),
+    "minutes": (1, 60),
     "people": (3, 10_000),
     "accounts": (10, 10_000),
-    "samples": (10, 1000),
+    "samples": (10, 600),
     "recordings": (40, 4000),
 }
 OWNER = "simulated-01"
@@ -44,11 +44,11 @@ def session(minutes: int) -> Path:
 def python_calls(size: int) -> Iterator[Row]:
     minutes, _, accounts, samples, recordings = (it[size] for it in SIZES.values())
     matcher, template = cursorprint.Matcher.load(), None
-    for minute in cursorprint.cut(session(100), window=50)[:minutes]:
+    for minute in cursorprint.cut(session(60), window=50)[:minutes]:
         template = matcher.enrol(cursorprint.sample(minute), template, force=True)
     assert template
     sample, events = cursorprint.sample(session(1)), cursorprint.read(session(minutes))
-    pieces = cursorprint.cut(session(100), window=5)[:samples]
+    pieces = cursorprint.cut(session(60), window=5)[:samples]
     visit = [(cursorprint.sample(it), 5000 * place) for place, it in enumerate(pieces)]
     site = [path.read_bytes() for path in (FOLDER / f"{accounts}-templates").iterdir()]
     yield "Matcher.load", "minutes", False, cursorprint.Matcher.load

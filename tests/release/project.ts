@@ -32,7 +32,8 @@ export class Project {
   async serve(test: TestContext, program: string, ...args: string[]) {
     const server = spawn(`node_modules/.bin/${program}`, args, this.#options);
     const ended = once(server, 'exit');
-    test.after(() => Promise.all([server.kill(), ended]));
+    // Asked politely, Next.js waits for the browser's open connections.
+    test.after(() => Promise.all([server.kill(program === 'next' ? 'SIGKILL' : 'SIGTERM'), ended]));
     let output = '';
     const origin = await new Promise<string>((resolve, reject) => {
       for (const stream of [server.stdout, server.stderr]) {
