@@ -29,6 +29,11 @@ fn read_sample(bytes: &Uint8Array) -> Result<Sample, JsValue> {
 }
 
 fn read_templates(all: &[Uint8Array]) -> Result<Vec<Template>, JsValue> {
+    // The allocator grows the memory a page at a time, which for a large site takes longer than the work.
+    let bytes: usize = all.iter().fold(0, |sum, it| sum.saturating_add(it.length() as usize));
+    let mut room = Vec::<u8>::new();
+    room.try_reserve(bytes.saturating_mul(3)).ok();
+    drop(std::hint::black_box(room));
     let read = |(place, bytes)| {
         read_template(bytes).map_err(|cause| {
             with(
