@@ -21,6 +21,7 @@ SIZES = {
     "accounts": (10, 10_000),
     "samples": (10, 600),
     "recordings": (40, 4000),
+    "scores": (400, 4_000_000),
 }
 OWNER = "simulated-01"
 
@@ -42,7 +43,7 @@ def session(minutes: int) -> Path:
 
 
 def python_calls(size: int) -> Iterator[Row]:
-    minutes, _, accounts, samples, recordings = (it[size] for it in SIZES.values())
+    minutes, _, accounts, samples, recordings, _ = (it[size] for it in SIZES.values())
     matcher, template = cursorprint.Matcher.load(), None
     for minute in cursorprint.cut(session(60), window=50)[:minutes]:
         template = matcher.enrol(cursorprint.sample(minute), template, force=True)
@@ -71,7 +72,7 @@ def python_calls(size: int) -> Iterator[Row]:
 
 
 def commands(size: int) -> Iterator[Row]:
-    minutes, people, accounts, _, recordings = (it[size] for it in SIZES.values())
+    minutes, people, accounts, _, recordings, _ = (it[size] for it in SIZES.values())
     data, out, scores = FOLDER / f"{recordings}-recordings", FOLDER / "out", FOLDER / "s.parquet"
     gallery = shutil.copy(FOLDER / f"{people}.cpg", FOLDER / "gallery.cpg")
     known = ["--gallery", gallery]
@@ -86,8 +87,8 @@ def commands(size: int) -> Iterator[Row]:
         ("eval --protocol unseen", "recordings", [data]),
         ("eval --protocol visits", "recordings", [data]),
         ("eval --protocol claims", "recordings", [data, "--scores", scores]),
-        ("score", "recordings", [scores]),
-        ("compare", "recordings", [scores, scores]),
+        ("score", "scores", [scores]),
+        ("compare", "scores", [scores, scores]),
         ("sample", "minutes", [session(minutes), "-o", out]),
         ("calibrate", "accounts", [FOLDER / f"{accounts}-templates", "-o", out]),
         ("people", "people", [gallery]),

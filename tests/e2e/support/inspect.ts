@@ -7,6 +7,10 @@ export async function seriousFindings(page: Page): Promise<string[]> {
   // The Lab's report is in a frame that runs no script, so its test opens it as a page.
   const frames = page.frames().filter((frame) => frame.url() !== 'about:srcdoc');
   for (const frame of frames) await frame.evaluate(axe.source);
+  // Colours in the middle of a transition are not the page's.
+  await page.evaluate(`Promise.allSettled(
+    document.getAnimations().filter((it) => it instanceof CSSTransition).map((it) => it.finished),
+  ).then(() => {})`);
   const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ exclude: '[sandbox]' })");
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
