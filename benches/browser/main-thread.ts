@@ -11,7 +11,8 @@ import { BASE } from '../../tests/e2e/support/site.ts';
 import { inChromium, minute, OURS, print } from './harness.ts';
 
 const ROUNDS = 2;
-const CONTENT = readFileSync(`${ROOT}/www/sample/pages/index.html`, 'utf8');
+// Inert, or the recording's clicks would follow its links and drag its pictures.
+const CONTENT = `<div inert>${readFileSync(`${ROOT}/www/sample/pages/index.html`, 'utf8')}</div>`;
 
 const { outputFiles } = await build({
   entryPoints: [fileURLToPath(import.meta.resolve('@rrweb/record'))],
