@@ -53,11 +53,11 @@ fn among(all: bool) -> Among {
 }
 
 fn profile(recorder: &Recorder) -> Profile {
-    recorder.timeline.borrow().observer.profile(Span::Session)
+    recorder.timeline().observer.profile(Span::Session)
 }
 
 fn sample(recorder: &Recorder, recent: bool) -> Sample {
-    recorder.timeline.borrow().sample(span(recent))
+    recorder.timeline().sample(span(recent))
 }
 
 #[wasm_bindgen]
@@ -99,9 +99,7 @@ impl Engine {
         all: bool,
     ) -> Result<JsValue, JsValue> {
         to_js(&match &self.recogniser {
-            Model::Paper(model) => {
-                model.identify(&recorder.timeline.borrow().windows, span(recent), top)
-            }
+            Model::Paper(model) => model.identify(&recorder.timeline().windows, span(recent), top),
             Model::Full(directory) => {
                 directory.identify(&sample(recorder, recent), top, among(all))
             }
@@ -120,9 +118,7 @@ impl Engine {
     ) -> Result<JsValue, JsValue> {
         let policy = Policy::new(against.as_deref(), false_accept).map_err(js_error)?;
         let answer = match &self.recogniser {
-            Model::Paper(model) => {
-                model.verify(&recorder.timeline.borrow().windows, span(recent), name)
-            }
+            Model::Paper(model) => model.verify(&recorder.timeline().windows, span(recent), name),
             Model::Full(directory) => {
                 directory.verify(&sample(recorder, recent), name, policy, among(all))
             }

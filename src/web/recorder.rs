@@ -1,6 +1,6 @@
 //! A session's movement. It knows no model.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
 use js_sys::Float64Array;
@@ -20,12 +20,21 @@ const RECOMMENDED_SECONDS: f32 = 60.0;
 #[wasm_bindgen]
 pub struct Recorder {
     /// Shared with the listeners.
-    pub(super) timeline: Rc<RefCell<Timeline>>,
+    timeline: Rc<RefCell<Timeline>>,
     listeners: Vec<Listener>,
 }
 
 pub(super) fn span(recent: bool) -> Span {
     if recent { Span::Recent } else { Span::Session }
+}
+
+impl Recorder {
+    /// The session, with every event so far in it.
+    pub(super) fn timeline(&self) -> RefMut<'_, Timeline> {
+        let mut timeline = self.timeline.borrow_mut();
+        timeline.catch_up();
+        timeline
+    }
 }
 
 #[wasm_bindgen]
@@ -46,34 +55,34 @@ impl Recorder {
     /// Removes the listeners, and ends the current stroke.
     pub fn stop(&mut self) {
         self.listeners.clear();
-        self.timeline.borrow_mut().end_stroke(Kind::Interrupt);
+        self.timeline().end_stroke(Kind::Interrupt);
     }
 
     /// Discards the session.
     pub fn reset(&mut self) {
-        self.timeline.borrow_mut().reset();
+        self.timeline().reset();
     }
 
     /// Lets time pass with no input, and says whether the evidence has just expired.
     pub fn wait(&mut self, ms: f64) -> bool {
-        self.timeline.borrow_mut().wait(ms as u64)
+        self.timeline().wait(ms as u64)
     }
 
     /// Adds packed events, and says whether it did: none are added if one is out of range.
     pub fn push(&mut self, packed: &Float64Array) -> bool {
-        packing::read(packed).map(|events| self.timeline.borrow_mut().push(events)).is_some()
+        packing::read(packed).map(|events| self.timeline().push(events)).is_some()
     }
 
     /// The session's sums, for the next page.
     pub fn suspend(&self) -> Vec<u8> {
-        self.timeline.borrow_mut().observer.suspend()
+        self.timeline().observer.suspend()
     }
 
     /// Replaces the evidence with that of a suspended session. One that can't be read, such as a
     /// later release's, is passed over, and the page starts afresh.
     pub fn resume(&mut self, session: &[u8]) {
         if let Ok(observer) = Observer::resume(session) {
-            let mut timeline = self.timeline.borrow_mut();
+            let mut timeline = self.timeline();
             timeline.discard_evidence();
             timeline.observer = observer;
         }
@@ -81,24 +90,24 @@ impl Recorder {
 
     /// The sample of a span, as bytes.
     pub fn sample(&self, recent: bool) -> Vec<u8> {
-        self.timeline.borrow().sample(span(recent)).to_bytes()
+        self.timeline().sample(span(recent)).to_bytes()
     }
 
     /// How many events there have been since the last reset.
     pub fn events(&self) -> f64 {
-        self.timeline.borrow().events as f64
+        self.timeline().events as f64
     }
 
     /// Whether a finger or a pen has been used since the last reset.
     #[wasm_bindgen(js_name = sawTouch)]
     pub fn saw_touch(&self) -> bool {
-        self.timeline.borrow().saw_touch
+        self.timeline().saw_touch
     }
 
     /// The seconds, the share of a good enrolment, the seconds still needed for a template that
     /// can decide, and 1 for a script.
     pub fn progress(&self) -> Vec<f64> {
-        let observer = &self.timeline.borrow().observer;
+        let observer = &self.timeline().observer;
         let seconds = observer.seconds();
         vec![
             seconds.into(),
@@ -119,17 +128,17 @@ pub struct Movement(pub(super) crate::profile::Sample);
 impl Recorder {
     /// The sample of a span, for the engine.
     pub fn movement(&self, recent: bool) -> Movement {
-        Movement(self.timeline.borrow().sample(span(recent)))
+        Movement(self.timeline().sample(span(recent)))
     }
 
     /// Discards the evidence, which has been enrolled. The recording stays.
     pub fn spend(&mut self) {
-        self.timeline.borrow_mut().discard_evidence();
+        self.timeline().discard_evidence();
     }
 
     /// The raw events from one index on, packed.
     pub fn recording(&self, from: usize) -> Result<Vec<f64>, JsError> {
-        Ok(packing::pack(recorded(&self.timeline.borrow())?.get(from..).unwrap_or_default()))
+        Ok(packing::pack(recorded(&self.timeline())?.get(from..).unwrap_or_default()))
     }
 
     /// The raw events as a file.
@@ -137,14 +146,14 @@ impl Recorder {
     pub fn recording_csv(&self) -> Result<String, JsError> {
         // JavaScript prints the numbers: Rust's printer of floats would be a tenth of the wasm.
         let decimal = |x: f32| String::from(js_sys::Number::from(x).to_js_string());
-        let timeline = self.timeline.borrow();
+        let timeline = self.timeline();
         Ok(crate::event::Csv::recording(recorded(&timeline)?).with_coordinates(decimal).to_string())
     }
 
     /// The names of the paper's features or of the full set, and their values (NaN where missing).
     pub fn features(&self, paper: bool) -> Result<JsValue, JsValue> {
         use crate::features::FeatureSet;
-        let timeline = self.timeline.borrow();
+        let timeline = self.timeline();
         super::convert::to_js(&match paper {
             true => (FeatureSet::Paper.names(), timeline.paper.values().to_vec()),
             false => (

@@ -11,6 +11,13 @@ use crate::profile::Sample;
 /// The pause put between events that come from different clocks.
 const SPLICE_MS: i64 = 1000;
 
+/// A wait that is no longer than this, and in which events came, is on their own clock already.
+const SHORT_WAIT_MS: u64 = 2000;
+
+/// Between a hand's events, the observer's code and sums leave the processor's caches. Fetching
+/// them costs far more than an event does, so up to this many wait for each other.
+const MOST_WAITING: usize = 64;
+
 #[derive(Clone, Copy, Default)]
 enum Clock {
     #[default]
@@ -39,6 +46,9 @@ pub(super) struct Timeline {
     pub recording: Option<Vec<Event>>,
     clock: Clock,
     last: Option<Event>,
+    waiting: Vec<Event>,
+    /// How many events there had been at the end of the last wait.
+    events_at_wait: u64,
 }
 
 impl Timeline {
@@ -70,6 +80,8 @@ impl Timeline {
 
     /// After a long absence anybody may be at the mouse, so nothing from before it counts.
     pub fn wait(&mut self, ms: u64) -> bool {
+        let had_input = std::mem::replace(&mut self.events_at_wait, self.events) < self.events;
+        let ms = if had_input && ms <= SHORT_WAIT_MS { 0 } else { ms };
         let has_expired = self.observer.wait(ms) > EXPIRY_MS && self.observer.seconds() > 0.0;
         if has_expired {
             self.discard_evidence();
@@ -127,19 +139,30 @@ impl Timeline {
 
     #[inline]
     fn add(&mut self, event: Event) {
-        self.events += 1;
-        self.observer.push(&event);
-        #[cfg(feature = "web")]
-        {
-            self.paper.push(&event);
-            if self.keeps_windows {
-                self.windows.push(&event);
+        self.last = Some(event);
+        self.waiting.push(event);
+        if self.waiting.len() == MOST_WAITING {
+            self.catch_up();
+        }
+    }
+
+    /// Observes the events that wait. Whoever reads or changes the evidence calls this first.
+    pub fn catch_up(&mut self) {
+        for event in &self.waiting {
+            self.observer.push(event);
+            #[cfg(feature = "web")]
+            {
+                self.paper.push(event);
+                if self.keeps_windows {
+                    self.windows.push(event);
+                }
+            }
+            if let Some(recording) = &mut self.recording {
+                recording.push(*event);
             }
         }
-        if let Some(recording) = &mut self.recording {
-            recording.push(event);
-        }
-        self.last = Some(event);
+        self.events += self.waiting.len() as u64;
+        self.waiting.clear();
     }
 
     /// Ends the current stroke, if there is one, with a leave or an interrupt.

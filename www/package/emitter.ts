@@ -24,8 +24,9 @@ export class Emitter<Events> extends EventTarget {
     super.removeEventListener(type, listener as EventListener, options);
   }
 
-  protected wants(type: keyof Events & string): boolean {
-    return this.#wanted.has(type);
+  /** Whether an event of this type, or of any, has had a listener. */
+  protected wants(type?: keyof Events & string): boolean {
+    return type ? this.#wanted.has(type) : this.#wanted.size > 0;
   }
 
   protected emit(type: keyof Events & string, detail?: () => unknown): void {

@@ -32,6 +32,7 @@ export abstract class Observer<Events extends CollectorEventMap> extends Emitter
   protected constructor(recorder: Recording, settings: Settings) {
     super();
     this.session = new Session(recorder, settings, {
+      isHeard: () => this.wants(),
       onTick: () => this.report(),
       onErased: () => this.onErased(),
     });

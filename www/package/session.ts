@@ -4,6 +4,8 @@ import { hear, type News } from './news.ts';
 import type { Progress } from './types.ts';
 
 const TICK_MS = 250;
+// With nobody to tell, a tick only keeps the time and looks for an erasure.
+const QUIET_TICK_MS = 1000;
 const FOR_EVER_MS = 1e9;
 
 /** What the recorders of the whole package's wasm and of the collector's have in common. */
@@ -27,6 +29,8 @@ export interface Settings {
 }
 
 interface Owner {
+  /** Whether anybody listens for what a tick may bring. */
+  isHeard(): boolean;
   /** The evidence may have changed. */
   onTick(): void;
   /** Everything was erased, here or elsewhere, and the session has ended. */
@@ -44,7 +48,7 @@ export class Session<R extends Recording> {
   #checkedAt = Date.now();
   #handedOn = false;
   #running: AbortController | undefined;
-  #timer: ReturnType<typeof setInterval> | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #onNews = (news: News) => news === 'erased' && this.end();
 
   constructor(recorder: R, settings: Settings, owner: Owner) {
@@ -94,7 +98,7 @@ export class Session<R extends Recording> {
     this.#recorder.start();
     this.#running = new AbortController();
     const { signal } = this.#running;
-    this.#timer = setInterval(() => this.#owner.onTick(), TICK_MS);
+    this.#tickIn(TICK_MS);
     const { store, acrossPages } = this.settings;
     if (!store) return;
 
@@ -115,7 +119,7 @@ export class Session<R extends Recording> {
     this.#recorder.stop();
     this.#running.abort();
     this.#running = undefined;
-    clearInterval(this.#timer);
+    clearTimeout(this.#timer);
     // A departure may have been announced and not happened, as for a download.
     if (this.settings.acrossPages && !this.#handedOn) dropCarried(`${this.settings.store}`);
   }
@@ -131,6 +135,13 @@ export class Session<R extends Recording> {
     this.reset();
     if (this.settings.store) dropCarried(this.settings.store);
     this.#owner.onErased();
+  }
+
+  #tickIn(ms: number): void {
+    this.#timer = setTimeout(() => {
+      this.#tickIn(this.#owner.isHeard() ? TICK_MS : QUIET_TICK_MS);
+      this.#owner.onTick();
+    }, ms);
   }
 
   #handOn(store: string, hasLeft: boolean): void {
