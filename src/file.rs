@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crc::{CRC_32_ISO_HDLC, Crc};
+use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use serde::{Deserialize, Serialize};
 
 /// The newest format that this release reads, and the one that it writes.
@@ -16,7 +16,10 @@ pub const MAX_SAMPLE_BYTES: usize = 1 << 18;
 
 const HEADER_BYTES: usize = 10;
 
-static CRC: LazyLock<Crc<u32>> = LazyLock::new(|| Crc::<u32>::new(&CRC_32_ISO_HDLC));
+/// Sixteen tables are several times as fast as one, but their code is too large for a page.
+type Crc32 = Crc<u32, Table<{ if cfg!(feature = "calibrate") { 16 } else { 1 } }>>;
+
+static CRC: LazyLock<Crc32> = LazyLock::new(|| Crc32::new(&CRC_32_ISO_HDLC));
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

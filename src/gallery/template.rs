@@ -107,10 +107,14 @@ impl Template {
         self.sessions.parts.iter().map(|part| &part.profile)
     }
 
+    /// One part's profile, which counts for less the older it is.
+    pub(crate) fn faded(&self, part: usize) -> Profile {
+        self.sessions.parts[part].faded(self.dates())
+    }
+
     /// Some of the parts as one profile, with the older sessions faded.
     pub fn profile(&self, parts: impl IntoIterator<Item = usize>) -> Profile {
-        let dates = self.dates();
-        Profile::merged(parts.into_iter().map(|part| self.sessions.parts[part].faded(dates)))
+        Profile::merged(parts.into_iter().map(|part| self.faded(part)))
     }
 
     /// Whether this movement, or most of it, is part of the template.

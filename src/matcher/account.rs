@@ -78,18 +78,22 @@ impl Matcher {
     /// Sorts a template's parts into set-ups. The first takes all until it can decide. Nothing of
     /// this is stored, so a template suits any model.
     pub(crate) fn setups(&self, template: &Template) -> (Vec<Vec<usize>>, Vec<Embedding>) {
-        let (mut members, mut setups): (Vec<Vec<usize>>, Vec<_>) = Default::default();
+        let (mut members, mut profiles, mut setups): (Vec<Vec<_>>, Vec<Profile>, Vec<_>) =
+            Default::default();
         for part in 0..template.parts().len() {
-            let own = self.contents.embed(&template.profile([part]));
+            let profile = template.faded(part);
+            let own = self.contents.embed(&profile);
             let scores: Vec<f32> = setups.iter().map(|it| self.likeness(&own, it)).collect();
             let least = OTHER_SETUP[usize::from(own.seconds >= LONG_PART_SECONDS)];
             match best(&scores, 1)[..] {
                 [setup] if scores[setup] >= least || !can_decide(&setups[0]) => {
                     members[setup].push(part);
-                    setups[setup] = self.contents.embed(&template.profile(members[setup].clone()));
+                    profiles[setup].merge(&profile);
+                    setups[setup] = self.contents.embed(&profiles[setup]);
                 }
                 _ => {
                     members.push(vec![part]);
+                    profiles.push(profile);
                     setups.push(own);
                 }
             }

@@ -3,7 +3,7 @@
 use super::embed::{COMPUTER, Embedding, MOVING};
 use super::model::Matcher;
 use super::policy::{Against, FalseAccept, Policy};
-use super::probe::{End, Probe};
+use super::probe::Probe;
 use super::score::Question;
 use crate::profile::NEWEST_SECONDS;
 use crate::verdict::{Decision, Reason, Verification};
@@ -74,20 +74,18 @@ impl Matcher {
         let false_accept = FalseAccept(policy.false_accept.0 / chances as f32);
         let threshold = model.threshold(Policy { false_accept, ..policy }, setup);
         let rejecting = model.limits.as_ref().map_or([f32::MIN; 2], |it| it.rejecting);
-        let rejects = |movement: &Embedding| {
-            movement.seconds >= LEAST_REJECTED_SECONDS
-                && model.score(movement, setup, claim) < rejecting[0]
-                && model.score(movement, setup, Question::Hand) < rejecting[1]
+        let rejects = |end: &Embedding, _| {
+            model.score(end, setup, claim) < rejecting[0]
+                && model.score(end, setup, Question::Hand) < rejecting[1]
         };
-        let vetoes = |end: &End| {
-            let own = model.score(&end.embedding, setup, claim);
+        let vetoes = |end: &Embedding, start| {
+            let own = model.score(end, setup, claim);
             let in_session = match policy.against {
-                Against::Anyone => probe.steadiness(end).unwrap_or(own),
+                Against::Anyone => probe.steadiness(end, start).unwrap_or(own),
                 Against::Remote => own,
             };
-            end.embedding.seconds >= NEWEST_SECONDS
-                && own + SESSION_SHARE * (in_session - own).min(MOST_SESSION_GAIN)
-                    < VETO[policy.against as usize]
+            own + SESSION_SHARE * (in_session - own).min(MOST_SESSION_GAIN)
+                < VETO[policy.against as usize]
         };
         let undecided = |reason| (Decision::Undecided, Some(reason));
         let (decision, reason) = match (threshold, probe.flaw) {
@@ -103,14 +101,16 @@ impl Matcher {
                 undecided(Reason::UnfamiliarConditions)
             }
             _ if (score < rejecting[0] && hand < rejecting[1])
-                || probe.ends().iter().any(|end| rejects(&end.embedding)) =>
+                || probe.has_end(LEAST_REJECTED_SECONDS, &rejects) =>
             {
                 (Decision::Reject, None)
             }
-            (Some(threshold), _) if score >= threshold => match probe.ends().iter().any(vetoes) {
-                true => undecided(Reason::HandChanged),
-                false => (Decision::Accept, None),
-            },
+            (Some(threshold), _) if score >= threshold => {
+                match probe.has_end(NEWEST_SECONDS, &vetoes) {
+                    true => undecided(Reason::HandChanged),
+                    false => (Decision::Accept, None),
+                }
+            }
             _ => undecided(Reason::Inconclusive),
         };
         let is_unlike = |it| model.score(&probe.whole, it, Question::Computer) < NEW_SETUP;

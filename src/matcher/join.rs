@@ -4,7 +4,7 @@ use super::embed::Embedding;
 use super::model::Matcher;
 use super::score::Question;
 use crate::observe::is_possible;
-use crate::profile::{ABSENCE_MS, NEWEST_SECONDS, Profile, Sample, is_mostly_among};
+use crate::profile::{ABSENCE_MS, Profile, Sample, is_mostly_among};
 
 /// The most samples in one visit.
 pub const MOST_JOINED: usize = 1000;
@@ -24,19 +24,18 @@ pub struct TooManySamples;
 impl Matcher {
     /// The place of the first profile that is another hand's than those before it, if any is.
     pub(super) fn change_of_hand(&self, profiles: &[&Profile]) -> Option<usize> {
-        let embed =
-            |profiles: &[&Profile]| self.contents.embed(&Profile::merged(profiles.iter().copied()));
         let differ = |a: &Embedding, b: &Embedding| {
             let fall = FALL_A_SECOND * (a.seconds + b.seconds - USUAL_SECONDS).max(0.0);
-            a.seconds.min(b.seconds) >= NEWEST_SECONDS
-                && self.between(a, b, Question::Continuity) < OTHER_HAND - fall.min(MOST_FALL)
+            self.between(a, b, Question::Continuity) < OTHER_HAND - fall.min(MOST_FALL)
         };
         // The change may lie within a profile, so each end is set against every beginning before it.
         let mut beginnings = Vec::new();
         (1..profiles.len()).find(|&place| {
-            beginnings.push(embed(&profiles[..place]));
-            let end = embed(&profiles[place..]);
-            beginnings.iter().any(|beginning| differ(beginning, &end))
+            if let Some(beginning) = self.contents.embed_stretch(&profiles[..place]) {
+                beginnings.push(beginning);
+            }
+            let end = self.contents.embed_stretch(&profiles[place..]);
+            end.is_some_and(|end| beginnings.iter().any(|beginning| differ(beginning, &end)))
         })
     }
 

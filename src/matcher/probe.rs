@@ -15,7 +15,8 @@ use crate::verdict::{Decision, Reason, Verification};
 pub(crate) struct Probe<'a> {
     model: &'a Contents,
     profiles: Vec<&'a Profile>,
-    ends: OnceCell<Vec<End>>,
+    /// For each profile, the movement from it on.
+    ends: Vec<End>,
     pub profile: Profile,
     pub whole: Embedding,
     /// Seconds of activity since the last absence.
@@ -24,10 +25,10 @@ pub(crate) struct Probe<'a> {
     pub flaw: Option<(Decision, Reason)>,
 }
 
-/// The movement from one of a sample's profiles on.
-pub(super) struct End {
-    start: usize,
-    pub embedding: Embedding,
+/// What is known of the latest movement, once it has been asked for.
+#[derive(Default)]
+struct End {
+    embedding: OnceCell<Option<Embedding>>,
     steadiness: OnceCell<Option<f32>>,
 }
 
@@ -45,7 +46,9 @@ impl Matcher {
         };
         let present_seconds = sample.parts.iter().map(|part| part.seconds).sum();
         let unchecked = self.probe_of_part(profile);
-        Probe { profiles: sample.profiles().collect(), present_seconds, flaw, ..unchecked }
+        let profiles: Vec<_> = sample.profiles().collect();
+        let ends = profiles.iter().map(|_| End::default()).collect();
+        Probe { profiles, ends, present_seconds, flaw, ..unchecked }
     }
 
     /// A part of a template was checked when it was added.
@@ -53,7 +56,7 @@ impl Matcher {
         Probe {
             model: &self.contents,
             profiles: Vec::new(),
-            ends: OnceCell::new(),
+            ends: Vec::new(),
             whole: self.contents.embed(&profile),
             present_seconds: profile.seconds,
             profile,
@@ -62,27 +65,40 @@ impl Matcher {
     }
 }
 
-impl Probe<'_> {
-    fn embed(&self, profiles: &[&Profile]) -> Embedding {
-        self.model.embed(&Profile::merged(profiles.iter().copied()))
+impl Contents {
+    /// Some profiles as one, unless they are too short to say whose hand it is.
+    pub(super) fn embed_stretch(&self, profiles: &[&Profile]) -> Option<Embedding> {
+        let seconds: f32 = profiles.iter().map(|it| it.seconds).sum();
+        (seconds >= NEWEST_SECONDS).then(|| self.embed(&Profile::merged(profiles.iter().copied())))
     }
+}
 
-    /// Its newest part, then that with the part before, and so on, short of the whole.
-    pub(super) fn ends(&self) -> &[End] {
-        let end = |start| {
-            let embedding = self.embed(&self.profiles[start..]);
-            End { start, embedding, steadiness: OnceCell::new() }
-        };
-        self.ends.get_or_init(|| (1..self.profiles.len()).rev().map(end).collect())
+impl Probe<'_> {
+    /// Whether a test holds for one of its ends: its newest part, that with the part before, and so
+    /// on, short of the whole. The test is also given the place where the end starts.
+    pub(super) fn has_end(
+        &self,
+        least_seconds: f32,
+        test: &dyn Fn(&Embedding, usize) -> bool,
+    ) -> bool {
+        let mut seconds = 0.0;
+        (1..self.profiles.len()).rev().any(|start| {
+            seconds += self.profiles[start].seconds;
+            let embed = || self.model.embed_stretch(&self.profiles[start..]);
+            seconds >= least_seconds
+                && self.ends[start]
+                    .embedding
+                    .get_or_init(embed)
+                    .as_ref()
+                    .is_some_and(|end| test(end, start))
+        })
     }
 
     /// An end's score against the movement before it, if there is enough of that.
-    pub(super) fn steadiness(&self, end: &End) -> Option<f32> {
-        *end.steadiness.get_or_init(|| {
-            let before = self.embed(&self.profiles[..end.start]);
-            let claim = Question::Claim(Against::Anyone);
-            (before.seconds >= NEWEST_SECONDS)
-                .then(|| self.model.score(&end.embedding, &before, claim))
+    pub(super) fn steadiness(&self, end: &Embedding, start: usize) -> Option<f32> {
+        *self.ends[start].steadiness.get_or_init(|| {
+            let before = self.model.embed_stretch(&self.profiles[..start])?;
+            Some(self.model.score(end, &before, Question::Claim(Against::Anyone)))
         })
     }
 

@@ -19,6 +19,7 @@ macro_rules! families {
     ($($file:ident),*) => {
         /// All families, in the order of their features.
         pub const FAMILIES: &[Family] = &[$(Family { name: stringify!($file), groups: $file::GROUPS }),*];
+        const GROUPS: usize = 0 $(+ $file::GROUPS.len())*;
         const SHAPES: &[&[(Shape, Prose)]] = &[$($file::SHAPES),*];
         $(const _: () = assert!($file::END <= ROOM);)*
     };
@@ -46,7 +47,17 @@ pub struct Feature {
 
 /// All groups, in the order of their features.
 pub fn definitions() -> impl Iterator<Item = &'static Definition> {
-    FAMILIES.iter().flat_map(|family| family.groups.iter().copied())
+    // One list is quicker to search than the families are.
+    static ALL: [&Definition; GROUPS] = {
+        let (mut all, mut place, mut family) = ([FAMILIES[0].groups[0]; GROUPS], 0, 0);
+        while family < FAMILIES.len() {
+            let groups = FAMILIES[family].groups;
+            all.split_at_mut(place).1.split_at_mut(groups.len()).0.copy_from_slice(groups);
+            (place, family) = (place + groups.len(), family + 1);
+        }
+        all
+    };
+    ALL.iter().copied()
 }
 
 /// The value of each of [`names`] in a profile; NaN where it is missing.

@@ -58,12 +58,17 @@ impl Profile {
     pub fn merge(&mut self, other: &Self) {
         self.seconds = (self.seconds + other.seconds).min(LARGEST_TOTAL);
         self.windows += other.windows;
+        // Both are nearly always in one order, so each search starts where the last ended.
+        let (known, mut next) = (self.groups.len(), 0);
         for group in &other.groups {
-            let same = |own: &&mut Group| own.is(&group.name, group.version, group.means.len());
-            let has_room = self.groups.len() < MOST_GROUPS;
-            match self.groups.iter_mut().find(same) {
-                Some(own) => own.merge(group),
-                None if has_room => self.groups.push(group.clone()),
+            let is_same =
+                |&at: &usize| self.groups[at].is(&group.name, group.version, group.means.len());
+            match (next..known).chain(0..next).find(is_same) {
+                Some(place) => {
+                    self.groups[place].merge(group);
+                    next = place + 1;
+                }
+                None if self.groups.len() < MOST_GROUPS => self.groups.push(group.clone()),
                 None => {}
             }
         }

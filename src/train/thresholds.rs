@@ -21,8 +21,8 @@ pub(super) fn thresholds(impostors: &[(f32, f32)], margin: f32, lowest: f32) -> 
             continue;
         };
         let is_measurable = rate * impostors.len() as f32 >= FEWEST_ABOVE;
-        rise = (if is_measurable { measured - last } else { (0.7 * rise).max(measured - last) })
-            .max(LEAST_RISE);
+        let continued = if is_measurable { 0.0 } else { 0.7 * rise };
+        rise = (measured - last).max(continued).max(LEAST_RISE);
         thresholds[place] = last + rise;
     }
     let lift = (lowest - thresholds[2]).max(0.0);
