@@ -1,5 +1,8 @@
 //! The `cursorprint` command.
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     // A damaged Parquet page gets one line of error, without the decoder's panic above it.
     let report = std::panic::take_hook();

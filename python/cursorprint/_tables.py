@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping
 from typing import Any, Protocol, TypeAlias
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -46,7 +45,11 @@ class Columns:
 
     def column(self, name: str) -> pa.ChunkedArray:
         place = self.names.index(name)
-        column = pa.array(self._table.iloc[:, place]) if self._is_pandas else self._table[place]
+        if not self._is_pandas:
+            return self._table[place]
+        series = self._table.iloc[:, place]
+        # NaN is how the readers take a missing number, so floats need no copy that marks them.
+        column = pa.array(series, from_pandas=series.dtype.kind != "f")
         return column if isinstance(column, pa.ChunkedArray) else pa.chunked_array([column])
 
     def decode(self, name: str, is_needed: bool) -> tuple[Any, Any] | None:
@@ -94,5 +97,5 @@ def _floats(column: pa.ChunkedArray) -> Any:
 
 
 def _coded(column: pa.DictionaryArray) -> tuple[Any, list[str]]:
-    codes = column.indices.cast(pa.int64()).fill_null(len(column.dictionary))
-    return codes.to_numpy().astype(np.uint32), column.dictionary.to_pylist()
+    codes = column.indices.cast(pa.uint32()).fill_null(len(column.dictionary))
+    return codes.to_numpy(), column.dictionary.to_pylist()

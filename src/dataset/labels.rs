@@ -1,12 +1,15 @@
 //! Balabit's `public_labels.csv`: which test sessions are somebody else's.
 
 use std::collections::HashMap;
+use std::io::{self, Write};
 
 use super::error::Result;
 use super::names;
 use super::table::{Delimited, Table, find_columns};
-use crate::event::Claim;
+use crate::event::{Claim, Session};
 
+/// The file, at a dataset's root, that says which test sessions are impostors.
+pub const LABELS_FILE: &str = "public_labels.csv";
 const COLUMNS: [&str; 2] = ["filename", "is_illegal"];
 
 /// Claims by session name.
@@ -26,4 +29,20 @@ pub(super) fn read_labels(text: &[u8]) -> Result<Labels> {
         Ok(())
     })?;
     Ok(labels)
+}
+
+/// Writes the sessions' claims in the form of Balabit's [`LABELS_FILE`].
+pub fn write_labels(sessions: &[Session], out: impl Write) -> io::Result<()> {
+    let mut out = csv::Writer::from_writer(out);
+    out.write_record(COLUMNS)?;
+    for session in sessions {
+        let label = match session.claim {
+            None => continue,
+            Some(Claim::Genuine) => "0",
+            Some(Claim::Impostor) => "1",
+            Some(Claim::Unlabelled) => "",
+        };
+        out.write_record([&names::to_cell(&session.name), label])?;
+    }
+    out.flush()
 }

@@ -33,6 +33,9 @@ pub const SESSIONS: usize = 500_000;
 /// Probes times people, in a table of scores.
 pub const SCORES: u64 = 50_000_000;
 
+/// Rows that are decoded at a time, which stay in the processor's cache.
+pub(super) const BATCH_ROWS: usize = 1024;
+
 pub(super) fn check_file(bytes: u64) -> Result<(), Cause> {
     if bytes > FILE_BYTES { Err(Cause::FileTooLarge) } else { Ok(()) }
 }

@@ -31,7 +31,6 @@ mod sheet;
 mod simulate;
 mod table;
 mod unpack;
-mod write;
 
 pub use builder::Builder;
 pub use columns::columns_of;
@@ -40,6 +39,7 @@ pub use disk::read_path;
 pub use dropped::{DropReason, Dropped};
 pub use error::{Cause, ReadError};
 pub use inspection::{EventCounts, Inspection, SessionSummary};
+pub use labels::{LABELS_FILE, write_labels};
 pub use layout::Layout;
 pub use mapping::{Decimal, Mapping, Meaning, ReadOptions, Screen, TimeUnit, Units};
 #[cfg(feature = "parquet")]
@@ -51,4 +51,3 @@ pub use set::{Dataset, SkippedFile};
 pub use sheet::{Sheet, Value, io_error};
 pub use simulate::{Population, simulate};
 pub use table::{Column, needed_columns, spare_columns};
-pub use write::{LABELS_FILE, write_labels};

@@ -1,5 +1,5 @@
+use super::labels::LABELS_FILE;
 use super::names::{from_file_name, partition};
-use super::write::LABELS_FILE;
 
 /// What a file's name says that it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

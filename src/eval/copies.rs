@@ -17,7 +17,7 @@ const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Stretches of movement that have been seen.
 #[derive(Default)]
-pub(super) struct Seen(HashSet<u64>);
+pub(super) struct Seen(HashSet<u64, foldhash::fast::FixedState>);
 
 impl Seen {
     pub fn of<'a>(recordings: impl IntoIterator<Item = &'a [Event]>) -> Self {
@@ -52,25 +52,28 @@ impl Seen {
 
 /// A rolling hash of each varied stretch.
 fn stretches(events: &[Event]) -> Vec<u64> {
-    let path = || events.iter().filter(|event| event.kind.has_position());
-    let step = |(a, b): (&Event, &Event)| [b.x - a.x, b.y - a.y].map(|px| px.round() as i32);
-    let steps: Vec<_> = path().zip(path().skip(1)).map(step).filter(|it| *it != [0, 0]).collect();
-    let code = |at: usize| (steps[at][0] as u64) << 32 ^ u64::from(steps[at][1] as u32);
-    let is_varied = |at: usize| {
-        usize::from(
-            at > 0 && steps[at] != steps[at - 1] && steps[at].iter().any(|px| px.abs() >= BRISK_PX),
-        )
-    };
+    let mut path = events.iter().filter(|event| event.kind.has_position());
+    let Some(mut last) = path.next() else { return Vec::new() };
     let oldest = MULTIPLIER.wrapping_pow(STEPS as u32);
-    let (mut hash, mut varied, mut hashes) = (0u64, 0, Vec::new());
-    for at in 0..steps.len() {
-        hash = hash.wrapping_mul(MULTIPLIER).wrapping_add(code(at));
-        varied += is_varied(at);
-        if let Some(gone) = at.checked_sub(STEPS) {
-            hash = hash.wrapping_sub(code(gone).wrapping_mul(oldest));
-            varied -= is_varied(gone);
+    // The code of each step in the stretch, and whether it is varied.
+    let (mut stretch, mut steps, mut before) = ([(0, 0); STEPS], 0, None);
+    let (mut hash, mut varied, mut hashes) = (0u64, 0, Vec::with_capacity(events.len()));
+    for event in path {
+        let step =
+            [event.x - last.x, event.y - last.y].map(|px| (px + 0.5_f32.copysign(px)) as i32);
+        last = event;
+        if step == [0, 0] {
+            continue;
         }
-        if at + 1 >= STEPS && varied >= VARIED_STEPS {
+        let code = (step[0] as u64) << 32 ^ u64::from(step[1] as u32);
+        let is_brisk = step[0].abs().max(step[1].abs()) >= BRISK_PX;
+        let new = (code, usize::from(is_brisk & before.replace(code).is_some_and(|it| it != code)));
+        let gone = std::mem::replace(&mut stretch[steps % STEPS], new);
+        hash = hash
+            .wrapping_mul(MULTIPLIER)
+            .wrapping_add(code.wrapping_sub(gone.0.wrapping_mul(oldest)));
+        (varied, steps) = (varied + new.1 - gone.1, steps + 1);
+        if steps >= STEPS && varied >= VARIED_STEPS {
             hashes.push(hash);
         }
     }

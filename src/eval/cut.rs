@@ -43,13 +43,13 @@ impl Cut {
 
 /// Five chunks with equally many moves and presses, the remainder in the last; or none.
 pub(super) fn chunks(events: &[Event]) -> Vec<&[Event]> {
-    let used: Vec<usize> = (0..events.len()).filter(|&place| paper::uses(&events[place])).collect();
-    let size = used.len() / CHUNKS;
+    let size = events.iter().filter(|event| paper::uses(event)).count() / CHUNKS;
     if size < MIN_CHUNK_EVENTS {
         return Vec::new();
     }
-    let start = |chunk: usize| if chunk < CHUNKS { used[chunk * size] } else { events.len() };
-    (0..CHUNKS).map(|chunk| &events[start(chunk)..start(chunk + 1)]).collect()
+    let used = (0..events.len()).filter(|&place| paper::uses(&events[place]));
+    let starts: Vec<_> = used.step_by(size).take(CHUNKS).chain([events.len()]).collect();
+    starts.windows(2).map(|ends| &events[ends[0]..ends[1]]).collect()
 }
 
 #[cfg(test)]

@@ -63,10 +63,7 @@ impl Batch {
             BoolColumnReader(r) => read(r, size, &mut vec![], |&v| stored.integer(v.into())),
             Int32ColumnReader(r) if self.dictionary.is_some() => {
                 let texts = self.dictionary.as_deref().unwrap_or_default();
-                read(r, size, &mut vec![], |&code| match &*texts[code as usize] {
-                    [] => Cell::Empty,
-                    text => Cell::Text(text),
-                })
+                read(r, size, &mut vec![], |&code| Cell::of(&texts[code as usize]))
             }
             Int32ColumnReader(r) => read(r, size, &mut vec![], |&v| {
                 stored.integer(if unsigned { v.cast_unsigned().into() } else { v.into() })

@@ -15,11 +15,8 @@ use self::guard::guarded;
 pub use self::guard::panic_becomes_error;
 use self::types::Stored;
 use super::error::{Cause, Result};
-use super::limits;
+use super::limits::{self, BATCH_ROWS};
 use super::table::{Cell, Sink, Table};
-
-/// Small enough for a batch to stay in the processor's cache.
-const BATCH_ROWS: usize = 1024;
 
 impl From<ParquetError> for Cause {
     fn from(error: ParquetError) -> Self {
@@ -89,18 +86,11 @@ impl<R: ChunkReader + 'static> Table for Parquet<R> {
                     cells[*at] = guarded(move || Batch::next(column, count))?;
                 }
                 let rows: Vec<_> = cells.iter().map(Cells::rows).collect();
-                let cells = &rows.iter().map(|it| &**it).collect::<Vec<_>>();
-                for row in 0..count {
-                    line += 1;
-                    let has_room = sink.push(
-                        line,
-                        #[inline(always)]
-                        move |at| *cells[at].get(row).unwrap_or(&Cell::Empty),
-                    );
-                    if !has_room.map_err(|it| it.on_line(line))? {
-                        return Ok(());
-                    }
+                let cells: Vec<_> = rows.iter().map(|it| &**it).collect();
+                if !sink.push_batch(line..line + count, &cells)? {
+                    return Ok(());
                 }
+                line += count;
             }
         }
         Ok(())

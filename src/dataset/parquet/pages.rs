@@ -41,8 +41,7 @@ impl CheckedPages {
         let mut rest = buf.clone();
         let next = |_| {
             let length = rest.try_get_u32_le().ok()? as usize;
-            let text = (length <= rest.len()).then(|| rest.split_to(length))?;
-            Some(text.slice_ref(text.trim_ascii()))
+            (length <= rest.len()).then(|| rest.split_to(length))
         };
         let texts: Option<_> = (0..*num_values).map(next).collect();
         if texts.is_some() {

@@ -1,10 +1,12 @@
 //! Columns that were decoded elsewhere, as the page does with Parquet.
 
+use std::ops::Range;
+
 use super::cell::Cell;
 use super::roles::Roles;
 use super::source::{Sink, Table};
 use crate::dataset::error::{Cause, Result};
-use crate::dataset::limits;
+use crate::dataset::limits::{self, BATCH_ROWS};
 use crate::dataset::mapping::Mapping;
 use crate::dataset::path::DataPath;
 
@@ -32,14 +34,14 @@ impl Column {
         }
     }
 
-    #[inline]
-    fn cell(&self, row: usize) -> Cell<'_> {
+    fn cells(&self, rows: Range<usize>) -> Vec<Cell<'_>> {
+        let known = |value: &f64, cell| if value.is_nan() { Cell::Empty } else { cell };
         match self {
-            Self::Numbers(values) | Self::Dates(values) if values[row].is_nan() => Cell::Empty,
-            Self::Numbers(values) => Cell::Number(values[row]),
-            Self::Dates(values) => Cell::Date(values[row]),
+            Self::Numbers(all) => all[rows].iter().map(|it| known(it, Cell::Number(*it))).collect(),
+            Self::Dates(all) => all[rows].iter().map(|it| known(it, Cell::Date(*it))).collect(),
             Self::Text { values, codes } => {
-                values.get(codes[row] as usize).map_or(Cell::Empty, |v| Cell::of(v.as_bytes()))
+                let text = |&code| values.get(code as usize).map_or(&[][..], String::as_bytes);
+                codes[rows].iter().map(|code| Cell::of(text(code))).collect()
             }
         }
     }
@@ -80,14 +82,15 @@ impl Table for Decoded<'_> {
     fn scan(&self, sink: &mut impl Sink) -> Result<()> {
         let count = self.columns.first().map_or(0, |(_, column)| column.len());
         let find = |name| self.columns.iter().find(|it| &it.0 == name && it.1.len() == count);
-        let columns: Vec<_> = self.header.iter().map(find).collect();
+        let columns: Vec<_> = self.header.iter().map(find).map(|it| Some(&it?.1)).collect();
         if let Some(at) = sink.columns().0.into_iter().find(|&at| columns[at].is_none()) {
             let reason = format!("column `{}` is incomplete", self.header[at]);
             return Err(Cause::corrupt("Parquet", reason).into());
         }
-        for (line, row) in (1..).zip(0..count) {
-            let cell = |at: usize| columns[at].map_or(Cell::Empty, |(_, column)| column.cell(row));
-            if !sink.push(line, cell).map_err(|cause| cause.on_line(line))? {
+        for rows in (0..count).step_by(BATCH_ROWS).map(|at| at..count.min(at + BATCH_ROWS)) {
+            let cells = columns.iter().map(|it| it.map_or(vec![], |it| it.cells(rows.clone())));
+            let cells: Vec<_> = cells.collect();
+            if !sink.push_batch(rows, &cells.iter().map(Vec::as_slice).collect::<Vec<_>>())? {
                 break;
             }
         }

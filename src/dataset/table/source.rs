@@ -1,6 +1,7 @@
 //! What every format gives: a header, and rows of cells.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::cell::Cell;
 use super::schema::plain;
@@ -49,6 +50,21 @@ pub(in crate::dataset) trait Sink {
 
     /// Takes one row, and says whether it has room for more.
     fn push<'a>(&mut self, line: u64, cell: impl Row<'a>) -> Result<bool, Cause>;
+
+    /// The same for some rows, counted from 0, given each column's cells in them.
+    fn push_batch(&mut self, rows: Range<usize>, cells: &[&[Cell]]) -> Result<bool> {
+        for (row, line) in (0..rows.len()).zip(rows.start as u64 + 1..) {
+            let has_room = self.push(
+                line,
+                #[inline(always)]
+                move |at| *cells[at].get(row).unwrap_or(&Cell::Empty),
+            );
+            if !has_room.map_err(|cause| cause.on_line(line))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
 
     /// Notes that another file's rows follow this line.
     fn join(&mut self, _line: u64) {}
