@@ -15,6 +15,10 @@ use super::window::{Activity, HOP_MS};
 use crate::event::{Event, Kind};
 use crate::profile::{ABSENCE_MS, Profile, Sample};
 
+/// A wait is counted from a timer's last tick, which may be before the last input. So it is believed
+/// over the events' own clock only where it is longer by this much, as after sleep.
+const WAIT_SLACK_MS: u64 = 2000;
+
 /// Which movement a profile covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Span {
@@ -147,7 +151,8 @@ impl Observer {
     #[inline(always)]
     fn take_input(&mut self, time_ms: i64) -> bool {
         let gap_ms = self.last_ms.replace(time_ms).map_or(0, |last| (time_ms - last).max(0));
-        let gap_ms = std::mem::take(&mut self.waited_ms).max(gap_ms as u64);
+        let (gap_ms, waited_ms) = (gap_ms as u64, std::mem::take(&mut self.waited_ms));
+        let gap_ms = if waited_ms > gap_ms + WAIT_SLACK_MS { waited_ms } else { gap_ms };
         self.elapsed_ms = self.elapsed_ms.saturating_add(gap_ms);
         gap_ms >= ABSENCE_MS || (self.activity.ms == 0 && gap_ms > 0)
     }

@@ -11,9 +11,6 @@ use crate::profile::Sample;
 /// The pause put between events that come from different clocks.
 const SPLICE_MS: i64 = 1000;
 
-/// A wait that is no longer than this, and in which events came, is on their own clock already.
-const SHORT_WAIT_MS: u64 = 2000;
-
 /// Between a hand's events, the observer's code and sums leave the processor's caches. Fetching
 /// them costs far more than an event does, so up to this many wait for each other.
 const MOST_WAITING: usize = 64;
@@ -47,8 +44,6 @@ pub(super) struct Timeline {
     clock: Clock,
     last: Option<Event>,
     waiting: Vec<Event>,
-    /// How many events there had been at the end of the last wait.
-    events_at_wait: u64,
 }
 
 impl Timeline {
@@ -80,8 +75,6 @@ impl Timeline {
 
     /// After a long absence anybody may be at the mouse, so nothing from before it counts.
     pub fn wait(&mut self, ms: u64) -> bool {
-        let had_input = std::mem::replace(&mut self.events_at_wait, self.events) < self.events;
-        let ms = if had_input && ms <= SHORT_WAIT_MS { 0 } else { ms };
         let has_expired = self.observer.wait(ms) > EXPIRY_MS && self.observer.seconds() > 0.0;
         if has_expired {
             self.discard_evidence();

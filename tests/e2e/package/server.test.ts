@@ -3,8 +3,17 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { Collector } from 'cursorprint/collect';
 import { Matcher } from 'cursorprint/server';
-import { cli, dice, scripted, simulated, stretches, temporaryFolder } from '../support/data.ts';
+import {
+  beginning,
+  cli,
+  dice,
+  scripted,
+  simulated,
+  stretches,
+  temporaryFolder,
+} from '../support/data.ts';
 import { having, SITE_MODEL, sampleOf } from './in-node.ts';
 
 const matcher = await Matcher.load({ model: SITE_MODEL });
@@ -31,6 +40,21 @@ test('a template learns from a clear accept unless it is told not to', () => {
   const sessions = (learn?: boolean) =>
     matcher.inspect(matcher.verify(probe, template, { learn }).template).sessions;
   assert.deepEqual([sessions(), sessions(false)], [2, 1]);
+});
+
+test('an absence between two samples shows, however often the page looked at its clock', async (t) => {
+  t.mock.timers.enable({ apis: ['Date'], now: 0 });
+  const before = { sample: await sampleOf(owner.events), receivedAt: 0 };
+  const collector = await Collector.load();
+  t.mock.timers.tick(65_000);
+  const origin = Date.now() - Number(later.events[0]?.time);
+  for (const events of stretches(beginning(later.events, 40), 0.25)) {
+    t.mock.timers.setTime(origin + Number(events.at(-1)?.time));
+    collector.push(events);
+  }
+  const after = { sample: collector.sample({ span: 'session' }), receivedAt: Date.now() };
+  const { seconds } = matcher.verify(matcher.join([before, after]), template);
+  assert.ok(Math.abs(seconds - collector.progress().seconds) < 0.01, `${seconds} s were joined`);
 });
 
 test('short visits are joined, enrolled and inspected', async () => {
