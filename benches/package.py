@@ -3,11 +3,17 @@
 Usage: package.py features EVENTS.parquet | verify FOLDER
 """
 
+import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from runpy import run_path
 from statistics import median
 from time import process_time
+from typing import Any
+from unittest.mock import Mock, patch
 
 import numpy as np
 import pandas as pd
@@ -15,6 +21,7 @@ from peers import SEEDS, chunk_features, report, timed
 
 import cursorprint
 
+BASELINE = Path(os.environ.get("CURSORPRINT_DATA", ""), "../baseline/paper_baseline.py")
 CALLS = 301
 # The events in a session of the paper's own data, on average.
 PAPERS_SESSION = 344
@@ -34,14 +41,29 @@ def features(path: Path) -> None:
 
 
 def compare(job: str, frame: pd.DataFrame) -> None:
-    sides = {
+    sides: dict[str, Callable[[], Any]] = {
         "cursorprint": lambda: cursorprint.features(frame, set="paper", chunks=True),
         "pandas and numpy": lambda: chunk_features(frame),
     }
     ours, (theirs, _) = (side() for side in sides.values())
     np.testing.assert_allclose(ours["speed_mean"], np.array(theirs)[:, 0], rtol=1e-4)
-    for who, side in sides.items():
-        report(job, who, [processor_seconds(side) for _ in SEEDS], [])
+    if BASELINE.exists():
+        sides["pandas"] = partial(baseline_features, run_path(str(BASELINE))["run_paper"], frame)
+    rounds = [[processor_seconds(side) for side in sides.values()] for _ in SEEDS]
+    for who, seconds in zip(sides, zip(*rounds, strict=True), strict=True):
+        report(job, who, seconds, [])
+
+
+def baseline_features(run_paper: Any, frame: pd.DataFrame) -> None:
+    """The baseline's own code, from a data frame up to its table of features."""
+    stop = Mock(side_effect=StopIteration)
+    with (
+        patch("pandas.read_parquet", return_value=frame),
+        patch.dict(run_paper.__globals__, train_test_split=stop),
+        suppress(StopIteration),
+    ):
+        run_paper(None)
+    stop.assert_called_once()
 
 
 def verify(folder: Path) -> None:

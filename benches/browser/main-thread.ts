@@ -1,5 +1,6 @@
 // The main thread's whole time for a minute of real movement, beside rrweb's recorder. The pages
 // get the same trusted input at its own pace, so timers fire as they would for a visitor.
+import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -10,7 +11,8 @@ import { replay } from '../../tests/e2e/support/replay.ts';
 import { BASE } from '../../tests/e2e/support/site.ts';
 import { inChromium, minute, OURS, print } from './harness.ts';
 
-const ROUNDS = 2;
+const ROUNDS = 5;
+const JOBS = { 'main-thread': 'TaskDuration', 'main-scripts': 'ScriptDuration' };
 // Inert, or the recording's clicks would follow its links and drag its pictures.
 const CONTENT = `<div inert>${readFileSync(`${ROOT}/www/sample/pages/index.html`, 'utf8')}</div>`;
 
@@ -25,6 +27,8 @@ const { outputFiles } = await build({
 /** Each loads, and leaves two functions: one that starts, and one that makes a request's body. */
 const SIDES = {
   bare: 'globalThis.steps = [() => {}, () => {}]',
+  'an empty listener': `const options = { capture: true, passive: true };
+    globalThis.steps = [() => addEventListener('pointermove', () => {}, options), () => {}]`,
   [OURS]: `import('${BASE}package/collect.js').then(async ({ Collector }) => {
     const collector = await Collector.load({ acrossPages: true });
     globalThis.steps = [() => collector.start(), () => collector.sample()];
@@ -35,47 +39,63 @@ const SIDES = {
 
 const { source, events } = minute();
 
-/** The processor time of all of a page's tasks, and its longest run of script, in seconds. */
-async function spend(page: Page, side: string): Promise<[number, number]> {
-  await page.evaluate((content) => document.body.insertAdjacentHTML('beforeend', content), CONTENT);
-  await page.evaluate(side);
+async function visit(page: Page, atItsPace: boolean): Promise<void> {
+  await page.evaluate('new Promise((done) => setTimeout(() => done(void steps[0]())))');
+  await replay(page, events, undefined, atItsPace);
+  await page.evaluate('new Promise((done) => setTimeout(() => done(void steps[1]())))');
+}
+
+/** The processor time of all of the page's tasks, and of its scripts alone, in seconds. */
+async function spend(page: Page): Promise<number[]> {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const tasks = async () => {
+  const soFar = async () => {
     const { metrics } = await devtools.send('Performance.getMetrics');
-    return metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN;
+    return Object.values(JOBS).map((wanted) =>
+      Number(metrics.find((it) => it.name === wanted)?.value),
+    );
   };
+  const before = await soFar();
+  await visit(page, true);
+  return (await soFar()).map((seconds, job) => seconds - Number(before[job]));
+}
+
+/** Its longest run of script. This takes a visit of its own, because tracing slows every call. */
+async function longestTask(page: Page): Promise<number> {
   const browser = page.context().browser();
   await browser?.startTracing(page, { categories: ['devtools.timeline'] });
-  const before = await tasks();
-  await page.evaluate('new Promise((done) => setTimeout(() => done(void steps[0]())))');
-  await replay(page, events, undefined, true);
-  await page.evaluate('new Promise((done) => setTimeout(() => done(void steps[1]())))');
-  const seconds = (await tasks()) - before;
+  await visit(page, false);
   const { traceEvents } = JSON.parse(String(await browser?.stopTracing()));
   const runs = (traceEvents as { name: string; tdur?: number }[])
     .filter(({ name }) => ['EventDispatch', 'TimerFire'].includes(name))
     .map(({ tdur = 0 }) => tdur / 1e6);
-  return [seconds, Math.max(...runs)];
+  return Math.max(...runs);
 }
 
 await inChromium(async (first) => {
-  const browser = first.context().browser();
-  const spent: Record<string, [number, number][]> = { bare: [], [OURS]: [], rrweb: [] };
-  for (let round = 0; round < ROUNDS && browser; round++) {
-    for (const [who, side] of Object.entries(SIDES)) {
-      const { page } = await newVisit(browser);
-      await page.goto(first.url());
-      spent[who]?.push(await spend(page, side));
-      await page.context().close();
-    }
+  const browser = first.context().browser() ?? assert.fail('the browser has gone');
+  async function measure<T>(side: string, figure: (page: Page) => Promise<T>) {
+    const { page } = await newVisit(browser);
+    await page.goto(first.url());
+    await page.evaluate(
+      (content) => document.body.insertAdjacentHTML('beforeend', content),
+      CONTENT,
+    );
+    await page.evaluate(side);
+    return figure(page).finally(() => page.context().close());
   }
-  const { bare = [], ...sides } = spent;
-  for (const [who, rounds] of Object.entries(sides)) {
-    const seconds = rounds.map(([own], round) => own - (bare[round]?.[0] ?? 0));
-    const longest = (1000 * Math.max(...rounds.map(([, task]) => task))).toFixed(1);
-    const floor = bare.map(([own]) => (1000 * own).toFixed(0)).join(', ');
-    const note = `${who}'s longest task ${longest} ms; ${source}, less a bare page's ${floor} ms`;
-    print({ job: 'main-thread', who, seconds, note });
+  // The sides of a round run at once, so that whatever else the machine does weighs on them alike.
+  const rounds: number[][][] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    rounds.push(await Promise.all(Object.values(SIDES).map((side) => measure(side, spend))));
+  }
+  for (const [place, [who, side]] of [...Object.entries(SIDES).entries()].slice(1)) {
+    const longest = (1000 * (await measure(side, longestTask))).toFixed(1);
+    const floor = rounds.map(([bare]) => (1000 * Number(bare?.[0])).toFixed(0)).join(', ');
+    const note = `the longest task of ${who} ${longest} ms; ${source}, less a bare page's ${floor} ms`;
+    for (const [at, job] of Object.keys(JOBS).entries()) {
+      const seconds = rounds.map((round) => Number(round[place]?.[at]) - Number(round[0]?.[at]));
+      print({ job, who, seconds, ...(at === 0 && { note }) });
+    }
   }
 });

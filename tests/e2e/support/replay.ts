@@ -30,7 +30,7 @@ export async function replay(
   const devtools = await page.context().newCDPSession(page);
   // With its inspector's overlay on, Chromium delivers each move at once, not at the next frame.
   await devtools.send('DOM.enable');
-  await devtools.send('Overlay.enable');
+  if (!atItsPace) await devtools.send('Overlay.enable');
   const offset = Math.max(Date.now(), clocks.get(page) ?? 0) - (events[0]?.time ?? 0);
   const held = new Set<Button>();
   for (const event of events) {
