@@ -14,15 +14,13 @@ const [first, later] = samples as [Uint8Array, Uint8Array];
 export const PATTERN = {
   'pattern.js': snippet('docs/server.md', 'On the server'),
   'check.js': `
-    import { Matcher } from 'cursorprint/server';
-    import { afterProof, needsProof } from './pattern.js';
+    import { afterProof, matcher, needsProof } from './pattern.js';
     export async function check() {
       const [account, order] = [{}, {}];
       afterProof(account, {}, new Uint8Array([${first}]));
-      needsProof(account, {}, order, new Uint8Array([${later}]), 'remote');
-      const matcher = await Matcher.load();
+      needsProof(account, {}, order, new Uint8Array([${later}]), { against: 'remote' });
       const { seconds } = matcher.inspect(account.template);
-      return [order.decision, Math.round(seconds), matcher.measure([]).model].join(' ');
+      return [order.check.decision, Math.round(seconds), matcher.measure([]).model].join(' ');
     }`,
 };
 

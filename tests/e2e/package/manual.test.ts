@@ -6,6 +6,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import { test } from 'node:test';
 import { CLI, ROOT } from '../../../scripts/paths.ts';
 import { cli, temporaryFolder } from '../support/data.ts';
+import { commands } from '../support/docs.ts';
 
 const read = (file: string) => readFileSync(resolve(ROOT, file), 'utf8');
 const prose = (file: string) => read(file).replace(/```.*?```/gs, '');
@@ -40,11 +41,9 @@ for (const file of ['README.md', 'docs/embedding.md', 'docs/research.md', 'docs/
     const cwd = temporaryFolder();
     // This stands for the folder that a reader has collected.
     cli('simulate', '--people', '16', '--seconds', '70,35', '-o', join(cwd, 'recordings'));
-    const blocks = Array.from(read(file).matchAll(/```sh\n(.*?)```/gs), ([, block = '']) => block);
-    const commands = blocks.join('').match(/^(cursorprint|cp) .*$/gm) ?? [];
-    assert.ok(commands.length >= 2);
+    const lines = commands(file).filter((line) => /^(cursorprint|cp) /.test(line));
+    assert.ok(lines.length >= 2);
     const env = { ...process.env, PATH: dirname(CLI) + delimiter + process.env.PATH };
-    for (const command of commands)
-      execFileSync('sh', ['-c', command], { cwd, env, stdio: 'pipe' });
+    for (const command of lines) execFileSync('sh', ['-c', command], { cwd, env, stdio: 'pipe' });
   });
 }

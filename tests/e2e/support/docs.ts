@@ -11,6 +11,12 @@ export function snippets(file: string, heading = '# '): string[] {
   return Array.from(blocks, ([, code = '']) => code);
 }
 
+/** The lines of a Markdown file's shell blocks, exactly as they stand. */
+export function commands(file: string): string[] {
+  const blocks = readFileSync(join(ROOT, file), 'utf8').matchAll(/```sh\n(.*?)```/gs);
+  return Array.from(blocks).flatMap(([, block = '']) => block.trim().split('\n'));
+}
+
 export function snippet(file: string, heading: string): string {
   return snippets(file, `## ${heading}\n`)[0] ?? assert.fail(`${heading} has no code`);
 }
