@@ -1,5 +1,7 @@
 //! The `cursorprint` command.
 
+// The Python module does without it: beside pyarrow's own copy, it can crash on macOS
+// (https://github.com/microsoft/mimalloc/issues/1327).
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -12,10 +12,6 @@ use std::path::Path;
 
 use anyhow::bail;
 
-/// As in the command line and in Python.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
     let [job, path] = &arguments[..] else { bail!("run this through `./build.sh bench`") };

@@ -13,9 +13,6 @@ mod recordings;
 mod scores;
 mod table;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 #[pyo3::pymodule]
 mod _native {
     use pyo3::prelude::*;
