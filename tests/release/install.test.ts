@@ -1,8 +1,9 @@
-// The manual's commands that install something, as printed, on a clone of the last commit.
+// The manual's commands that install or serve something, as printed, on a clone of the last commit.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { ROOT } from '../../scripts/paths.ts';
 import { temporaryFolder } from '../e2e/support/data.ts';
@@ -41,6 +42,24 @@ test('cargo installs the command line', () => {
   const home = temporaryFolder();
   for (const line of printed('README.md', /^(cargo|cursorprint) /, 3)) run(line, home, checkout);
   assert.ok(existsSync(join(home, 'bin/cursorprint')) && existsSync(join(checkout, 'report.html')));
+});
+
+test("the README's first command serves the demo and the shop", async (t) => {
+  const [line] = printed('README.md', /^\.\/build\.sh serve/, 1);
+  const env = { ...process.env, CARGO_TARGET_DIR };
+  const server = spawn('sh', ['-c', `exec ${line}`], {
+    cwd: checkout,
+    env,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  t.after(() => server.kill());
+  const statuses = [];
+  for await (const said of createInterface(server.stdout)) {
+    const [address] = said.match(/http:\S+?(?=,|$)/) ?? [];
+    if (address) statuses.push((await fetch(address)).status);
+    if (said.startsWith('Stop')) break;
+  }
+  assert.deepEqual(statuses, [200, 200, 200]);
 });
 
 test('npm installs the package from a tarball and from git', () => {
