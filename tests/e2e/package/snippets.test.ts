@@ -88,8 +88,10 @@ test('continuous verification asks once when somebody takes over', async (t) => 
 test('a recording is kept on request, as a file that the command line reads', async (t) => {
   const { page } = await site.visit(t);
   await catchInstance(page, 'package/cursorprint.js', 'Cursorprint');
-  await page.evaluate(`${snippet('docs/embedding.md', 'A model for your own site')}
-    void (globalThis.file = record(new Promise((done) => (globalThis.finish = done))));`);
+  await page.evaluate(`{
+    ${snippet('docs/embedding.md', 'A model for your own site')}
+    void (globalThis.file = record(new Promise((done) => (globalThis.finish = done))));
+  }`);
   await page.waitForFunction('globalThis.cp');
   await play(page, later);
   const file = join(temporaryFolder(), 'visit.csv');
