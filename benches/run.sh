@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/tools.sh
 
-ALL=(paper fit smartcore threads search browser visit server python scaling calls)
+ALL=(paper fit smartcore threads search browser visit server python commands scaling calls)
 VENV=$CACHE/bench-python
 CURSORPRINT=${CARGO_TARGET_DIR:-target}/release/cursorprint
 # What both sides of a row read, and every measurement, a JSON object on each line.
@@ -88,6 +88,14 @@ bench_python() {
   with_events python benches/package.py features
   python benches/package.py verify "$OUT"
   native verify "$OUT"
+}
+
+bench_commands() {
+  if [[ -e ${CURSORPRINT_DATA:-}/sites.tar.xz && -d $CURSORPRINT_DATA/sapimouse ]]; then
+    python benches/commands.py "$CURSORPRINT" "$CURSORPRINT_DATA"
+  else
+    say "Skipped: CURSORPRINT_DATA lacks sapimouse or sites.tar.xz"
+  fi
 }
 
 bench_scaling() {
