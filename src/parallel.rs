@@ -17,6 +17,19 @@ pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync +
     items.map(work).collect()
 }
 
+/// As [`map`], using the items up. The error is that of the first item that has one.
+pub(crate) fn try_map<T: Send, U: Send, E: Send>(
+    items: Vec<T>,
+    work: impl Fn(T) -> Result<U, E> + Sync + Send,
+) -> Result<Vec<U>, E> {
+    #[cfg(feature = "native")]
+    let items = items.into_par_iter();
+    #[cfg(not(feature = "native"))]
+    let items = items.into_iter();
+    let results: Vec<_> = items.map(work).collect();
+    results.into_iter().collect()
+}
+
 /// Changes each item, given its place.
 pub(crate) fn update<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync + Send) {
     #[cfg(feature = "native")]

@@ -33,12 +33,10 @@ impl Unpacker {
     }
 
     /// Visits each visible file in `file`, or that itself where it is not packed.
-    pub fn unpack(&mut self, path: &DataPath, file: impl Read + Seek, visit: Visit) -> Result<()> {
-        let unpacked = match path.file_type() {
-            FileType::Zip => self.unzip(path, file, visit),
-            _ => self.gunzip(path, file, visit),
-        };
-        unpacked.map_err(|error| error.in_file(&path.shown))
+    pub fn unpack(&mut self, path: &DataPath, file: impl Read + Seek, to: Visit) -> Result<()> {
+        let is_zip = path.file_type() == FileType::Zip;
+        let done = if is_zip { self.unzip(path, file, to) } else { self.gunzip(path, file, to) };
+        done.map_err(|error| error.in_file(&path.shown))
     }
 
     fn unzip(&mut self, path: &DataPath, file: impl Read + Seek, visit: Visit) -> Result<()> {

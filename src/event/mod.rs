@@ -88,7 +88,9 @@ impl Event {
 /// Rounds a time to the whole milliseconds that models are trained on, or gives `None` for one
 /// that is not finite or is out of range. Every source rounds here.
 pub fn whole_ms(time_ms: f64) -> Option<i64> {
-    (time_ms.abs() <= MAX_TIME_MS as f64).then(|| (time_ms + 0.5).floor() as i64)
+    // On x86, `floor` would be a call for every event.
+    let (raised, cut) = (time_ms + 0.5, (time_ms + 0.5) as i64);
+    (time_ms.abs() <= MAX_TIME_MS as f64).then(|| cut - i64::from(cut as f64 > raised))
 }
 
 #[cfg(test)]
@@ -99,6 +101,7 @@ mod tests {
     fn times_round_to_the_nearest_millisecond() {
         assert_eq!(whole_ms(108.999_999), Some(109));
         assert_eq!(whole_ms(-16.4), Some(-16));
+        assert_eq!([-16.6, -16.5, -0.6].map(whole_ms), [-17, -16, -1].map(Some));
         assert_eq!(whole_ms(f64::NAN), None);
         assert_eq!(whole_ms(1e300), None);
     }

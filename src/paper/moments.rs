@@ -1,9 +1,11 @@
-/// Running mean, deviation and extremes, by Welford's method, which a large offset can't upset.
+/// Running mean, deviation and extremes. The sums are of offsets from the first value, so a large
+/// mean can't upset them.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Moments {
     count: f64,
-    mean: f64,
-    squared_deviations: f64,
+    first: f64,
+    offsets: f64,
+    squared_offsets: f64,
     max: f64,
     min: f64,
 }
@@ -11,20 +13,22 @@ pub(super) struct Moments {
 impl Moments {
     #[inline(always)]
     pub fn add(&mut self, value: f64) {
-        let first = self.count == 0.0;
-        self.max = if first || value > self.max { value } else { self.max };
-        self.min = if first || value < self.min { value } else { self.min };
+        if self.count == 0.0 {
+            (self.first, self.max, self.min) = (value, value, value);
+        }
+        self.max = if value > self.max { value } else { self.max };
+        self.min = if value < self.min { value } else { self.min };
         self.count += 1.0;
-        let offset = value - self.mean;
-        // Dividing first keeps the division out of the chain from one mean to the next.
-        self.mean += offset * (1.0 / self.count);
-        self.squared_deviations += offset * (value - self.mean);
+        let offset = value - self.first;
+        self.offsets += offset;
+        self.squared_offsets += offset * offset;
     }
 
     /// Mean, sample standard deviation, maximum and minimum; 0 where there are too few values.
     pub fn summary(&self) -> [f64; 4] {
-        let variance = self.squared_deviations / (self.count - 1.0).max(1.0);
-        [self.mean, variance.sqrt(), self.max, self.min]
+        let offset = self.offsets / self.count.max(1.0);
+        let squares = (self.squared_offsets - offset * self.offsets).max(0.0);
+        [self.first + offset, (squares / (self.count - 1.0).max(1.0)).sqrt(), self.max, self.min]
     }
 }
 

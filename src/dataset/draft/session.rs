@@ -10,6 +10,7 @@ use crate::dataset::error::Cause;
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
 use crate::dataset::reading::{Format, Reading};
 use crate::event::{Button, Event, Kind, MAX_COORDINATE, Session, whole_ms};
+use crate::parallel::try_map;
 
 /// A session being read.
 #[derive(Clone, Default)]
@@ -42,8 +43,7 @@ impl Contents {
         mapping: &Mapping,
     ) -> Result<Self, Cause> {
         positions::check_units(drafts.iter().map(|draft| &draft.entries[..]), mapping)?;
-        let sessions = drafts.into_iter().map(|draft| draft.finish(reading.format, unit, mapping));
-        let sessions = sessions.collect::<Result<_, _>>()?;
+        let sessions = try_map(drafts, |draft| draft.finish(reading.format, unit, mapping))?;
         Ok(Self { reading, sessions, stray: Dropped::default() })
     }
 }

@@ -57,7 +57,8 @@ impl Batch {
     /// The next `count` rows.
     pub fn next(&mut self, count: usize) -> Result<Cells<'_>, Cause> {
         let (stored, size) = (self.stored, (count, self.present));
-        let unsigned = stored == Stored::Unsigned;
+        let mask = |bits: u32| if stored == Stored::Unsigned { (1 << bits) - 1 } else { -1 };
+        let whole = |value: i64, bits| stored.integer(i128::from(value) & mask(bits));
         let number = |value: f64| if value.is_nan() { Cell::Empty } else { Cell::Number(value) };
         match &mut self.reader {
             BoolColumnReader(r) => read(r, size, &mut vec![], |&v| stored.integer(v.into())),
@@ -65,12 +66,8 @@ impl Batch {
                 let texts = self.dictionary.as_deref().unwrap_or_default();
                 read(r, size, &mut vec![], |&code| Cell::of(&texts[code as usize]))
             }
-            Int32ColumnReader(r) => read(r, size, &mut vec![], |&v| {
-                stored.integer(if unsigned { v.cast_unsigned().into() } else { v.into() })
-            }),
-            Int64ColumnReader(r) => read(r, size, &mut vec![], |&v| {
-                stored.integer(if unsigned { v.cast_unsigned().into() } else { v.into() })
-            }),
+            Int32ColumnReader(r) => read(r, size, &mut vec![], |&v| whole(v.into(), 32)),
+            Int64ColumnReader(r) => read(r, size, &mut vec![], |&v| whole(v, 64)),
             FloatColumnReader(r) => read(r, size, &mut vec![], |&v| number(v.into())),
             DoubleColumnReader(r) => read(r, size, &mut vec![], |&v| number(v)),
             Int96ColumnReader(r) => {

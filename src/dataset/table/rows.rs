@@ -17,6 +17,7 @@ use crate::dataset::error::{Cause, Result};
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
 use crate::dataset::path::DataPath;
 use crate::dataset::reading::{Format, Role};
+use crate::parallel::try_map;
 
 pub(in crate::dataset) fn read_table(
     table: &impl Table,
@@ -140,13 +141,12 @@ impl Rows<'_> {
 
     fn finish(self, mapping: &Mapping) -> Result<Contents> {
         let (mut stray, dated) = self.samples.finish()?;
-        let (mut roles, mut spares, mut drafts) = (self.roles.clone(), self.spares, Vec::new());
+        let (mut roles, mut spares) = (self.roles.clone(), self.spares);
         let is_one_stream = mapping.column(Role::Session) == Some("");
-        for mut draft in self.sorter.finish() {
-            if !drafts.is_empty() && is_row_of_totals(&draft) {
-                stray.add(DropReason::NotMouse, 1);
-                continue;
-            }
+        let mut found = self.sorter.finish();
+        let totals = found.extract_if(found.len().min(1).., |draft| is_row_of_totals(draft));
+        stray.add(DropReason::NotMouse, totals.count() as u64);
+        let sorted = try_map(found, |mut draft| -> Result<_> {
             if dated {
                 clock::pass_midnight(&mut draft.entries);
             }
@@ -154,14 +154,15 @@ impl Rows<'_> {
                 streams::check_columns(&draft, &spares, &roles)?;
             }
             drop_repeats(&mut draft);
-            for mut draft in streams::split_joined(draft, &self.joins) {
-                match is_one_stream || self.trials > 1 {
-                    true => draft.sort(),
-                    false => streams::sort_one_movement(&mut draft, &spares, &roles)?,
-                }
-                drafts.push(draft);
+            let mut parts = streams::split_joined(draft, &self.joins);
+            let sort = |part: &mut Draft| streams::sort_one_movement(part, &spares, &roles);
+            match is_one_stream || self.trials > 1 {
+                true => parts.iter_mut().for_each(Draft::sort),
+                false => parts.iter_mut().try_for_each(sort)?,
             }
-        }
+            Ok(parts)
+        })?;
+        let mut drafts: Vec<_> = sorted.into_iter().flatten().collect();
         if roles.has(Role::Pressed) && buttons::read(&mut drafts, &spares[0], &roles, mapping)? {
             spares.remove(0);
         } else {

@@ -34,8 +34,12 @@ impl<'m> Words<'m> {
 
     #[inline(always)]
     pub fn read(&mut self, bytes: &[u8]) -> Word {
-        let known = self.seen.iter().find(|(word, _)| same(word, bytes)).map(|&(_, word)| word);
-        known.unwrap_or_else(|| self.learn(bytes))
+        for (word, known) in &self.seen {
+            if same(word, bytes) {
+                return *known;
+            }
+        }
+        self.learn(bytes)
     }
 
     #[cold]
