@@ -1,6 +1,7 @@
 """Enrolling and verifying a page's samples."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from math import isfinite
 from os import PathLike, fspath
 from pathlib import Path
@@ -18,10 +19,10 @@ Against: TypeAlias = Literal["anyone", "remote"]
 
 
 class Arrival(NamedTuple):
-    """A sample, and when the server got it, in milliseconds by the server's clock."""
+    """A sample, and when the server got it: a date, or milliseconds by the server's clock."""
 
     sample: Bytes
-    received_at: float
+    received_at: float | datetime
 
 
 class Matcher:
@@ -100,16 +101,14 @@ class Matcher:
         )
         return Verification(**parse(answer), template=updated)
 
-    def join(self, samples: Iterable[tuple[Bytes, float] | Mapping[str, Any]]) -> bytes:
+    def join(self, samples: Iterable[tuple[Bytes, float | datetime] | Mapping[str, Any]]) -> bytes:
         """One sample from those of one sign-in, each an `Arrival`, or its fields as a pair or dict.
 
         It holds the movement since the last absence or change of hand, as of the last arrival. So
         the last must have come with the request that is to be decided.
         """
         arrivals = [Arrival(**it) if isinstance(it, Mapping) else Arrival(*it) for it in samples]
-        if not all(isfinite(it.received_at) for it in arrivals):
-            raise ValueError("received_at must be a number of milliseconds")
-        return self._native.join([(_bytes("sample", it), int(ms)) for it, ms in arrivals])
+        return self._native.join([(_bytes("sample", it), _milliseconds(at)) for it, at in arrivals])
 
     def inspect(self, template: Bytes) -> Inspection:
         """What a template holds, and what it still needs before it can decide."""
@@ -142,6 +141,13 @@ def _bytes(name: str, value: object) -> bytes:
     if isinstance(value, bytes | bytearray | memoryview):
         return bytes(value)
     raise TypeError(f"{name} must be bytes, not {type(value).__name__}")
+
+
+def _milliseconds(time: float | datetime) -> int:
+    milliseconds = 1000 * time.timestamp() if isinstance(time, datetime) else time
+    if not isfinite(milliseconds):
+        raise ValueError("received_at must be a number of milliseconds, or a datetime")
+    return int(milliseconds)
 
 
 def _each(templates: Iterable[Bytes]) -> list[bytes]:

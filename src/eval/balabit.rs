@@ -7,7 +7,7 @@ use super::detection::{Outcome, Outcomes};
 use super::error::EvalError;
 use super::evaluation::Evaluation;
 use super::options::Options;
-use super::probes::whole;
+use super::probes::{vouched, whole};
 use super::ranking::Ranking;
 use super::stretch::{Role, Stretch};
 use super::summary::Summary;
@@ -44,7 +44,7 @@ pub(super) fn run(
     let tests: Vec<_> = genuine.iter().chain(&impostors).enumerate().collect();
     let outcomes = Outcomes::new(parallel::map(&tests, |&(probe, &(name, events))| {
         let account = people.iter().position(|known| known == name).unwrap_or(people.len());
-        let answer = recogniser.verify(events, &[name], options.policy()).remove(0);
+        let answer = recogniser.verify(events, vouched, &[name], options.policy()).remove(0);
         Outcome::of(answer, probe, account, probe < genuine.len())
     }));
     // Only the genuine sessions say who recorded them, so only they can be identified.

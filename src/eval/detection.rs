@@ -6,6 +6,7 @@ use super::ranking::{Ranked, Ranking, UNSCORED};
 use super::summary::{Account, Count, Detection};
 use crate::matcher::Policy;
 use crate::model::Recogniser;
+use crate::observe;
 use crate::parallel;
 use crate::select::evenly;
 use crate::verdict::{Decision, Reason, Verification};
@@ -57,7 +58,8 @@ pub(super) fn claims(
             (0..accounts.len()).filter(|&at| counts(own, at)).partition(|&at| at == own);
         claimed.extend(evenly(others, MOST_FALSE_CLAIMS));
         let names: Vec<&str> = claimed.iter().map(|&at| accounts[at]).collect();
-        let answered = recogniser.verify(events, &names, policy).into_iter().zip(claimed);
+        let answered =
+            recogniser.verify(events, observe::sample, &names, policy).into_iter().zip(claimed);
         let counted = answered.filter(|(answer, at)| answer.is_some() || *at == own);
         counted.map(|(answer, at)| Outcome::of(answer, probe, at, at == own)).collect()
     });

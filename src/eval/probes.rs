@@ -5,6 +5,7 @@ use crate::matcher::Policy;
 use crate::model::Recogniser;
 use crate::observe::{self, Span, window};
 use crate::paper::Windows;
+use crate::profile::Sample;
 use crate::verdict::Verification;
 
 /// Movement, and the person it is from.
@@ -24,6 +25,11 @@ pub(super) fn windows<'a>(probes: &[Labelled<'a>], length_ms: u64) -> Vec<Labell
     probes.iter().flat_map(cut).collect()
 }
 
+/// All of a recording, absences or not, for a dataset that vouches for its being one person's.
+pub(super) fn vouched(events: &[Event]) -> Sample {
+    observe::profile(events).into()
+}
+
 /// Questions about whole recordings.
 impl Recogniser {
     pub(super) fn people(&self) -> Vec<String> {
@@ -36,7 +42,7 @@ impl Recogniser {
     pub(super) fn probabilities(&self, events: &[Event]) -> Option<Vec<f32>> {
         match self {
             Self::Paper(model) => model.probabilities(&Windows::of(events), Span::Session),
-            Self::Full(directory) => directory.probabilities(&observe::sample(events)),
+            Self::Full(directory) => directory.probabilities(&vouched(events)),
         }
     }
 
@@ -44,6 +50,7 @@ impl Recogniser {
     pub(super) fn verify(
         &self,
         events: &[Event],
+        sample: fn(&[Event]) -> Sample,
         names: &[&str],
         policy: Policy,
     ) -> Vec<Option<Verification>> {
@@ -52,7 +59,7 @@ impl Recogniser {
                 let windows = Windows::of(events);
                 names.iter().map(|name| model.verify(&windows, Span::Session, name).ok()).collect()
             }
-            Self::Full(directory) => directory.verify_each(&observe::sample(events), names, policy),
+            Self::Full(directory) => directory.verify_each(&sample(events), names, policy),
         }
     }
 }

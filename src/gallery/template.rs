@@ -107,6 +107,12 @@ impl Template {
         self.sessions.parts.iter().map(|part| &part.profile)
     }
 
+    /// Identifies each session that it remembers, in any copy of the template.
+    #[cfg(feature = "calibrate")]
+    pub(crate) fn checksums(&self) -> impl Iterator<Item = u32> {
+        self.sessions.parts.iter().flat_map(|part| part.checksums.iter().copied())
+    }
+
     /// One part's profile, which counts for less the older it is.
     pub(crate) fn faded(&self, part: usize) -> Profile {
         self.sessions.parts[part].faded(self.dates())

@@ -156,13 +156,11 @@ impl Matcher {
         how: Enrolment,
     ) -> Result<Template, EnrolError> {
         let mut template = template.filter(|_| !how.replace).cloned().unwrap_or_default();
-        let (mut probe, (members, setups)) = (self.probe(sample), self.setups(&template));
+        let (probe, (members, setups)) = (self.probe(sample), self.setups(&template));
         let needs_accept =
             !how.force && setups.iter().any(can_decide) && self.contents.limits.is_some();
         let least = if needs_accept { LEAST_PROBE_SECONDS } else { LEAST_VISIT_SECONDS };
         let seconds = if probe.flaw.is_some() { 0.0 } else { probe.profile.seconds };
-        // What matters here is whose movement it was, and not who is at the mouse now.
-        probe.present_seconds = seconds;
         let movement = match probe.flaw.map(|flaw| flaw.1) {
             Some(Reason::Scripted) => return Err(EnrolError::Scripted),
             Some(Reason::Forged) => return Err(EnrolError::Forged),
@@ -173,7 +171,7 @@ impl Matcher {
                     seconds_needed: (least - seconds).ceil() as u32,
                 });
             }
-            _ if self.change_of_hand(&sample.profiles().collect::<Vec<_>>()).is_some() => {
+            _ if self.change_of_hand(&sample.parts.iter().collect::<Vec<_>>()).is_some() => {
                 return Err(EnrolError::TwoHands);
             }
             _ if !needs_accept => probe.profile,

@@ -91,10 +91,7 @@ impl Matcher {
         let (decision, reason) = match (threshold, probe.flaw) {
             (None, _) => undecided(Reason::UnsupportedModel),
             (_, Some((decision, reason))) => (decision, Some(reason)),
-            _ if seconds < LEAST_PROBE_SECONDS
-                || probe.present_seconds < NEWEST_SECONDS
-                || !can_decide(setup) =>
-            {
+            _ if seconds < LEAST_PROBE_SECONDS || !can_decide(setup) => {
                 undecided(Reason::TooLittleMovement)
             }
             _ if !self.is_complete(&probe.whole) || !self.is_complete(setup) => {

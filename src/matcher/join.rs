@@ -16,10 +16,27 @@ const USUAL_SECONDS: f32 = 90.0;
 const FALL_A_SECOND: f32 = 0.03;
 const MOST_FALL: f32 = 5.0;
 
-/// More than [`MOST_JOINED`] samples were given.
+/// A time this near to the present in seconds is taken to be in seconds. A clock that counts
+/// milliseconds from a start of its own is as near for three minutes, once.
+const DAY_SECONDS: u64 = 86_400;
+
+/// Why samples can't be joined.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("at most {MOST_JOINED} samples can be joined")]
-pub struct TooManySamples;
+pub enum JoinError {
+    /// More than [`MOST_JOINED`] were given.
+    #[error("at most {MOST_JOINED} samples can be joined")]
+    TooManySamples,
+    /// In seconds, an absence of hours would pass for one of moments.
+    #[error("the times of arrival are in seconds; give them in milliseconds, or as dates")]
+    TimesInSeconds,
+}
+
+fn now_seconds() -> i64 {
+    #[cfg(target_arch = "wasm32")]
+    return (js_sys::Date::now() / 1000.0) as i64;
+    #[cfg(not(target_arch = "wasm32"))]
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |it| it.as_secs() as i64)
+}
 
 impl Matcher {
     /// The place of the first profile that is another hand's than those before it, if any is.
@@ -41,10 +58,19 @@ impl Matcher {
 
     /// Makes one sample of those of one sign-in, each with the milliseconds at which it arrived. It
     /// holds what has come since the last absence or change of hand, as of the last arrival.
-    pub fn join(&self, mut arrivals: Vec<(Sample, i64)>) -> Result<Sample, TooManySamples> {
+    pub fn join(&self, arrivals: Vec<(Sample, i64)>) -> Result<Sample, JoinError> {
+        let now = now_seconds();
         if arrivals.len() > MOST_JOINED {
-            return Err(TooManySamples);
+            Err(JoinError::TooManySamples)
+        } else if arrivals.iter().any(|arrival| arrival.1.abs_diff(now) < DAY_SECONDS) {
+            Err(JoinError::TimesInSeconds)
+        } else {
+            Ok(self.joined(arrivals))
         }
+    }
+
+    /// The same, for times that the library took itself. It reads no clock.
+    pub(crate) fn joined(&self, mut arrivals: Vec<(Sample, i64)>) -> Sample {
         arrivals.sort_by_key(|arrival| arrival.1);
         let now_ms = arrivals.last().map_or(0, |arrival| arrival.1);
         let is_touch_only = arrivals.iter().any(|it| it.0.is_touch_only)
@@ -52,8 +78,8 @@ impl Matcher {
         let (mut joined, mut known) = (Sample { is_touch_only, ..Sample::default() }, Vec::new());
         for (mut sample, received_ms) in arrivals {
             // Merged with the others, a forged one would pass.
-            if !sample.profiles().all(is_possible) {
-                return Ok(sample);
+            if !sample.parts.iter().all(is_possible) {
+                return sample;
             }
             // A sample may be sent twice, or again with more in it. Its movement counts once.
             let had_parts = sample.parts.len();
@@ -70,7 +96,8 @@ impl Matcher {
             known.sort_unstable();
             let [first_ms, last_ms] =
                 sample.input_ages_ms.map(|it| it.saturating_add(now_ms.abs_diff(received_ms)));
-            let is_continued = sample.earlier.is_none()
+            // If some of what followed its absence is known, that absence has been dealt with.
+            let is_continued = (sample.earlier.is_none() || sample.parts.len() < had_parts)
                 && !joined.parts.is_empty()
                 && joined.input_ages_ms[1].saturating_sub(first_ms) < ABSENCE_MS;
             if !is_continued {
@@ -92,6 +119,6 @@ impl Matcher {
             joined.parts.drain(..place);
         }
         joined.regroup();
-        Ok(joined)
+        joined
     }
 }

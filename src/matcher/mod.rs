@@ -24,7 +24,7 @@ mod watch;
 pub use account::{Enrolment, Inspection, LEAST_VISIT_SECONDS};
 pub use decide::{LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS};
 pub use directory::{Among, Directory};
-pub use join::{MOST_JOINED, TooManySamples};
+pub use join::{JoinError, MOST_JOINED};
 pub use model::Matcher;
 pub use policy::{Against, BadPolicy, FalseAccept, Policy};
 pub use watch::Watch;

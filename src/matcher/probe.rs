@@ -19,8 +19,6 @@ pub(crate) struct Probe<'a> {
     ends: Vec<End>,
     pub profile: Profile,
     pub whole: Embedding,
-    /// Seconds of activity since the last absence.
-    pub present_seconds: f32,
     /// Why it is refused, or can't be judged, whoever it claims to be.
     pub flaw: Option<(Decision, Reason)>,
 }
@@ -33,22 +31,22 @@ struct End {
 }
 
 impl Matcher {
+    /// Anybody may have made what came before an absence, so that is left out.
     pub(crate) fn probe<'a>(&'a self, sample: &'a Sample) -> Probe<'a> {
-        let profile = sample.whole();
+        let profile = Profile::merged(&sample.parts);
         let flaw = match () {
             () if sample.is_touch_only => Some((Decision::Undecided, Reason::TouchOnly)),
-            () if !sample.profiles().all(is_possible) => Some((Decision::Reject, Reason::Forged)),
+            () if !sample.parts.iter().all(is_possible) => Some((Decision::Reject, Reason::Forged)),
             () if !shows_movement(&profile) => {
                 Some((Decision::Undecided, Reason::TooLittleMovement))
             }
             () if is_scripted(&profile) => Some((Decision::Reject, Reason::Scripted)),
             () => None,
         };
-        let present_seconds = sample.parts.iter().map(|part| part.seconds).sum();
         let unchecked = self.probe_of_part(profile);
-        let profiles: Vec<_> = sample.profiles().collect();
+        let profiles: Vec<_> = sample.parts.iter().collect();
         let ends = profiles.iter().map(|_| End::default()).collect();
-        Probe { profiles, ends, present_seconds, flaw, ..unchecked }
+        Probe { profiles, ends, flaw, ..unchecked }
     }
 
     /// A part of a template was checked when it was added.
@@ -58,7 +56,6 @@ impl Matcher {
             profiles: Vec::new(),
             ends: Vec::new(),
             whole: self.contents.embed(&profile),
-            present_seconds: profile.seconds,
             profile,
             flaw: None,
         }

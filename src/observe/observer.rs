@@ -180,6 +180,12 @@ impl Observer {
         self.activity.ms as f32 / 1000.0
     }
 
+    /// Those of them that have come since the last absence. Only they can be judged or enrolled.
+    pub fn present_seconds(&self) -> f32 {
+        let is_absent = self.waited_ms >= ABSENCE_MS;
+        if is_absent { 0.0 } else { (self.activity.ms - self.earlier_ms) as f32 / 1000.0 }
+    }
+
     /// The movement so far, as one profile.
     pub fn profile(&self, span: Span) -> Profile {
         let (mut totals, mut active_ms) = (Totals::ZERO, 0);

@@ -1,5 +1,7 @@
 //! A model's rates on a site's templates, whose parts stand in for the samples to come.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::error::TrainError;
@@ -71,7 +73,7 @@ impl Account<'_> {
     }
 }
 
-/// Those of the templates that can decide.
+/// Those of the templates that can decide. Any that share a session are one account.
 pub(super) fn accounts<'a>(
     matcher: &Matcher,
     templates: &'a [Template],
@@ -84,7 +86,16 @@ pub(super) fn accounts<'a>(
         (setup.seconds >= LEAST_ENROLMENT_SECONDS).then_some(Account { template, parts })
     };
     let long_enough = templates.iter().filter(|it| it.seconds() >= LEAST_ENROLMENT_SECONDS);
-    Ok(evenly(long_enough.collect(), MOST_ACCOUNTS).into_iter().filter_map(account).collect())
+    let mut sessions = BTreeSet::new();
+    let is_new = |template: &&Template| {
+        let is_copy = template.checksums().any(|it| sessions.contains(&it));
+        sessions.extend(template.checksums());
+        !is_copy
+    };
+    Ok(evenly(long_enough.filter(is_new).collect(), MOST_ACCOUNTS)
+        .into_iter()
+        .filter_map(account)
+        .collect())
 }
 
 /// The claimant's number, whether the account is theirs, and the answer.

@@ -108,9 +108,9 @@ impl Recorder {
     /// can decide, and 1 for a script.
     pub fn progress(&self) -> Vec<f64> {
         let observer = &self.timeline().observer;
-        let seconds = observer.seconds();
+        let seconds = observer.present_seconds();
         vec![
-            seconds.into(),
+            observer.seconds().into(),
             (seconds / RECOMMENDED_SECONDS).min(1.0).into(),
             (LEAST_ENROLMENT_SECONDS - seconds).max(0.0).ceil().into(),
             is_scripted(&observer.profile(Span::Recent)).into(),

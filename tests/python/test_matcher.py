@@ -6,6 +6,7 @@ import multiprocessing
 import pickle
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -101,6 +102,10 @@ def test_joined_samples_hold_the_movement_of_each(matcher: Matcher, templates: l
     joined = matcher.join([Arrival(first, 0), Arrival(second, 20_000.5)])
     assert joined == matcher.join([(first, 0), {"sample": second, "received_at": 20_000}])
     assert matcher.verify(joined, templates[0]).seconds == pytest.approx(30, abs=1)
+    now = datetime.now(UTC).replace(microsecond=0)
+    assert joined == matcher.join([(first, now), (second, now + timedelta(seconds=20))])
+    with pytest.raises(ValueError, match="in seconds"):
+        matcher.join([(first, now.timestamp())])
     with pytest.raises(ValueError, match="received_at"):
         matcher.join([(first, float("nan"))])
 

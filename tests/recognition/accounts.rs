@@ -3,15 +3,16 @@
 use cursorprint::dataset::Population;
 use cursorprint::event::Event;
 use cursorprint::gallery::{EnrolError, Gallery, Template};
-use cursorprint::matcher::{Against, Among, Enrolment, Policy};
+use cursorprint::matcher::{Against, Among, Enrolment, JoinError, Policy};
 use cursorprint::observe::{Observer, Span, profile, sample, window};
 use cursorprint::profile::{Group, Sample};
-use cursorprint::train::Setup;
+use cursorprint::train::{Setup, TrainError, calibrate, measure};
 use cursorprint::verdict::{Decision, Reason};
 
 use crate::people::{
     FITTED, MODEL, NEWCOMER, SHIPPED, enrolment, first_seconds, knowing, name, probe, template,
 };
+use crate::real::{opening, spliced};
 
 const DAY_MS: i64 = 86_400_000;
 const FORCE: Enrolment = Enrolment { now_ms: None, replace: false, force: true };
@@ -77,6 +78,52 @@ fn join_keeps_what_came_since_the_last_absence_and_counts_it_once() {
     let changed = MODEL.join(vec![(sample(probe(0)), 0), (sample(b), 20_000)]).unwrap();
     assert_eq!(changed.seconds().round(), 20.0);
     assert!(SHIPPED.join(vec![Default::default(); 1001]).is_err());
+}
+
+#[test]
+fn join_keeps_all_of_a_session_that_is_sent_again_with_more_in_it() {
+    let sent = |seconds| sample(&spliced(probe(0), 90, opening(enrolment(NEWCOMER), seconds)));
+    let joined = SHIPPED.join(vec![(sent(60), 0), (sent(75), 15_000)]).unwrap();
+    assert!((joined.seconds() - 75.0).abs() < 3.0, "{}", joined.seconds());
+}
+
+#[test]
+fn join_refuses_times_in_seconds() {
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap();
+    let refusal = |time| SHIPPED.join(vec![(sample(probe(0)), time)]).err();
+    assert_eq!(refusal(now.as_secs() as i64 - 3600), Some(JoinError::TimesInSeconds));
+    assert_eq!(refusal(now.as_millis() as i64), None);
+}
+
+#[test]
+fn what_came_before_an_absence_is_neither_judged_nor_learnt_from() {
+    let own = template(enrolment(NEWCOMER));
+    for (before, after) in [(NEWCOMER, 0), (0, NEWCOMER)] {
+        let session = sample(&spliced(probe(before), 90, opening(probe(after), 20)));
+        assert!(session.earlier.is_some());
+        let outcome = |sample: &Sample| {
+            let mut updated = own.clone();
+            let answer =
+                SHIPPED.verify_and_update(sample, &mut updated, Against::Remote.into(), true, None);
+            let verdict = knowing(&MODEL, []).identify(sample, 3, Among::All);
+            (answer, updated, verdict, SHIPPED.enrol(Some(&own), sample, 1, FORCE).unwrap())
+        };
+        assert!(outcome(&session) == outcome(&Sample { earlier: None, ..session.clone() }));
+    }
+}
+
+#[test]
+fn copies_and_later_states_of_a_template_are_one_account() {
+    let mut templates: Vec<_> = (0..10).map(|person| template(enrolment(person))).collect();
+    let once = calibrate(&SHIPPED, &templates, false).unwrap();
+    let later = SHIPPED.enrol(Some(&templates[0]), &sample(probe(0)), 1, FORCE).unwrap();
+    templates.extend(vec![templates[0].clone(); 8].into_iter().chain([later]));
+    assert!(calibrate(&SHIPPED, &templates, false).unwrap().model == once.model);
+    assert_eq!(measure(&SHIPPED, &templates).unwrap().accounts, 10);
+    assert_eq!(
+        calibrate(&SHIPPED, &templates[10..], false).err(),
+        Some(TrainError::TooFewAccounts(1))
+    );
 }
 
 #[test]

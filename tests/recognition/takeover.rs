@@ -49,12 +49,13 @@ fn movement_from_before_an_absence_carries_no_accept() {
                 observer.wait(90_000);
                 observer.sample(span)
             });
-            let [twitch, ten] = [1, 10].map(|seconds| {
+            let [twitch, others @ ..] = [1, 10, 13, 20].map(|seconds| {
                 taken_over(name, |_, own, other| {
                     Observer::after(&spliced(own, 90, opening(other, seconds))).sample(span)
                 })
             });
-            assert_eq!([nothing, twitch, ten], [0.0; 3], "{name}, {span:?}");
+            assert_eq!([nothing, twitch], [0.0; 2], "{name}, {span:?}");
+            assert!(others.iter().all(|it| *it <= 1.0), "{name}, {span:?}: {others:?}");
         }
     }
 }

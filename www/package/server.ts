@@ -1,6 +1,6 @@
 // The entry `cursorprint/server`.
 import init, { Verifier } from '#server';
-import { bytes, flag, options, refuse } from './arguments.ts';
+import { bytes, flag, isA, options, refuse } from './arguments.ts';
 import { serverWasm, shippedModel } from './files.ts';
 import { loadFile, loadWasm, source, wasmSource } from './loading.ts';
 import { enrolFlags, POLICY } from './matching.ts';
@@ -23,10 +23,10 @@ export interface MatchOptions extends Policy {
   learn?: boolean;
 }
 
-/** A sample, and when the server got it, in milliseconds by the server's clock. */
+/** A sample, and when the server got it: a date, or milliseconds by the server's clock. */
 export interface Arrival {
   sample: Uint8Array;
-  receivedAt: number;
+  receivedAt: number | Date;
 }
 
 export interface Match extends Verification {
@@ -39,10 +39,11 @@ function list<T>(name: string, value: unknown, each: (name: string, item: unknow
   return Array.from(value, (item, index) => each(`${name}[${index}]`, item));
 }
 
-function arrival(name: string, value: unknown): Arrival {
+function arrival(name: string, value: unknown): { sample: Uint8Array; ms: number } {
   const { sample, receivedAt } = Object(value);
-  if (!Number.isFinite(receivedAt)) refuse(`${name}.receivedAt`, 'a number of milliseconds');
-  return { sample: bytes(`${name}.sample`, sample), receivedAt };
+  const ms = isA('Date', receivedAt) ? receivedAt.getTime() : receivedAt;
+  if (!Number.isFinite(ms)) refuse(`${name}.receivedAt`, 'a number of milliseconds, or a Date');
+  return { sample: bytes(`${name}.sample`, sample), ms };
 }
 
 /** Enrols and verifies a page's samples. It keeps nothing: templates are bytes for you to store. */
@@ -86,7 +87,7 @@ export class Matcher {
    */
   join(samples: Arrival[]): Uint8Array {
     const arrivals = list('samples', samples, arrival);
-    const times = Float64Array.from(arrivals, ({ receivedAt }) => receivedAt);
+    const times = Float64Array.from(arrivals, ({ ms }) => ms);
     return this.#verifier.join(
       arrivals.map(({ sample }) => sample),
       times,

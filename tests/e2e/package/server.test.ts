@@ -77,6 +77,9 @@ test('short visits are joined, enrolled and inspected', async () => {
     matcher.verify(matcher.join([...arrivals, late]), template).reason,
     'too-little-movement',
   );
+  const dated = arrivals.map((it) => ({ ...it, receivedAt: new Date(it.receivedAt) }));
+  assert.deepEqual(matcher.join(dated), matcher.join(arrivals));
+  assert.throws(() => matcher.join([{ sample: probe, receivedAt: Date.now() / 1000 }]), /seconds/);
   assert.throws(
     () => matcher.join([{ sample: probe, receivedAt: Number.NaN }]),
     /samples\[0\].receivedAt/,
