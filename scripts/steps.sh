@@ -67,7 +67,7 @@ build_site() {
 # Tests of real people are marked as ignored, and run where all of their data is there.
 test_native() {
   local path
-  for path in sapimouse adserp balabit.tar.xz tasks.tar.xz sites.tar.xz paper-schema ../baseline; do
+  for path in sapimouse adserp balabit.tar.xz tasks.tar.xz sites.tar.xz studies.tar.xz paper-schema ../baseline; do
     [[ ${CURSORPRINT_DATA:-} && -e $CURSORPRINT_DATA/$path ]] && continue
     say "CURSORPRINT_DATA has no $path, so the tests on public datasets are ignored"
     cargo test "${NATIVE[@]}"

@@ -86,6 +86,7 @@ fn gap(events: &[Event]) -> Option<String> {
 }
 
 fn scripted(events: &[Event]) -> Option<String> {
-    is_scripted(&profile(events))
-        .then(|| "its pace is too even, its lines too straight or its aim too sure".into())
+    is_scripted(&profile(events)).then(|| {
+        "its pace or steps are too even, its lines too straight or its aim too sure".into()
+    })
 }

@@ -1,8 +1,8 @@
 //! Telling a script from a hand. `docs/method.md` gives the reasons, and `docs/accuracy.md` the figures.
 //!
 //! A hand gathers speed from rest, misses a little, and pushes again. A script keeps an even pace,
-//! follows a ruled line, or lands in one push. No sign rests on the regularity of the clock or on
-//! the length of clicks, which a script can draw at random.
+//! repeats one step, follows a ruled line, or lands in one push. No sign rests on the clock alone,
+//! or on the length of clicks, which a script can draw at random.
 
 use super::definition::{Definition, INDEX, groups, mean};
 use super::math::{Vector, between, log2};
@@ -38,6 +38,15 @@ const REACH_STRETCHES: f32 = 5.0;
 /// A correction is a rise in speed by this factor, once the speed has fallen to half its peak.
 const CORRECTION: f32 = 1.3;
 
+/// A step repeats the last if it goes as many pixels along its longer axis, in much the same time.
+/// Quicker steps are a mouse's own reports, which are often all of one pixel.
+const SAME_TIME: f32 = 1.5;
+const SHORTEST_FRAME_MS: f32 = 4.0;
+
+/// A hand repeats a step by chance, but seldom so many times running.
+const REPEATS: u8 = 4;
+const MOST_REPEATED: f32 = 0.5;
+
 /// The medians of people's probes.
 const USUAL_CHANGE: f32 = 0.56;
 const USUAL_SURGES: f32 = 0.17;
@@ -45,7 +54,7 @@ const USUAL_RUN_UP: f32 = 0.55;
 
 /// A script shows less than this share of the liveliness that is usual in people, or rules more
 /// of its movements than this, or corrects fewer of its reaches.
-const LEAST_LIVELINESS: f32 = 0.4;
+const LEAST_LIVELINESS: f32 = 0.38;
 const MOST_RULED: f32 = 0.75;
 const FEWEST_CORRECTED: f32 = 0.08;
 
@@ -54,8 +63,12 @@ const FEWEST_CORRECTED: f32 = 0.08;
 const STEERING_STRETCHES: f32 = 80.0;
 const LEAST_STEERING_LIVELINESS: f32 = 0.08;
 
+/// Below this, a hand goes as slowly as in writing, and the slower it goes, the steadier it is.
+const WRITING_BRISKNESS: f32 = 0.6;
+
 /// A hand can be steady, straight or exact for a while, so it is given the benefit of so many
-/// stretches, movements or reaches.
+/// steps, stretches, movements or reaches.
+const DOUBT_STEPS: f32 = 50.0;
 const DOUBT_STRETCHES: f32 = 20.0;
 const DOUBT_MOVEMENTS: f32 = 2.0;
 const DOUBT_REACHES: f32 = 1.0;
@@ -74,6 +87,9 @@ groups! {
         mean("reach", "share", "whether it is long and slow enough to need correcting"),
         mean("corrected", "share", "whether it is such a reach, and speeds up again after braking"),
     ];
+    STRIDE: "stride" v 1, Both, "From one move to the next, rests apart", Means [
+        mean("repeated", "share", "whether it and the four before are equal in length and in time"),
+    ];
 }
 
 /// Whether the movement was a script's. With too little of it to tell, it was not.
@@ -90,10 +106,14 @@ pub fn is_scripted(profile: &Profile) -> bool {
             None => pace / 2.0,
         };
         let is_steering = count > STEERING_STRETCHES * movement.map_or(0.0, |it| it.0);
-        let least = if is_steering { LEAST_STEERING_LIVELINESS } else { LEAST_LIVELINESS };
+        let share = if is_steering { 0.0 } else { (briskness / WRITING_BRISKNESS).min(1.0) };
+        let least = (share * LEAST_LIVELINESS).max(LEAST_STEERING_LIVELINESS);
         count >= FEWEST_STRETCHES && liveliness * (count + DOUBT_STRETCHES) < least * count
     });
-    is_exact || is_even
+    let is_stepped = evidence(profile, STRIDE).is_some_and(|(count, [repeated])| {
+        repeated * count > MOST_REPEATED * (count + DOUBT_STEPS)
+    });
+    is_exact || is_even || is_stepped
 }
 
 /// About how many observations a group has had, erring low, and its means.
@@ -126,6 +146,8 @@ pub(super) struct Movement {
     /// The lowest speed so far that was under half the peak before it.
     dip: Option<f32>,
     is_corrected: bool,
+    /// The last step's length along its longer axis, its time, and how often it has been repeated.
+    stride: (f32, f32, u8),
 }
 
 impl Movement {
@@ -163,11 +185,22 @@ impl Movement {
         if self.steps == 1.0 {
             return;
         }
+        self.note_stride(to - from, ms, sums);
         self.stretch_ms += ms;
         self.stretch_px += length;
         if self.stretch_ms >= STRETCH_MS && self.stretch_px >= STRETCH_PX {
             self.end_stretch(sums);
         }
+    }
+
+    #[inline(always)]
+    fn note_stride(&mut self, step: Vector, ms: f32, sums: &mut Sums) {
+        let (px, (last_px, last_ms, repeats)) = (step.x.abs().max(step.y.abs()), self.stride);
+        let is_in_time = ms < SAME_TIME * last_ms && last_ms < SAME_TIME * ms;
+        let is_repeat =
+            px == last_px && is_in_time && ms >= SHORTEST_FRAME_MS && px > DRIFTING * ms;
+        self.stride = (px, ms, if is_repeat { repeats.saturating_add(1) } else { 0 });
+        sums.average(STRIDE, &[(self.stride.2 >= REPEATS).into()]);
     }
 
     fn end_stretch(&mut self, sums: &mut Sums) {

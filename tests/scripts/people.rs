@@ -7,6 +7,7 @@ use cursorprint::dataset::{Population, read_path, simulate};
 use cursorprint::event::{Event, Session};
 use cursorprint::observe::{is_scripted, profile, window};
 use cursorprint::train::{Circumstance, Setup};
+use tempfile::TempDir;
 
 use crate::support::{folder, public};
 
@@ -74,32 +75,57 @@ fn at_most_one_probe_in_two_hundred_is_a_script_in_the_game() {
     assert_few_are_scripted("game", &read_path(&root, &Default::default()).unwrap().sessions);
 }
 
+fn unpacked(archive: &str) -> TempDir {
+    let root = folder(&[]);
+    let status = Command::new("tar").arg("-xf").arg(public(archive)).current_dir(&root).status();
+    assert!(status.unwrap().success());
+    root
+}
+
+fn sessions(root: &TempDir, path: &str) -> Vec<Session> {
+    read_path(&root.path().join(path), &Default::default()).unwrap().sessions
+}
+
+/// The shares of the whole recordings, and of the probes, that are called scripted.
+fn shares(name: &str, sessions: &[Session]) -> [f64; 2] {
+    let whole = sessions.iter().filter(|it| is_scripted(&profile(&it.events))).count();
+    let (scripted, probes) = count(sessions, &coarse_clock(1));
+    println!("{name}: {whole} of {} recordings, {scripted} of {probes} probes", sessions.len());
+    [whole as f64 / sessions.len() as f64, scripted as f64 / probes as f64]
+}
+
 #[test]
 #[ignore = "needs the public datasets"]
 fn at_most_one_probe_in_two_hundred_is_a_script_in_any_other_task() {
-    let archive = public("tasks.tar.xz");
-    let root = folder(&[]);
-    let status = Command::new("tar").arg("-xf").arg(archive).current_dir(&root).status();
-    assert!(status.unwrap().success());
+    let root = unpacked("tasks.tar.xz");
     for task in ["form", "pages", "search", "desktop"] {
-        let dataset = read_path(&root.path().join("tasks").join(task), &Default::default());
-        assert_few_are_scripted(task, &dataset.unwrap().sessions);
+        assert_few_are_scripted(task, &sessions(&root, &format!("tasks/{task}")));
     }
 }
 
 #[test]
 #[ignore = "needs the public datasets"]
-fn at_most_one_in_fifty_is_a_script_on_any_site_even_where_people_steer_and_are_polled() {
-    let root = folder(&[]);
-    let status =
-        Command::new("tar").arg("-xf").arg(public("sites.tar.xz")).current_dir(&root).status();
-    assert!(status.unwrap().success());
+fn at_most_one_in_a_hundred_is_a_script_on_any_site_even_where_people_steer_and_are_polled() {
+    let root = unpacked("sites.tar.xz");
     for site in ["polled", "survey", "trackpad", "two-devices", "days"] {
-        let sessions =
-            read_path(&root.path().join("sites").join(site), &Default::default()).unwrap().sessions;
-        let whole = sessions.iter().filter(|it| is_scripted(&profile(&it.events))).count();
-        let (scripted, probes) = count(&sessions, &coarse_clock(1));
-        println!("{site}: {whole} of {} recordings, {scripted} of {probes} probes", sessions.len());
-        assert!(50 * whole <= sessions.len() && 50 * scripted <= probes, "{site}");
+        let shares = shares(site, &sessions(&root, &format!("sites/{site}")));
+        assert!(shares.iter().all(|&it| it <= 0.01), "{site}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn nine_bots_in_ten_are_scripts_and_people_who_write_or_trace_are_not() {
+    let root = unpacked("studies.tar.xz");
+    let of = |study: &str| shares(study, &sessions(&root, &format!("studies/{study}")));
+    for bots in ["bots/moderate_bot", "bots/advanced_bot"] {
+        assert!(of(bots).iter().all(|&it| it >= 0.9), "{bots}");
+    }
+    for tracing in ["letters", "star"] {
+        assert!(of(tracing).iter().all(|&it| it <= 0.05), "{tracing}");
+    }
+    let others = "bots/human sentences moles candy budget food folders reading pointing";
+    for study in others.split(' ') {
+        assert!(of(study).iter().all(|&it| it <= 0.01), "{study}");
     }
 }

@@ -99,3 +99,19 @@ fn endless_circles_at_an_even_pace_are_a_scripts() {
     };
     assert!(scripted(&(0..2000).map(circle).collect::<Vec<_>>()));
 }
+
+#[test]
+fn equal_steps_are_a_scripts_only_at_an_even_beat() {
+    // Stretches at three speeds, so that the pace as a whole is lively.
+    let stepping = |interval_ms: fn(i64) -> i64| {
+        let (mut time_ms, mut x) = (0, 0.0);
+        let step = |step: i64| {
+            time_ms += interval_ms(step);
+            x += [1.0, 18.0, -8.0, 1.0, -12.0][step as usize / 30 % 5];
+            Event::new(time_ms, Kind::Move, x, (step / 3 % 400) as f32)
+        };
+        (0..3000).map(step).collect::<Vec<_>>()
+    };
+    assert!(scripted(&stepping(|step| 16 + step % 2)));
+    assert!(!scripted(&stepping(|step| 8 + step * step % 37)));
+}
