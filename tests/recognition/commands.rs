@@ -6,6 +6,7 @@ use std::process::Stdio;
 use cursorprint::cli::files::write_sessions;
 use cursorprint::dataset::read_path;
 use cursorprint::defence::Defence;
+use cursorprint::gallery::{Gallery, Template};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -115,6 +116,50 @@ fn another_back_end_pipes_samples_and_gets_refusals_as_json() {
     assert_eq!(piped(&own("45s"), "verify --against remote").1["decision"], "accept");
     let (succeeded, refusal) = piped("known", "enrol");
     assert_eq!((succeeded, &refusal["reason"]), (false, &json!("another-hand")));
+}
+
+#[test]
+fn a_stranger_does_not_enter_a_template_beside_its_owner() {
+    let root = workplace();
+    let run = |words: &str| command(&root, words);
+    let [owner, other] = [NEWCOMER, NEWCOMER + 1].map(name);
+    run(&format!("sample new/{owner}/session_45s.csv -o both/a.cps")).text();
+    run(&format!("sample new/{other}/session_45s.csv -o both/b.cps")).text();
+    for place in ["--template t.cpt", "--user ada -o g.cpg"] {
+        run(&format!("enrol new/{owner}/session_90s.csv {place}")).text();
+        let added = run(&format!("enrol both {place} --json")).json();
+        assert_eq!([&added["sessions"], &added["skipped"]], [&json!(1), &json!(["b"])]);
+    }
+    assert_eq!(run("enrol both --template new.cpt --json").json()["sessions"], 2);
+}
+
+#[test]
+fn a_template_passes_through_the_standard_streams_with_nothing_mixed_in() {
+    let root = workplace();
+    let piped = |words: &str, input: &[u8]| {
+        fs::write(root.path().join("input"), input).unwrap();
+        let input = fs::File::open(root.path().join("input")).unwrap();
+        let output = command(&root, words).stdin(input).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        if output.status.success() { Ok((output.stdout, said)) } else { Err(said) }
+    };
+    let own = |length: &str| format!("new/{}/session_{length}.csv", name(NEWCOMER));
+    let sessions = |bytes: &[u8]| Template::from_bytes(bytes).unwrap().sessions();
+    let (first, _) = piped(&format!("enrol {} --template -", own("90s")), &[]).unwrap();
+    let (second, _) = piped(&format!("enrol {} --template - --force", own("45s")), &first).unwrap();
+    assert_eq!([sessions(&first), sessions(&second)], [1, 2]);
+
+    let verify = format!("verify {} --template - --update --json", own("45s"));
+    let (updated, answer) = piped(&verify, &first).unwrap();
+    assert_eq!(serde_json::from_str::<Value>(&answer).unwrap()["decision"], "accept");
+    assert_says(&piped(&verify, &updated).unwrap().1, &["replayed"]);
+
+    let (gallery, _) = piped("enrol new -o -", &[]).unwrap();
+    let (left, _) = piped(&format!("people - --remove {}", name(NEWCOMER)), &gallery).unwrap();
+    assert_eq!(Gallery::from_bytes(&left).unwrap().people().len(), 1);
+
+    let (sample, _) = piped("sample known -o -", &[]).unwrap();
+    assert_says(&piped("enrol - --template -", &sample).unwrap_err(), &["only one file"]);
 }
 
 #[cfg(unix)]

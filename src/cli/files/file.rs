@@ -1,5 +1,4 @@
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -41,15 +40,6 @@ impl Output {
         &self.0
     }
 
-    /// Prints a line about the work: on standard error, if the file itself goes to standard output.
-    pub fn report(&self, text: impl Display) -> anyhow::Result<()> {
-        if is_standard_output(&self.0) {
-            output::aside(text);
-            return Ok(());
-        }
-        output::line(text)
-    }
-
     /// Replaces the file with `bytes` in one step.
     pub fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
         self.write_with(|file| Ok(file.write_all(bytes)?))
@@ -67,6 +57,8 @@ impl Output {
 fn check(path: &Path, kind: Kind, inputs: &[&Path]) -> anyhow::Result<()> {
     const IS_INPUT: &str = "that would overwrite the data; choose another output";
     if is_device(path) {
+        let is_free = !is_standard_output(path) || output::reserve_for_a_file();
+        ensure!(is_free, "standard output can carry only one file");
         return Ok(());
     }
     let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
@@ -85,11 +77,11 @@ fn check(path: &Path, kind: Kind, inputs: &[&Path]) -> anyhow::Result<()> {
 }
 
 fn is_standard_output(path: &Path) -> bool {
-    path == Path::new("-")
+    ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)
 }
 
 /// A device or a pipe, such as /dev/stdout, is written to and not replaced.
-fn is_device(path: &Path) -> bool {
+pub(super) fn is_device(path: &Path) -> bool {
     is_standard_output(path)
         || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }

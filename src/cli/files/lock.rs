@@ -2,14 +2,20 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
+use super::file::is_device;
 use super::kind::Kind;
 use super::scratch::{DRAFT, resolve};
 
 /// Holds off other commands that change the same file, by whatever path, until dropped. It is the
 /// folder that is locked, because each write replaces the file. Windows can't lock a folder.
 pub fn lock(path: &Path) -> anyhow::Result<Option<File>> {
+    if is_device(path) {
+        let is_usable = ["-", "/dev/null"].map(Path::new).contains(&path);
+        ensure!(is_usable, "{} cannot be read and then changed; name a file, or -", path.display());
+        return Ok(None);
+    }
     let lock = || -> io::Result<Option<File>> {
         let path = resolve(path)?;
         let Some(folder) = path.parent().filter(|_| cfg!(unix)) else { return Ok(None) };

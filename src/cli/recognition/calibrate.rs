@@ -48,11 +48,11 @@ impl Calibrate {
         let bytes = model.to_bytes();
         destination.write(&bytes)?;
         if globals.json {
-            return destination.report(
+            return output::line(
                 json!({"users": 0, "set": "full", "bytes": bytes.len(), "report": report}),
             );
         }
-        destination.report(format_args!(
+        output::line(format_args!(
             "Wrote {}: {} kB, with nobody in it, from {} accounts\n\nBefore{}\n\nAfter{}",
             self.output.display(),
             bytes.len().div_ceil(1000),

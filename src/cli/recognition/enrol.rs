@@ -1,5 +1,5 @@
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use serde_json::json;
@@ -21,10 +21,11 @@ use crate::profile::Sample;
   cursorprint enrol recording.csv --user ada -o people.cpg
   cursorprint enrol visit.cps --template ada.cpt")]
 pub struct Enrol {
-    /// The gallery to add to, or to create
+    /// The gallery to add to, or to create. With -, a new one goes to standard output
     #[arg(short, long, value_name = "GALLERY", required_unless_present = "template")]
     output: Option<PathBuf>,
-    /// One person's template to add to, or to create, in place of a gallery
+    /// One person's template to add to, or to create, in place of a gallery. With -, it comes on
+    /// standard input, which is empty for a new person, and goes to standard output
     #[arg(long, value_name = "FILE.cpt", conflicts_with = "output")]
     template: Option<PathBuf>,
     /// Enrol every session under this name
@@ -78,7 +79,11 @@ impl Enrol {
             after.iter().try_for_each(|template| destination.write(&template.to_bytes()))?;
             1
         } else {
-            let mut gallery = open_if_there(path, Gallery::from_bytes)?.unwrap_or_default();
+            let earlier = match path == Path::new("-") {
+                true => None,
+                false => open_if_there(path, Gallery::from_bytes)?,
+            };
+            let mut gallery = earlier.unwrap_or_default();
             for own in people {
                 let name = own.0;
                 if let Some(template) =
@@ -130,8 +135,8 @@ impl Enrol {
         Ok(people.into_iter().collect())
     }
 
-    /// The person's new template, unless all their sessions were refused. Their label vouches for
-    /// the sessions being one person's, so an earlier template need accept only one of them.
+    /// The person's new template, unless all their sessions were refused. A new person's label
+    /// vouches for the sessions being theirs. Anybody else's are each judged alone.
     fn enrol<'a>(
         &self,
         matcher: &Matcher,
@@ -140,23 +145,19 @@ impl Enrol {
         tally: &mut Tally<'a>,
     ) -> Option<Template> {
         let before = before.filter(|_| !self.replace);
-        let enrol = |template: Option<&Template>, sample, force| {
-            matcher.enrol(
-                template,
-                sample,
-                1,
-                Enrolment { now_ms: now_ms(), replace: false, force },
-            )
-        };
-        let is_new_and_accepted = |it: &&'a (Session, Sample)| {
-            enrol(before, &it.1, false).is_ok_and(|it| Some(&it) != before)
-        };
-        let force = self.force || (sessions.len() > 1 && sessions.iter().any(is_new_and_accepted));
+        let force = self.force || before.is_none();
+        let how = Enrolment { now_ms: now_ms(), replace: false, force };
         let mut after: Option<Template> = None;
         for (session, sample) in sessions {
             let current = after.as_ref().or(before);
-            match enrol(current, sample, force) {
+            match matcher.enrol(current, sample, 1, how) {
                 Ok(template) => {
+                    if let Some(earlier) = &sample.earlier {
+                        let (label, seconds) = (label(session), earlier.seconds);
+                        output::note(format_args!(
+                            "left out {seconds:.0} s of {label} from before its last absence"
+                        ));
+                    }
                     tally.added += usize::from(current != Some(&template));
                     after = Some(template);
                 }

@@ -4,7 +4,7 @@ use anyhow::bail;
 use serde_json::json;
 
 use crate::cli::files::{Kind, Output};
-use crate::cli::{Globals, Input};
+use crate::cli::{Globals, Input, output};
 use crate::observe::{Observer, Span};
 
 /// Write one session as the sample that a page would send to its server
@@ -36,9 +36,9 @@ impl Sample {
         let (bytes, seconds) = (sample.to_bytes(), sample.seconds());
         destination.write(&bytes)?;
         if globals.json {
-            return destination.report(json!({"bytes": bytes.len(), "seconds": seconds}));
+            return output::line(json!({"bytes": bytes.len(), "seconds": seconds}));
         }
-        destination.report(format_args!(
+        output::line(format_args!(
             "Wrote {}: {seconds:.0} s of activity in {} bytes",
             self.output.display(),
             bytes.len()

@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, ensure};
 
@@ -79,10 +81,12 @@ pub fn open_matcher(path: Option<&Path>) -> anyhow::Result<Matcher> {
 }
 
 /// Reads a file, or standard input for `-`.
-pub fn open<T>(path: &Path, parse: fn(&[u8]) -> Result<T, FileError>) -> anyhow::Result<T> {
+pub fn open<T>(path: &Path, parse: impl Fn(&[u8]) -> Result<T, FileError>) -> anyhow::Result<T> {
     let read = || {
         let mut bytes = Vec::new();
         let source: Box<dyn Read> = if path == Path::new("-") {
+            static IS_READ: AtomicBool = AtomicBool::new(false);
+            ensure!(!IS_READ.swap(true, Relaxed), "standard input can carry only one file");
             Box::new(std::io::stdin())
         } else {
             let file = File::open(path)?;
@@ -103,8 +107,10 @@ pub fn open_if_there<T>(
     path: &Path,
     parse: fn(&[u8]) -> Result<T, FileError>,
 ) -> anyhow::Result<Option<T>> {
-    let is_there = path.try_exists()? && path.metadata()?.len() > 0;
-    is_there.then(|| open(path, parse)).transpose()
+    if path != Path::new("-") && !path.try_exists()? {
+        return Ok(None);
+    }
+    open(path, |bytes| (!bytes.is_empty()).then(|| parse(bytes)).transpose())
 }
 
 pub fn save_gallery(destination: &Output, gallery: &Gallery) -> anyhow::Result<()> {

@@ -62,11 +62,11 @@ impl Train {
         }
         let (users, set, size) = (model.people().len(), self.set, bytes.len());
         if globals.json {
-            return destination
-                .report(json!({"users": users, "set": set, "bytes": size, "left_out": left_out}));
+            return output::line(
+                json!({"users": users, "set": set, "bytes": size, "left_out": left_out}),
+            );
         }
         let (path, kilobytes) = (self.output.display(), size.div_ceil(1000));
-        destination
-            .report(format_args!("Wrote {path}: {users} people, {set} features, {kilobytes} kB"))
+        output::line(format_args!("Wrote {path}: {users} people, {set} features, {kilobytes} kB"))
     }
 }
