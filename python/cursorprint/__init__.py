@@ -15,13 +15,9 @@ take a path or a table. Here, simulated people stand in for a page's visitors:
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._data import cut, embed, features, inspect, read, sample, simulate
 from ._errors import ReadError, ReadWarning, Refusal
-from ._evaluation import Evaluation, Results, compare, evaluate, score
 from ._matcher import Arrival, Matcher
 from ._native import __version__
-from ._reading import ReadOptions
-from ._recording import Recording
 from ._results import Calibration, Inspection, Measurement, Rate, Rates, Report, Verification
 
 __all__ = [
@@ -54,12 +50,30 @@ __all__ = [
     "simulate",
 ]
 
+# These are imported when first used. A back end needs none of them, and numpy and pyarrow can hang
+# in a sub-interpreter, such as mod_wsgi's.
+_MODULES = {
+    "._data": ("cut", "embed", "features", "inspect", "read", "sample", "simulate"),
+    "._evaluation": ("Evaluation", "Results", "compare", "evaluate", "score"),
+    "._reading": ("ReadOptions",),
+    "._recording": ("Recording",),
+}
+
 if TYPE_CHECKING:
     from . import sklearn as sklearn
+    from ._data import cut, embed, features, inspect, read, sample, simulate
+    from ._evaluation import Evaluation, Results, compare, evaluate, score
+    from ._reading import ReadOptions
+    from ._recording import Recording
 else:
 
     def __getattr__(name: str) -> object:
-        # scikit-learn is optional, and slow to import.
         if name == "sklearn":
             return import_module(".sklearn", __name__)
+        for module, names in _MODULES.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(module, __name__), name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._matcher import Matcher, Model, as_matcher
-from ._progress import Progress, shown
+from ._progress import Progress, finish
 from ._reading import Data, ReadOptions, load, open_data
 from ._recording import Recording, events_of, keys_of, labels_of
 
@@ -94,8 +94,7 @@ def embed(
     """
     matcher, dataset = as_matcher(model), load(data, options)
     parts = recordings(dataset, window, chunks)
-    with shown(progress) as show:
-        rows = _native.embeddings([it._packed for it in parts], matcher._native, show)
+    rows = finish(_native.embeddings([it._packed for it in parts], matcher._native), progress)
     axes = np.frombuffer(rows, np.float32).reshape(len(parts), -1).T if parts else np.empty(0)
     columns = {f"embedding_{place}": axis for place, axis in enumerate(axes)}
     return _keyed(columns, parts, dataset, is_cut=chunks or window is not None)
@@ -127,8 +126,7 @@ def only_recording(dataset: _native.Dataset) -> Recording:
 
 
 def feature_rows(parts: Sequence[Recording], set: str, progress: Progress) -> NDArray[np.float64]:
-    with shown(progress) as show:
-        rows = _native.features([it._packed for it in parts], set, show)
+    rows = finish(_native.features([it._packed for it in parts], set), progress)
     return np.frombuffer(rows).reshape(len(parts), len(_native.feature_names(set)))
 
 

@@ -15,7 +15,7 @@ import pyarrow as pa
 from . import _native
 from ._data import FeatureSet
 from ._matcher import Against, Matcher, Model, as_matcher
-from ._progress import Progress, shown
+from ._progress import Progress, finish
 from ._reading import Data, ReadOptions, load, names
 from ._tables import Columns, Table
 
@@ -125,13 +125,13 @@ def evaluate(
         "by": by,
         "report": report,
     }
-    dataset = load(data, options)
-    with shown(progress) as show:
-        done = _native.Evaluation(dataset, choices, show)
+    done: _native.Evaluation = finish(
+        _native.Evaluation.start(load(data, options), choices), progress
+    )
     figures = json.loads(done.figures()) | {"simulated": done.is_simulated()}
     page, charts = done.report() if report else (None, {})
     scores, splits = (
-        pa.concat_tables(batches(pa.table), promote_options="default")
+        pa.concat_tables([pa.table(it.take()) for it in batches()], promote_options="default")
         for batches in (done.scores, done.splits)
     )
     return Evaluation(figures, page, charts, scores, splits)
@@ -173,7 +173,7 @@ def compare(
 def _open_scores(scores: str | PathLike[str] | Table, name: str) -> _native.Scores:
     if isinstance(scores, str | PathLike):
         return _native.Scores(fspath(scores), Path(scores).read_bytes())
-    # Imported here, since a back end should not wait for it.
+    # Imported here, since it is slow to import and seldom needed.
     from pyarrow.parquet import write_table
 
     table, file = Columns(scores), io.BytesIO()

@@ -5,13 +5,14 @@ from datetime import datetime
 from math import isfinite
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeAlias
 
 from . import _native
 from ._results import Calibration, Inspection, Measurement, Report, Verification, parse
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Bytes: TypeAlias = bytes | bytearray | memoryview
 Model: TypeAlias = str | PathLike[str] | Bytes
@@ -127,8 +128,10 @@ class Matcher:
         sides = {side: Measurement._of(fields) for side, fields in parse(report).items()}
         return Calibration(model, Report(**sides))
 
-    def embed(self, sample: Bytes) -> NDArray[np.float32]:
+    def embed(self, sample: Bytes) -> "NDArray[np.float32]":
         """A sample's point in this model's space. It means nothing in another model's."""
+        import numpy as np
+
         return np.frombuffer(self._native.embed(_bytes("sample", sample)), np.float32).copy()
 
 

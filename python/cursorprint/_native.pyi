@@ -1,11 +1,12 @@
-from collections.abc import Callable, Sequence
-from os import PathLike
+from collections.abc import Sequence
 from typing import Any, Self, TypeAlias, final
 
 __all__ = [
     "KINDS",
+    "Batch",
     "Dataset",
     "Evaluation",
+    "Job",
     "Matcher",
     "Scores",
     "__version__",
@@ -13,10 +14,9 @@ __all__ = [
     "feature_names",
     "features",
     "sample",
+    "wanted_columns",
 ]
 
-_Show: TypeAlias = Callable[[str, float], object] | None
-_Convert: TypeAlias = Callable[[dict[str, list[Any]]], Any]
 _Report: TypeAlias = tuple[str, dict[str, str]]
 
 __version__: str
@@ -37,14 +37,22 @@ class Matcher:
     def embed(self, sample: bytes) -> bytes: ...
 
 @final
+class Job:
+    def poll(self) -> tuple[tuple[str, float] | None, Any]: ...
+    def cancel(self) -> None: ...
+
+@final
+class Batch:
+    def take(self) -> dict[str, list[Any]]: ...
+
+@final
 class Dataset:
     @staticmethod
-    def from_path(path: str | PathLike[str], options: str, skip_flagged: bool) -> Dataset: ...
+    def from_path(path: str, options: str, skip_flagged: bool) -> Dataset: ...
     @staticmethod
     def from_table(
         header: Sequence[str],
-        rows: int,
-        decode: Callable[[str, bool], object],
+        columns: Sequence[tuple[str, tuple[Any, Any]]],
         nobody: str | None,
         options: str,
         skip_flagged: bool,
@@ -60,11 +68,12 @@ class Dataset:
 
 @final
 class Evaluation:
-    def __new__(cls, dataset: Dataset, choices: dict[str, Any], show: _Show) -> Self: ...
+    @staticmethod
+    def start(dataset: Dataset, choices: dict[str, Any]) -> Job: ...
     def figures(self) -> str: ...
     def is_simulated(self) -> bool: ...
-    def scores(self, convert: _Convert) -> list[Any]: ...
-    def splits(self, convert: _Convert) -> list[Any]: ...
+    def scores(self) -> list[Batch]: ...
+    def splits(self) -> list[Batch]: ...
     def report(self) -> _Report: ...
 
 @final
@@ -75,6 +84,7 @@ class Scores:
     def compare(self, other: Scores, false_accept: float, seed: int) -> str: ...
 
 def feature_names(set: str) -> list[str]: ...
-def features(recordings: Sequence[bytes], set: str, show: _Show) -> bytes: ...
-def embeddings(recordings: Sequence[bytes], matcher: Matcher, show: _Show) -> bytes: ...
+def features(recordings: Sequence[bytes], set: str) -> Job: ...
+def embeddings(recordings: Sequence[bytes], matcher: Matcher) -> Job: ...
 def sample(recording: bytes, span: str) -> bytes: ...
+def wanted_columns(header: Sequence[str], rows: int, options: str) -> list[tuple[str, bool]]: ...

@@ -4,7 +4,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import TypeAlias
+from typing import Any, TypeAlias
+
+from ._native import Job
 
 Show: TypeAlias = Callable[[str, float], object]
 Progress: TypeAlias = bool | Show | None
@@ -13,8 +15,22 @@ _QUIET_SECONDS = 1
 _WIDTH = 36
 
 
+def finish(job: Job, progress: Progress) -> Any:
+    """A job's result. An exception, from Ctrl-C or from `progress`, ends the job."""
+    try:
+        with _shown(progress) as show:
+            while True:
+                news, result = job.poll()
+                if show and news:
+                    show(*news)
+                if result is not None:
+                    return result
+    finally:
+        job.cancel()
+
+
 @contextmanager
-def shown(progress: Progress) -> Iterator[Show | None]:
+def _shown(progress: Progress) -> Iterator[Show | None]:
     """The caller's own function, or a line on standard error, which is cleared at the end."""
     if progress is None:
         progress = "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())

@@ -3,7 +3,7 @@
 import json
 import warnings
 from collections.abc import Mapping, Sequence
-from os import PathLike
+from os import PathLike, fspath
 from typing import Any, Literal, TypeAlias, TypedDict
 
 from . import _native
@@ -59,23 +59,21 @@ def open_data(data: Data, options: ReadOptions) -> _native.Dataset:
     mapping |= {key: names(mapping[key]) for key in ("header", "labels") if key in mapping}
     skip_flagged = mapping.pop("skip_flagged", False)
     if isinstance(data, str | PathLike):
-        return _native.Dataset.from_path(data, json.dumps(mapping), skip_flagged)
+        return _native.Dataset.from_path(fspath(data), json.dumps(mapping), skip_flagged)
 
     table, nobody = Columns(data.events if isinstance(data, Recording) else data), None
     if set(EVENT_COLUMNS.values()) <= set(table.names):
         # It came from `read`, so none of its labels may be taken for a role.
         mapping, nobody = EVENT_COLUMNS | {"pressed": "", "device": ""} | mapping, _NOBODY
 
-    def decode(name: str, is_needed: bool) -> object:
-        column = table.decode(name, is_needed)
-        if nobody and name == EVENT_COLUMNS["user"] and column and isinstance(column[1], list):
-            # A null's code is one past the last name.
-            column[1].append(nobody)
-        return column
-
-    return _native.Dataset.from_table(
-        table.names, table.rows, decode, nobody, json.dumps(mapping), skip_flagged
-    )
+    settings, columns = json.dumps(mapping), []
+    for name, is_needed in _native.wanted_columns(table.names, table.rows, settings):
+        if column := table.decode(name, is_needed):
+            if nobody and name == EVENT_COLUMNS["user"] and isinstance(column[1], list):
+                # A null's code is one past the last name.
+                column[1].append(nobody)
+            columns.append((name, column))
+    return _native.Dataset.from_table(table.names, columns, nobody, settings, skip_flagged)
 
 
 def load(data: Data, options: ReadOptions) -> _native.Dataset:

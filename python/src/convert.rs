@@ -7,7 +7,7 @@ use cursorprint::gallery::EnrolError;
 use cursorprint::report::{CHARTS, ChartFiles};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::IntoPyDict;
+use pyo3::types::{IntoPyDict, PyDict};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -61,15 +61,25 @@ enum Cells {
     Numbers(Vec<Option<f64>>),
 }
 
-/// What `convert` makes of each batch of a sheet's rows, given as columns by name. All at once,
-/// millions of scores would take gigabytes as Python's objects.
-pub fn batches<'py>(sheet: Sheet, convert: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+/// Some of a sheet's rows. All at once, millions of scores would take gigabytes as Python's objects.
+#[pyclass(module = "cursorprint._native")]
+pub struct Batch(Vec<(String, Cells)>);
+
+#[pymethods]
+impl Batch {
+    /// Hands over its columns, by name.
+    fn take<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        std::mem::take(&mut self.0).into_py_dict(py)
+    }
+}
+
+pub fn batches(sheet: Sheet) -> Vec<Batch> {
     let (mut rows, mut batches) = (sheet.rows.peekable(), Vec::new());
     while rows.peek().is_some() {
-        let batch = sheet.columns.iter().zip(columns(rows.by_ref().take(ROWS_AT_ONCE)));
-        batches.push(convert.call1((batch.into_py_dict(convert.py())?,))?);
+        let names = sheet.columns.iter().map(ToString::to_string);
+        batches.push(Batch(names.zip(columns(rows.by_ref().take(ROWS_AT_ONCE))).collect()));
     }
-    Ok(batches)
+    batches
 }
 
 fn columns(rows: impl Iterator<Item = Vec<Value>>) -> Vec<Cells> {

@@ -10,7 +10,7 @@ use cursorprint::event::{Claim, Session};
 use pyo3::prelude::*;
 
 use crate::convert::{from_json, read_error, to_json, value_error};
-use crate::table::Table;
+use crate::table::{Given, Table};
 use crate::{job, packed};
 
 /// In a table that `read` gave, the label that keeps an impostor's session from being trained on.
@@ -37,16 +37,16 @@ impl Dataset {
     /// `nobody` is given for a table that `read` gave, where it stands in for a null person.
     #[staticmethod]
     fn from_table(
+        py: Python,
         header: Vec<String>,
-        rows: u64,
-        decode: &Bound<PyAny>,
+        columns: Vec<(String, Given)>,
         nobody: Option<String>,
         options: &str,
         skip_flagged: bool,
     ) -> PyResult<Self> {
         let options: ReadOptions = from_json(options)?;
-        let table = Table::new(header, rows, decode, &options)?;
-        Self::read(decode.py(), skip_flagged, move || {
+        let table = Table::new(header, columns, py)?;
+        Self::read(py, skip_flagged, move || {
             let mut dataset = table.read(options)?;
             if let Some(nobody) = nobody {
                 dataset.sessions.iter_mut().for_each(|session| restore(session, &nobody));
@@ -71,7 +71,7 @@ impl Dataset {
 
     fn inspect(&self, py: Python) -> PyResult<String> {
         let dataset = self.0.clone();
-        job::run(py, None, move |_| to_json(&dataset.inspect()))
+        job::run(py, move || to_json(&dataset.inspect()))
     }
 
     /// The rows that were dropped, by reason, and the files that were skipped.
@@ -100,7 +100,7 @@ impl Dataset {
         skip_flagged: bool,
         read: impl FnOnce() -> PyResult<dataset::Dataset> + Send + 'static,
     ) -> PyResult<Self> {
-        job::run(py, None, move |_| {
+        job::run(py, move || {
             let mut dataset = read()?;
             if skip_flagged && dataset.sessions.len() == dataset.leave_out_flagged() {
                 return Err(value_error(format!("{}: every session is flagged", dataset.name)));

@@ -7,9 +7,9 @@ use cursorprint::matcher::FalseAccept;
 use cursorprint::{dataset, report};
 use pyo3::prelude::*;
 
-use crate::convert::{self, Report, batches, to_json, value_error};
+use crate::convert::{self, Batch, Report, batches, to_json, value_error};
 use crate::dataset::Dataset;
-use crate::job::{self, Show};
+use crate::job::Job;
 use crate::matcher::Matcher;
 
 /// The arguments of `evaluate`.
@@ -73,13 +73,13 @@ pub struct Evaluation {
 
 #[pymethods]
 impl Evaluation {
-    #[new]
-    fn new(py: Python, dataset: &Dataset, choices: Choices, show: Show) -> PyResult<Self> {
+    #[staticmethod]
+    fn start(py: Python, dataset: &Dataset, choices: Choices) -> PyResult<Job> {
         let (dataset, mut options) = (dataset.0.clone(), Options::try_from(choices)?);
         if options.protocol.needs_model() && options.model.is_none() {
             options.model = Some(Matcher::new(py, None)?.0);
         }
-        job::run(py, show, move |progress| {
+        Job::start(move |progress| {
             let results =
                 eval::evaluate(&dataset.sessions, &options, progress).map_err(value_error)?;
             Ok(Self { results, dataset, options })
@@ -94,12 +94,12 @@ impl Evaluation {
         self.dataset.is_simulated()
     }
 
-    fn scores<'py>(&self, convert: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        batches(self.results.scores(), convert)
+    fn scores(&self) -> Vec<Batch> {
+        batches(self.results.scores())
     }
 
-    fn splits<'py>(&self, convert: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        batches(self.results.splits(), convert)
+    fn splits(&self) -> Vec<Batch> {
+        batches(self.results.splits())
     }
 
     fn report(&self, py: Python) -> PyResult<Report> {

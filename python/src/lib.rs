@@ -18,15 +18,21 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use crate::convert::Batch;
+    #[pymodule_export]
     use crate::dataset::Dataset;
     #[pymodule_export]
     use crate::evaluation::Evaluation;
+    #[pymodule_export]
+    use crate::job::Job;
     #[pymodule_export]
     use crate::matcher::Matcher;
     #[pymodule_export]
     use crate::recordings::{embeddings, feature_names, features, sample};
     #[pymodule_export]
     use crate::scores::Scores;
+    #[pymodule_export]
+    use crate::table::wanted_columns;
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {

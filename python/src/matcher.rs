@@ -78,7 +78,7 @@ impl Matcher {
 
     fn measure(&self, py: Python, templates: Vec<PyBackedBytes>) -> PyResult<String> {
         let matcher = self.0.clone();
-        job::run(py, None, move |_| {
+        job::run(py, move || {
             to_json(&train::measure(&matcher, &read_templates(&templates)?).map_err(value_error)?)
         })
     }
@@ -91,7 +91,7 @@ impl Matcher {
         same_computer: bool,
     ) -> PyResult<(Vec<u8>, String)> {
         let matcher = self.0.clone();
-        job::run(py, None, move |_| {
+        job::run(py, move || {
             let Calibrated { model, report } =
                 train::calibrate(&matcher, &read_templates(&templates)?, same_computer)
                     .map_err(value_error)?;

@@ -10,7 +10,7 @@ use pyo3::pybacked::PyBackedBytes;
 use rayon::prelude::*;
 
 use crate::convert::value_error;
-use crate::job::{self, Show};
+use crate::job::Job;
 use crate::matcher::Matcher;
 use crate::packed::unpack;
 
@@ -21,28 +21,18 @@ pub fn feature_names(set: &str) -> PyResult<Vec<String>> {
 
 /// A row of `float64` for each recording.
 #[pyfunction]
-pub fn features(
-    py: Python,
-    recordings: Vec<PyBackedBytes>,
-    set: &str,
-    show: Show,
-) -> PyResult<Vec<u8>> {
+pub fn features(recordings: Vec<PyBackedBytes>, set: &str) -> PyResult<Job> {
     let set = set.parse().map_err(value_error)?;
-    rows(py, recordings, show, move |events| {
+    rows(recordings, move |events| {
         extract(set, events).into_iter().flat_map(f64::to_ne_bytes).collect()
     })
 }
 
 /// A row of `float32` for each recording.
 #[pyfunction]
-pub fn embeddings(
-    py: Python,
-    recordings: Vec<PyBackedBytes>,
-    matcher: &Matcher,
-    show: Show,
-) -> PyResult<Vec<u8>> {
+pub fn embeddings(recordings: Vec<PyBackedBytes>, matcher: &Matcher) -> PyResult<Job> {
     let matcher = matcher.clone();
-    rows(py, recordings, show, move |events| matcher.embedding(&observe::sample(events)))
+    rows(recordings, move |events| matcher.embedding(&observe::sample(events)))
 }
 
 #[pyfunction]
@@ -56,12 +46,10 @@ pub fn sample(py: Python, recording: &[u8], span: &str) -> PyResult<Vec<u8>> {
 }
 
 fn rows(
-    py: Python,
     recordings: Vec<PyBackedBytes>,
-    show: Show,
     row: impl Fn(&[Event]) -> Vec<u8> + Send + Sync + 'static,
-) -> PyResult<Vec<u8>> {
-    job::run(py, show, move |progress| {
+) -> PyResult<Job> {
+    Job::start(move |progress| {
         let done = AtomicUsize::new(1);
         let rows = recordings.par_iter().map(|packed| {
             let row = row(&unpack(packed)?);

@@ -19,9 +19,7 @@ impl Scores {
     #[new]
     fn new(py: Python, name: String, file: &[u8]) -> PyResult<Self> {
         let file = file.to_vec();
-        job::run(py, None, move |_| {
-            Ok(Self(ScoreTable::read(&name, file).map_err(read_error)?.into()))
-        })
+        job::run(py, move || Ok(Self(ScoreTable::read(&name, file).map_err(read_error)?.into())))
     }
 
     fn is_simulated(&self) -> bool {
@@ -31,7 +29,7 @@ impl Scores {
     /// The figures, and the report on them.
     fn score(&self, py: Python, false_accept: f32, seed: u64) -> PyResult<(String, Report)> {
         let (table, rate) = (self.0.clone(), FalseAccept::new(false_accept).map_err(value_error)?);
-        job::run(py, None, move |_| {
+        job::run(py, move || {
             let scored = eval::score(&table, rate, seed);
             let page = report::render_scores(&scored, &table).map_err(value_error)?;
             let charts = report::score_charts(&scored, &table).map_err(value_error)?;
@@ -42,8 +40,6 @@ impl Scores {
     fn compare(&self, py: Python, other: &Self, false_accept: f32, seed: u64) -> PyResult<String> {
         let (a, b) = (self.0.clone(), other.0.clone());
         let rate = FalseAccept::new(false_accept).map_err(value_error)?;
-        job::run(py, None, move |_| {
-            to_json(&eval::compare(&a, &b, rate, seed).map_err(value_error)?)
-        })
+        job::run(py, move || to_json(&eval::compare(&a, &b, rate, seed).map_err(value_error)?))
     }
 }
