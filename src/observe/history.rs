@@ -79,6 +79,13 @@ impl History {
         self.begin(0, now_ms);
     }
 
+    /// How many blocks and segments have not expired.
+    pub fn recent_stretches(&self, now_ms: u64) -> usize {
+        let blocks = self.blocks.iter().map(|it| it.began_ms);
+        let began = blocks.chain(self.segments.iter().map(|it| it.began_ms));
+        began.filter(|began_ms| now_ms - began_ms <= EXPIRY_MS).count()
+    }
+
     /// Four parts, oldest first. Given the time, only what is recent then.
     pub fn parts(&self, active_ms: u64, recent_at_ms: Option<u64>) -> [Part; 4] {
         let counts = |began_ms: u64| recent_at_ms.is_none_or(|now| now - began_ms <= EXPIRY_MS);

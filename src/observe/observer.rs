@@ -40,6 +40,7 @@ pub struct Observer {
     last_ms: Option<i64>,
     /// When the pointer last moved; unlike the path, it outlasts a scroll.
     moved_ms: Option<i64>,
+    has_scrolled: bool,
     path: Path,
     pulses: Pulses,
     bursts: Bursts,
@@ -62,6 +63,7 @@ impl Default for Observer {
             waited_ms: 0,
             last_ms: None,
             moved_ms: None,
+            has_scrolled: false,
             path: Path::EMPTY,
             pulses: Pulses::default(),
             bursts: Bursts::default(),
@@ -115,9 +117,7 @@ impl Observer {
             self.history.begin(block, self.elapsed_ms);
         }
         if has_returned {
-            let active_ms = self.activity.ms - self.earlier_ms;
-            self.history.drain_into(&mut self.earlier, active_ms, self.elapsed_ms);
-            (self.earlier_ms, self.returned_ms) = (self.activity.ms, self.elapsed_ms);
+            self.start_afresh();
         }
         let sums = self.history.sums(if has_returned { 0 } else { block });
         if moved {
@@ -147,6 +147,21 @@ impl Observer {
         self.sampling.button(time_ms, sums);
     }
 
+    /// Takes a turn of the wheel. It is no movement, but the hand is still at the mouse.
+    pub fn scroll(&mut self, time_ms: i64) {
+        if self.take_input(time_ms) {
+            self.start_afresh();
+        }
+        self.has_scrolled = true;
+    }
+
+    /// Sets all movement so far apart, as that from before an absence.
+    fn start_afresh(&mut self) {
+        let active_ms = self.activity.ms - self.earlier_ms;
+        self.history.drain_into(&mut self.earlier, active_ms, self.elapsed_ms);
+        (self.earlier_ms, self.returned_ms) = (self.activity.ms, self.elapsed_ms);
+    }
+
     /// Moves the clock on to some input, and says whether that is the first, or ends an absence.
     #[inline(always)]
     fn take_input(&mut self, time_ms: i64) -> bool {
@@ -154,7 +169,7 @@ impl Observer {
         let (gap_ms, waited_ms) = (gap_ms as u64, std::mem::take(&mut self.waited_ms));
         let gap_ms = if waited_ms > gap_ms + WAIT_SLACK_MS { waited_ms } else { gap_ms };
         self.elapsed_ms = self.elapsed_ms.saturating_add(gap_ms);
-        gap_ms >= ABSENCE_MS || (self.activity.ms == 0 && gap_ms > 0)
+        gap_ms >= ABSENCE_MS || (self.activity.ms == 0 && gap_ms > 0 && !self.has_scrolled)
     }
 
     /// Lets time pass without an event, so that recent movement expires. Gives the total wait
@@ -184,6 +199,15 @@ impl Observer {
     pub fn present_seconds(&self) -> f32 {
         let is_absent = self.waited_ms >= ABSENCE_MS;
         if is_absent { 0.0 } else { (self.activity.ms - self.earlier_ms) as f32 / 1000.0 }
+    }
+
+    /// How many stretches of movement are [recent](Span::Recent). With no event at all, an absence
+    /// or age can take some away, and this is the cheap way to notice.
+    pub fn recent_stretches(&self) -> usize {
+        if self.waited_ms >= ABSENCE_MS || self.activity.ms == self.earlier_ms {
+            return 0;
+        }
+        self.history.recent_stretches(self.elapsed_ms.saturating_add(self.waited_ms))
     }
 
     /// The movement so far, as one profile.

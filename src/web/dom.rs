@@ -35,14 +35,17 @@ extern "C" {
     /// Any event target. Frames and objects have a window inside.
     type Target;
 
-    #[wasm_bindgen(method, getter = contentWindow)]
-    fn content_window(this: &Target) -> JsValue;
+    /// Firefox denies access to some targets, such as the inner parts of its own controls.
+    #[wasm_bindgen(method, catch, getter = contentWindow)]
+    fn content_window(this: &Target) -> Result<JsValue, JsValue>;
 }
 
 impl Pointer {
-    /// Whether this `pointerout` went out of the window, or into or out of a frame.
+    /// Whether this `pointerout` went out of the window, or into or out of what may be a frame.
     pub fn loses_sight(&self) -> bool {
-        let is_frame = |it: &JsValue| it.unchecked_ref::<Target>().content_window().is_truthy();
+        let is_frame = |it: &JsValue| {
+            !it.unchecked_ref::<Target>().content_window().is_ok_and(|window| window.is_falsy())
+        };
         // Unlike `target`, the path reaches into shadow trees.
         self.related_target()
             .is_none_or(|to| is_frame(&to) || is_frame(&self.composed_path().get(0)))

@@ -98,6 +98,12 @@ impl Recorder {
         self.timeline().events as f64
     }
 
+    /// A number that changes when time alone changes the recent movement.
+    #[wasm_bindgen(js_name = recentStretches)]
+    pub fn recent_stretches(&self) -> usize {
+        self.timeline().observer.recent_stretches()
+    }
+
     /// Whether a finger or a pen has been used since the last reset.
     #[wasm_bindgen(js_name = sawTouch)]
     pub fn saw_touch(&self) -> bool {

@@ -92,6 +92,13 @@ impl Timeline {
         self.add(Event { time_ms, x, y, kind, width });
     }
 
+    /// Adds a turn of the page's wheel, which shows only that somebody is there.
+    pub fn scroll(&mut self, stamp: f64) {
+        let time_ms = self.live_time(stamp);
+        self.catch_up();
+        self.observer.scroll(time_ms);
+    }
+
     /// The session's time for a DOM `timeStamp`. Counting from the first event, and not from the
     /// page's load, keeps whole gaps whole when the browser blurs each time by a fraction.
     #[inline]

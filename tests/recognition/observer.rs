@@ -105,6 +105,29 @@ fn recent_movement_is_two_minutes_at_most_and_does_not_outlast_a_trickle_of_inpu
 }
 
 #[test]
+fn the_wheel_keeps_an_absence_off_but_undoes_none() {
+    let (events, absence_ms) = (probe(0), ABSENCE_MS as i64);
+    let end_ms = events.last().unwrap().time_ms;
+    let recent_after = |turns_ms: &[i64]| {
+        let mut observer = Observer::after(events);
+        turns_ms.iter().for_each(|ms| observer.scroll(end_ms + ms));
+        observer.push(&Event::new(end_ms + 3 * absence_ms / 2, Kind::Move, 1.0, 1.0));
+        observer.profile(Span::Recent).seconds
+    };
+    assert!(recent_after(&[absence_ms - 1]) > 30.0);
+    assert!(recent_after(&[absence_ms + 1]) < 1.0);
+    assert!(recent_after(&[]) < 1.0);
+}
+
+#[test]
+fn the_first_input_of_a_page_may_be_the_wheel() {
+    let mut observer = Observer::default();
+    [0, 40_000].into_iter().for_each(|ms| observer.scroll(ms));
+    observer.push(&Event::new(80_000, Kind::Move, 1.0, 1.0));
+    assert_eq!(observer.sample(Span::Recent).input_ages_ms, [80_000, 0]);
+}
+
+#[test]
 fn a_samples_parts_add_up_to_the_profile() {
     let later = probe(1).iter().map(|it| Event { time_ms: it.time_ms + 3_600_000, ..*it });
     let events: Vec<_> = [enrolment(0); 2].concat().into_iter().chain(later).collect();

@@ -1,5 +1,6 @@
 import { type IDBPDatabase, type IDBPObjectStore, openDB } from 'idb';
 import { attempt } from './attempt.ts';
+import { inTime, WHOLE_JOB_SECONDS } from './patience.ts';
 
 // The version of the database's layout. Each gallery file inside it has a version of its own.
 const VERSION = 1;
@@ -20,7 +21,7 @@ export function readGallery(name: string): Promise<Parts> {
   return withDatabase(
     name,
     () => false,
-    (database) => read(database.transaction(STORE).store),
+    (database) => inTime(read(database.transaction(STORE).store), WHOLE_JOB_SECONDS),
   );
 }
 
@@ -35,7 +36,8 @@ export function updateGallery(
 ): Promise<Parts> {
   const isNeeded = () => [...change(new Map()).values()].some(Boolean);
   return withDatabase(name, isNeeded, async (database) => {
-    const { store, done } = database.transaction(STORE, 'readwrite', { durability: 'strict' });
+    const transaction = database.transaction(STORE, 'readwrite', { durability: 'strict' });
+    const { store, done } = transaction;
     const write = async () => {
       const changed = change(await read(store, wanted));
       await Promise.all(
@@ -43,13 +45,18 @@ export function updateGallery(
       );
       return changed;
     };
-    const [changed] = await Promise.all([write(), done]);
-    return changed;
+    try {
+      return (await inTime(Promise.all([write(), done]), WHOLE_JOB_SECONDS))[0];
+    } catch (error) {
+      // What is reported as not saved must not be saved later.
+      attempt(() => transaction.abort());
+      throw error;
+    }
   });
 }
 
 async function read(store: Store, wanted?: unknown[]): Promise<Parts> {
-  const all = (await store.getAllKeys()) as (number | typeof WHOLE)[];
+  const all = (await inTime(store.getAllKeys())) as (number | typeof WHOLE)[];
   const keys = all.filter((key) => !wanted || all.includes(WHOLE) || wanted.includes(key));
   return new Map(await Promise.all(keys.map(async (key) => [key, await store.get(key)] as const)));
 }
@@ -60,20 +67,29 @@ async function withDatabase(
   isNeeded: () => boolean,
   use: (database: IDBPDatabase) => Promise<Parts>,
 ): Promise<Parts> {
-  const exists = (await indexedDB.databases()).some((database) => database.name === name);
+  const exists = (await inTime(indexedDB.databases())).some((database) => database.name === name);
   if (!exists && !isNeeded()) return new Map();
-  let declined = false;
-  const database = await openDB(name, VERSION, {
+  let [declined, abandoned] = [false, false];
+  const opening = openDB(name, VERSION, {
     // An erasure may have come in between, and must not be followed by an empty database.
     upgrade(created, _from, _to, creation) {
-      declined = !attempt(isNeeded);
+      declined = abandoned || !attempt(isNeeded);
       if (!declined) return void created.createObjectStore(STORE);
       creation.done.catch(() => {});
       creation.abort();
     },
-  }).catch((error) => {
-    if (!declined || isNeeded()) throw error;
   });
-  // An open connection would block another tab's deletion, and the back/forward cache.
-  return database ? use(database).finally(() => database.close()) : new Map();
+  try {
+    return await use(await inTime(opening));
+  } catch (error) {
+    if (!declined || isNeeded()) throw error;
+    return new Map();
+  } finally {
+    abandoned = true;
+    // An open connection would block another tab's deletion, and the back/forward cache.
+    opening.then(
+      (database) => database.close(),
+      () => {},
+    );
+  }
 }

@@ -107,8 +107,7 @@ export abstract class Observer<Events extends CollectorEventMap> extends Emitter
 
   /** Tells the listeners, if the evidence has changed since they were last told. */
   protected report(): void {
-    const { events, touchOnly } = this.session.input();
-    const state = `${events} ${touchOnly} ${this.session.epoch}`;
+    const state = this.session.state();
     if (state === this.#reported) return;
     this.#reported = state;
     this.onEvidence();

@@ -15,6 +15,7 @@ export interface Recording {
   reset(): void;
   push(packed: Float64Array): boolean;
   events(): number;
+  recentStretches(): number;
   sawTouch(): boolean;
   progress(): Float64Array;
   wait(ms: number): boolean;
@@ -72,14 +73,14 @@ export class Session<R extends Recording> {
     return this.#running !== undefined;
   }
 
-  /** The part of `progress()` that needs no profile, and so is cheap enough for every tick. */
-  input(): Pick<Progress, 'events' | 'touchOnly'> {
-    const events = this.recorder.events();
-    return { events, touchOnly: this.#recorder.sawTouch() && events === 0 };
+  /** Changes whenever the evidence does. It needs no profile, and so is cheap enough for every tick. */
+  state(): string {
+    const { events, touchOnly } = this.#input();
+    return `${events} ${touchOnly} ${this.epoch} ${this.#recorder.recentStretches()}`;
   }
 
   progress(): Progress {
-    const { events, touchOnly } = this.input();
+    const { events, touchOnly } = this.#input();
     const [seconds = 0, enrolment = 0, secondsNeeded = 0, scripted] = this.#recorder.progress();
     return { events, seconds, enrolment, secondsNeeded, scripted: scripted === 1, touchOnly };
   }
@@ -135,6 +136,11 @@ export class Session<R extends Recording> {
     this.reset();
     if (this.settings.store) dropCarried(this.settings.store);
     this.#owner.onErased();
+  }
+
+  #input(): Pick<Progress, 'events' | 'touchOnly'> {
+    const events = this.recorder.events();
+    return { events, touchOnly: this.#recorder.sawTouch() && events === 0 };
   }
 
   #tickIn(ms: number): void {

@@ -4,6 +4,7 @@ import { dropCarried } from './carry.ts';
 import { deleteToken } from './consent.ts';
 import { messageOf } from './message.ts';
 import { tell } from './news.ts';
+import { inTime } from './patience.ts';
 import type { SaveResult } from './types.ts';
 
 /** Outside a browser there is nowhere to store anything. */
@@ -25,7 +26,7 @@ export function storeToErase(given: unknown[]): string | false {
 
 /** Stops everybody who uses the store, and deletes all that it holds. */
 export function erase(store: string | false): Promise<SaveResult> {
-  return saving(store, (store) => {
+  const job = (store: string) => {
     deleteToken(store);
     dropCarried(store);
     const deleted = new Promise((resolve, reject) => {
@@ -34,20 +35,22 @@ export function erase(store: string | false): Promise<SaveResult> {
       request.onerror = () => reject(request.error);
     });
     tell(store, 'erased');
-    return deleted.finally(() => tell(store, 'changed'));
-  });
+    return inTime(deleted.finally(() => tell(store, 'changed')));
+  };
+  return saving(store, job, store ? 'The gallery could not be erased' : undefined);
 }
 
 /** Runs a job on storage, whose failure is a result and no error. */
 export async function saving(
   store: string | false,
   job: (store: string) => Promise<unknown>,
+  failure = 'Nothing was saved',
 ): Promise<SaveResult> {
   try {
     if (store === false) throw new Error('storage is turned off');
     await job(store);
     return { saved: true };
   } catch (error) {
-    return { saved: false, reason: `Nothing was saved: ${messageOf(error)}` };
+    return { saved: false, reason: `${failure}: ${messageOf(error)}` };
   }
 }

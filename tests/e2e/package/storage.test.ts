@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ROOT } from '../../../scripts/paths.ts';
 import { readRecording } from '../support/data.ts';
 import { inBothBrowsers } from './both-browsers.ts';
-import { enrol, names, prepare, secondTab, storedFile } from './tabs.ts';
+import { enrol, names, prepare, secondTab, stored, storedFile } from './tabs.ts';
 
 const FORMAT_1 = join(ROOT, 'tests/stored/format-1');
 
@@ -102,6 +102,30 @@ inBothBrowsers((scenario) => {
       page.evaluate(() => cp.exportGallery()),
       /could not be read: Access is denied/,
     );
+  });
+
+  scenario('a database that never answers is given up on', async (page) => {
+    await page.evaluate('IDBFactory.prototype.databases = () => new Promise(() => {})');
+    await prepare(page);
+    const reason = 'Nothing was saved: the database does not answer';
+    assert.deepEqual(await enrol(page, 'a'), { saved: false, reason });
+    assert.deepEqual(await names(page), ['a']);
+  });
+
+  scenario('an erasure that is blocked says so, and happens once it can', async (page) => {
+    await prepare(page);
+    await enrol(page, 'a');
+    const connection = await page.evaluateHandle(async () => {
+      const opening = indexedDB.open('cursorprint');
+      await new Promise((done) => opening.addEventListener('success', done));
+      return opening.result;
+    });
+    const reason = 'The gallery could not be erased: the database does not answer';
+    assert.deepEqual(await page.evaluate(() => cp.forget()), { saved: false, reason });
+    await prepare(page);
+    await connection.evaluate((database) => database.close());
+    assert.deepEqual(await page.evaluate(() => cp.forget()), { saved: true });
+    assert.deepEqual(await stored(page), []);
   });
 
   scenario('an enrolment whose transaction failed is saved with the next', async (page) => {
