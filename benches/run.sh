@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/tools.sh
 
-ALL=(paper fit smartcore threads search browser visit server python commands scaling calls)
+ALL=(paper fit smartcore threads search browser visit server python commands scaling calls guard)
 VENV=$CACHE/bench-python
 CURSORPRINT=${CARGO_TARGET_DIR:-target}/release/cursorprint
 # What both sides of a row read, and every measurement, a JSON object on each line.
@@ -114,6 +114,11 @@ bench_calls() {
   tsx benches/calls/page.ts "$inputs"
   tsx benches/calls/server.ts "$inputs"
   RAYON_NUM_THREADS=0 python benches/calls/native.py "$inputs" "$CURSORPRINT"
+}
+
+# It prints its own table.
+bench_guard() {
+  RAYON_NUM_THREADS=0 native guard "$OUT"
 }
 
 (($#)) || set -- "${ALL[@]}"

@@ -99,6 +99,7 @@ test_wasm() {
 
 test_e2e() {
   need_browsers
+  need_postgres
   build_cli
   npm run --silent e2e -- tests/e2e/*/*.test.ts
 }

@@ -81,23 +81,43 @@ find_browsers() {
   export CHROMIUM FIREFOX
 }
 
+# system_packages ADVICE PACKAGE... installs them, or fails with the advice.
+system_packages() {
+  local as_root=()
+  has apt-get || fail "$1"
+  ((EUID == 0)) || as_root=(sudo)
+  say "Installing SYSTEM packages with ${as_root[*]:+sudo }apt-get: ${*:2}"
+  "${as_root[@]}" apt-get update -qq &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes \
+      --no-install-recommends "${@:2}" >/dev/null || fail "$1"
+}
+
 # Browsers need system libraries, so they alone cannot go into the cache folder.
 need_browsers() {
-  local missing=() as_root=()
+  local missing=()
   find_browsers
   [[ $CHROMIUM ]] || missing+=(chromium)
   has chromedriver || missing+=(chromium-driver)
   [[ $FIREFOX ]] || missing+=(firefox-esr)
   ((${#missing[@]})) || return 0
 
-  local advice="install ${missing[*]}, or name your browsers in CHROMIUM and FIREFOX"
-  has apt-get || fail "$advice"
-  ((EUID == 0)) || as_root=(sudo)
-  say "Installing SYSTEM packages with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
-  "${as_root[@]}" apt-get update -qq &&
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes \
-      --no-install-recommends "${missing[@]}" fonts-liberation >/dev/null || fail "$advice"
+  system_packages "install ${missing[*]}, or name your browsers in CHROMIUM and FIREFOX" \
+    "${missing[@]}" fonts-liberation
   find_browsers
+}
+
+find_postgres() {
+  local server
+  server=$(first_program postgres /usr/lib/postgresql/*/bin/postgres)
+  export POSTGRES_BIN=${POSTGRES_BIN:-${server%/*}}
+}
+
+# The tests start a server of their own. As root they start it as nobody, who can't read the cache.
+need_postgres() {
+  find_postgres
+  [[ $POSTGRES_BIN ]] && return
+  system_packages "install PostgreSQL, or name the folder of its programs in POSTGRES_BIN" postgresql
+  find_postgres
 }
 
 need_wasm_test_tools() {

@@ -39,6 +39,10 @@ pub enum FileKind {
     /// The sums of a session in progress.
     #[error("suspended session")]
     Session,
+    /// What the guard keeps of an account.
+    #[cfg(feature = "guard")]
+    #[error("account's record")]
+    Record,
 }
 
 impl FileKind {
@@ -50,6 +54,8 @@ impl FileKind {
             Self::Template => b"CPRT",
             Self::Sample => b"CPRP",
             Self::Session => b"CPRS",
+            #[cfg(feature = "guard")]
+            Self::Record => b"CPRA",
         }
     }
 
@@ -61,12 +67,17 @@ impl FileKind {
             Self::Template => "cpt",
             Self::Sample => "cps",
             Self::Session => "session",
+            #[cfg(feature = "guard")]
+            Self::Record => "record",
         }
     }
 
     /// The most bytes that it may have.
     pub fn limit(self) -> usize {
-        if matches!(self, Self::Model | Self::Gallery) { MAX_FILE_BYTES } else { MAX_SAMPLE_BYTES }
+        match self {
+            Self::Template | Self::Sample | Self::Session => MAX_SAMPLE_BYTES,
+            _ => MAX_FILE_BYTES,
+        }
     }
 }
 

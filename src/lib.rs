@@ -41,6 +41,8 @@ pub mod features;
 pub mod file;
 pub mod forest;
 pub mod gallery;
+#[cfg(feature = "guard")]
+pub mod guard;
 pub mod matcher;
 pub mod model;
 pub mod observe;
@@ -52,6 +54,8 @@ pub mod progress;
 #[cfg(feature = "lab")]
 pub mod report;
 mod select;
+#[cfg(feature = "service")]
+pub mod service;
 #[cfg(feature = "calibrate")]
 pub mod train;
 #[cfg(all(test, not(target_arch = "wasm32")))]

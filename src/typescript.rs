@@ -2,6 +2,7 @@
 
 use ts_rs::{Config, TS};
 
+use crate::guard::{Adoption, Check, CheckReason, GuardReport, Proof, RatesAt, Setup, Status};
 use crate::matcher::{Against, Inspection};
 use crate::train::{Measurement, Rate, Rates, Report};
 use crate::verdict::*;
@@ -30,11 +31,32 @@ fn the_packages_result_types_are_generated_from_these() {
         declaration::<Measurement>(),
         declaration::<Report>(),
     ];
+    assert_written("results.ts", "", &types);
+}
+
+#[test]
+fn the_guards_result_types_are_generated_from_these() {
+    let types = [
+        declaration::<CheckReason>(),
+        declaration::<Check>(),
+        declaration::<Proof>(),
+        declaration::<Setup>(),
+        declaration::<Status>(),
+        declaration::<Adoption>(),
+        declaration::<RatesAt>(),
+        declaration::<GuardReport>(),
+    ];
+    let imports = "import type { Against, Measurement, ModelId, Rates } from './results.ts';\n";
+    assert_written("guard-results.ts", imports, &types);
+}
+
+fn assert_written(name: &str, imports: &str, types: &[String]) {
+    let types = types.join("\n");
     let text =
-        format!("// Generated from the Rust types by `cargo test --lib`.\n\n{}", types.join("\n"));
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/www/package/results.ts");
-    if std::fs::read_to_string(path).unwrap() != text {
-        std::fs::write(path, text).unwrap();
+        format!("// Generated from the Rust types by `cargo test --lib`.\n{imports}\n{types}");
+    let path = format!("{}/www/package/{name}", env!("CARGO_MANIFEST_DIR"));
+    if std::fs::read_to_string(&path).ok().as_ref() != Some(&text) {
+        std::fs::write(&path, text).unwrap();
         panic!("{path} was stale, and has been written again");
     }
 }

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod fit;
+mod guard;
 mod measurement;
 mod paper;
 mod search;
@@ -23,6 +24,7 @@ fn main() -> anyhow::Result<()> {
         "smartcore" => fit::smartcore,
         "threads" => fit::threads,
         "search" => search::run,
+        "guard" => guard::run,
         "verify" => verify::run,
         _ => bail!("there is no job `{job}`"),
     };

@@ -1,6 +1,6 @@
 """Recognise people by how they move the mouse.
 
-A back end needs only `Matcher`. Research starts with `read`, `features` and `evaluate`, which
+A back end needs only `Guard`. Research starts with `read`, `features` and `evaluate`, which
 take a path or a table. Here, simulated people stand in for a page's visitors:
 
 >>> import cursorprint
@@ -16,19 +16,28 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ._errors import ReadError, ReadWarning, Refusal
+from ._guard import Guard
+from ._guard_results import Adoption, Check, GuardReport, Proof, RatesAt, Setup, Status
 from ._matcher import Arrival, Matcher
 from ._native import __version__
 from ._results import Calibration, Inspection, Measurement, Rate, Rates, Report, Verification
+from ._store import Store, sql_store
 
 __all__ = [
+    "Adoption",
     "Arrival",
     "Calibration",
+    "Check",
     "Evaluation",
+    "Guard",
+    "GuardReport",
     "Inspection",
     "Matcher",
     "Measurement",
+    "Proof",
     "Rate",
     "Rates",
+    "RatesAt",
     "ReadError",
     "ReadOptions",
     "ReadWarning",
@@ -36,6 +45,9 @@ __all__ = [
     "Refusal",
     "Report",
     "Results",
+    "Setup",
+    "Status",
+    "Store",
     "Verification",
     "__version__",
     "compare",
@@ -48,6 +60,7 @@ __all__ = [
     "sample",
     "score",
     "simulate",
+    "sql_store",
 ]
 
 # These are imported when first used. A back end needs none of them, and numpy and pyarrow can hang

@@ -6,6 +6,7 @@
 mod convert;
 mod dataset;
 mod evaluation;
+mod guard;
 mod job;
 mod matcher;
 mod packed;
@@ -23,6 +24,8 @@ mod _native {
     use crate::dataset::Dataset;
     #[pymodule_export]
     use crate::evaluation::Evaluation;
+    #[pymodule_export]
+    use crate::guard::{Call, Guard};
     #[pymodule_export]
     use crate::job::Job;
     #[pymodule_export]

@@ -26,7 +26,7 @@ const MOST_SKETCHES: usize = 64;
 
 /// One session, or several that were much alike.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Part {
+pub(crate) struct Part {
     profile: Profile,
     sessions: u32,
     /// When the first and the last of them were added, in Unix milliseconds; unknown in format 1.
@@ -37,15 +37,15 @@ struct Part {
 /// A person's last few sessions, kept apart and dated. It holds no trace and nothing of a model.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Template {
-    sessions: Sessions,
+    pub(crate) sessions: Sessions,
     /// Each with whether its movement was added.
     sketches: Vec<(Sketch, bool)>,
 }
 
 /// All that a template of format 2 held.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Sessions {
-    parts: Vec<Part>,
+pub(crate) struct Sessions {
+    pub(crate) parts: Vec<Part>,
     seen_checksums: Vec<u32>,
     accepted_fingerprints: Vec<u32>,
 }

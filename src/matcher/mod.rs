@@ -18,6 +18,8 @@ mod ranking;
 mod released;
 pub(crate) mod score;
 mod search;
+#[cfg(feature = "guard")]
+mod several;
 pub(crate) mod site;
 mod watch;
 

@@ -8,6 +8,8 @@ mod dom;
 mod engine;
 #[cfg(feature = "web")]
 mod gallery;
+#[cfg(feature = "server")]
+mod guard;
 #[cfg(all(feature = "web", feature = "lab"))]
 mod lab;
 #[cfg(feature = "collect")]

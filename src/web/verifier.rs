@@ -28,12 +28,16 @@ fn read_sample(bytes: &Uint8Array) -> Result<Sample, JsValue> {
     read(bytes, FileKind::Sample, Sample::from_bytes)
 }
 
-fn read_templates(all: &[Uint8Array]) -> Result<Vec<Template>, JsValue> {
-    // The allocator grows the memory a page at a time, which for a large site takes longer than the work.
-    let bytes: usize = all.iter().fold(0, |sum, it| sum.saturating_add(it.length() as usize));
+/// The allocator grows the memory a page at a time, which for a large site takes longer than the work.
+pub(super) fn make_room(bytes: usize) {
     let mut room = Vec::<u8>::new();
-    room.try_reserve(bytes.saturating_mul(3)).ok();
+    room.try_reserve(bytes).ok();
     drop(std::hint::black_box(room));
+}
+
+fn read_templates(all: &[Uint8Array]) -> Result<Vec<Template>, JsValue> {
+    let bytes: usize = all.iter().fold(0, |sum, it| sum.saturating_add(it.length() as usize));
+    make_room(bytes.saturating_mul(3));
     let read = |(place, bytes)| {
         read_template(bytes).map_err(|cause| {
             with(

@@ -7,6 +7,9 @@ import { enrolFlags, POLICY } from './matching.ts';
 import type { Inspection, Measurement, Report, Verification } from './results.ts';
 import type { EnrolOptions, Policy, Source, WasmSource } from './types.ts';
 
+export { type CheckOptions, Guard, type GuardOptions } from './guard.ts';
+export type * from './guard-results.ts';
+export { type Query, type Store, sqlStore } from './guard-store.ts';
 export type { Against, Rate, Rates } from './results.ts';
 export type { Refusal } from './types.ts';
 export type { EnrolOptions, Inspection, Measurement, Report, Source, Verification };

@@ -6,6 +6,7 @@ mod defend;
 mod enrol;
 mod eval;
 mod eval_text;
+mod guard;
 mod identify;
 mod movement;
 mod people;
@@ -27,6 +28,7 @@ pub enum Command {
     Enrol(enrol::Enrol),
     People(people::People),
     Verify(verify::Verify),
+    Guard(guard::Guard),
     Sample(sample::Sample),
     Eval(eval::Eval),
     Score(score::Score),
@@ -44,6 +46,7 @@ impl Command {
             Self::Enrol(command) => command.run(globals),
             Self::People(command) => command.run(globals),
             Self::Verify(command) => command.run(globals),
+            Self::Guard(command) => command.run(globals),
             Self::Eval(command) => command.run(globals),
             Self::Score(command) => command.run(globals),
             Self::Compare(command) => command.run(globals),
