@@ -1,7 +1,10 @@
 import type { AccountCalls, Calls } from './protocol.ts';
 
-const NO_SERVER =
-  'The shop’s server does not answer. Accounts and orders need it: run ./build.sh serve.';
+const NO_ANSWER = 'The shop does not answer. Please try again in a moment.';
+const NO_SERVER = 'This copy of the site has no server, so it has no accounts and takes no orders.';
+/** What a host of static files says to a POST. */
+const STATIC_HOST = [404, 405, 501];
+const PATIENCE_MS = 10_000;
 const LONGEST_WAIT_MS = 30_000;
 
 /** The server has answered, and said no. After any other error, it may or may not have acted. */
@@ -12,12 +15,17 @@ export async function call<K extends keyof Calls>(
   name: K,
   body: Calls[K][0],
 ): Promise<Calls[K][1]> {
-  const request = { method: 'POST', headers: { 'content-type': 'application/json' } };
-  const [response, answer] = await fetch(`api/${name}`, { ...request, body: JSON.stringify(body) })
-    .then(async (response) => [response, await response.json()] as const)
-    .catch(() => Promise.reject(new Error(NO_SERVER)));
+  const response = await fetch(`api/${name}`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(() => Promise.reject(new Error(NO_ANSWER)));
+  const answer = await response.json().catch(() => {
+    throw new Error(STATIC_HOST.includes(response.status) ? NO_SERVER : NO_ANSWER);
+  });
   if (response.ok) return answer;
-  throw new (response.status < 500 ? Refused : Error)(answer?.error ?? NO_SERVER);
+  throw new (response.status < 500 ? Refused : Error)(answer?.error ?? NO_ANSWER);
 }
 
 /** Calls for one account, and is refused if the cookie is another's. */

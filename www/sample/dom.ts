@@ -1,3 +1,6 @@
+const WAITING = 'Waiting for the shop…';
+const NOTICEABLE_MS = 1000;
+
 export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   const element = document.getElementById(id);
   if (!element) throw new Error(`The page has no #${id}`);
@@ -18,6 +21,15 @@ export function setText(id: string, text: string): void {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+/** Says in the element `noticeId` that some work is slow, for as long as it is. */
+export function withWaiting<T>(noticeId: string, work: Promise<T>): Promise<T> {
+  const timer = setTimeout(() => setText(noticeId, WAITING), NOTICEABLE_MS);
+  return work.finally(() => {
+    clearTimeout(timer);
+    if (byId(noticeId).textContent === WAITING) setText(noticeId, '');
+  });
+}
+
 /** Handles a form's submissions one at a time, and shows a failure in the element `noticeId`. */
 export function onSubmit(
   formId: string,
@@ -30,7 +42,7 @@ export function onSubmit(
     if (form.getAttribute('aria-busy')) return;
     form.setAttribute('aria-busy', 'true');
     setText(noticeId, '');
-    await handle(new FormData(form, event.submitter)).catch(({ message }) =>
+    await withWaiting(noticeId, handle(new FormData(form, event.submitter))).catch(({ message }) =>
       setText(noticeId, message),
     );
     form.removeAttribute('aria-busy');

@@ -1,5 +1,5 @@
 import { byId, onSubmit, setText } from './dom.ts';
-import type { Calls, Question } from './protocol.ts';
+import type { Calls, HeldOrder, Question } from './protocol.ts';
 import type { Visit } from './visit.ts';
 import type { Watcher } from './watcher.ts';
 
@@ -10,7 +10,6 @@ const UNSURE: Words = [
   'We could not tell',
   'The movement was not enough to be sure that it is you.',
 ];
-const TOO_LITTLE: Words = ['We could not tell', 'There has been too little new movement to go by.'];
 const QUESTIONS: Partial<Record<Question['because'], Words>> = {
   'not-agreed': ['One more step', 'We do not know your hand, so we ask each time.'],
   learning: ['One more step', 'We learn your hand from the orders that you confirm.'],
@@ -20,8 +19,8 @@ const QUESTIONS: Partial<Record<Question['because'], Words>> = {
   ],
   'touch-only': ['One more step', 'Only a mouse or a trackpad can be recognised.'],
   'no-sample': ['We could not tell', 'No movement reached us.'],
-  'too-little-movement': TOO_LITTLE,
-  replayed: TOO_LITTLE,
+  'too-little-movement': ['We could not tell', 'There has been too little new movement to go by.'],
+  'earlier-doubt': ['One more step', 'An earlier order was not confirmed, so we ask for a code.'],
 };
 
 const STRICT = {
@@ -29,26 +28,49 @@ const STRICT = {
   absence: 'We look more closely after a break.',
 };
 
+const CHANGED = 'Your choice has changed. Place the order again, and we will send a new code.';
+
 /** Checkout, which asks for a code unless the server accepts the movement. */
 export function runCheckout(visit: Visit, watcher: Watcher): void {
   const [form, question] = [byId<HTMLFormElement>('order'), byId<HTMLFormElement>('question')];
+  const boxes = [...form.querySelectorAll<HTMLInputElement>('[name=packet]')];
+  const chosen = () => boxes.filter((box) => box.checked).map((box) => box.value);
   let customer: string | undefined;
+  let isShown = false;
 
   visit.addEventListener('change', () => {
     const name = visit.account?.name;
-    if (visit.account !== undefined && name === customer) return;
+    if (isShown && visit.account !== undefined && name === customer) return;
     // Nothing of one customer is left for the next, who may press Back.
     question.hidden = true;
+    setText('held', '');
     setText('summary', '');
-    if (visit.account === undefined) return;
-    if (customer) form.reset();
+    isShown = visit.account !== undefined;
+    if (!isShown) return;
+    if (customer && customer !== name) form.reset();
     customer = name;
+    if (visit.account?.held) resume(visit.account.held);
   });
+
+  // A code confirms the packets that its letter names, which must be those on the screen.
+  form.addEventListener('change', () => {
+    if (question.hidden || history.state?.packets === `${chosen()}`) return;
+    question.hidden = true;
+    setText('summary', CHANGED);
+  });
+
+  /** Shows an order that still waits for its code, as after a reload. */
+  function resume(held: HeldOrder): void {
+    for (const box of boxes) box.checked = held.packets.includes(box.value);
+    history.replaceState({ packets: `${held.packets}`, id: held.id }, '');
+    show({ ask: held.ask });
+  }
 
   function show(answer: Calls['order'][1]): void {
     question.reset();
     question.hidden = 'placed' in answer;
     if ('ask' in answer) {
+      setText('held', `It confirms your order of ${chosen().join(', ')}.`);
       ask(answer.ask);
       return;
     }
@@ -61,14 +83,18 @@ export function runCheckout(visit: Visit, watcher: Watcher): void {
     void visit.refresh();
   }
 
-  onSubmit('order', 'summary', async (data) => {
-    const packets = data.getAll('packet').map(String);
+  onSubmit('order', 'summary', async () => {
+    const packets = chosen();
     const id = idOf(packets);
-    show(await watcher.withSample((sample) => visit.act('order', { id, packets, sample })));
+    const answer = await watcher.withSample((sample) =>
+      visit.act('order', { id, packets, sample }),
+    );
+    if ('ask' in answer && `${chosen()}` !== `${packets}`) throw new Error(CHANGED);
+    show(answer);
   });
 
   onSubmit('question', 'summary', async (data) => {
-    const proof = { id: history.state?.id, code: `${data.get('code')}` };
+    const proof = { id: idOf(chosen()), code: `${data.get('code')}` };
     show(await watcher.withSample((sample) => visit.act('confirm', { ...proof, sample })));
   });
 }

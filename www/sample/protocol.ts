@@ -1,18 +1,22 @@
 // What the pages and the server say to each other, as JSON under `api/`. Samples are in base 64.
-import type { Match, Measurement, Report } from 'cursorprint/server';
+import type { Adoption, GuardReport, Setup, Status } from 'cursorprint/server';
 
 export const PACKETS = ['lettuce', 'carrot', 'pea', 'bean', 'chard', 'kale'];
 
-/** While the mouse is in use, a page says so this often. The server tells an absence by the gaps. */
-export const PRESENCE_MS = 10_000;
+/** What a customer calls a set-up. */
+export const computerName = (id: string) => `Computer ${id}`;
 
 export interface Account {
   name: string;
   /** Names the consent that stands, and is all that it takes to withdraw it. */
   consent: string | null;
-  /** How many more orders take a code whatever the movement, so that the hand is learnt. */
-  codesDue: number;
-  hand: { seconds: number; setups: number } | null;
+  /** Whether they have said "No thanks". */
+  declined: boolean;
+  status: Status;
+  setups: Setup[];
+  /** The set-up whose removal waits for this sign-in's code. */
+  removing: string | null;
+  held: HeldOrder | null;
   orders: Order[];
 }
 
@@ -23,6 +27,13 @@ export interface Order {
   confirmedBy: 'movement' | 'code' | 'password';
 }
 
+/** An order that waits for this sign-in's code. */
+export interface HeldOrder {
+  id: string;
+  packets: string[];
+  ask: Question;
+}
+
 /** Why a code is asked for. The score stays on the server: it would guide a forger. */
 export interface Question {
   because:
@@ -30,15 +41,19 @@ export interface Question {
     | 'learning'
     | 'no-sample'
     | 'new-setup'
-    | 'unlike'
-    | NonNullable<Match['reason']>;
+    | 'earlier-doubt'
+    | 'touch-only'
+    | 'too-little-movement'
+    | 'unsure';
   /** Why the check was the stricter one, if it was. */
   strict: 'large' | 'absence' | null;
 }
 
 export interface Letter {
   to: string;
-  packets: string;
+  kind: 'order' | 'removal';
+  /** The packets, or the computer. */
+  about: string;
   code: string;
 }
 
@@ -48,8 +63,8 @@ type Shopkeeper = { key: string };
 
 /** Calls for an account. Each also says, in `as`, whom the page shows: another tab may have moved on. */
 export interface AccountCalls {
-  agree: [Nothing, Account];
-  presence: [Nothing, null];
+  agree: [Nothing, Account | null];
+  decline: [Nothing, Account | null];
   movement: [{ sample: string }, null];
   /** The page makes up `id`, and gives the same one when it sends the order again. */
   order: [
@@ -57,16 +72,18 @@ export interface AccountCalls {
     { placed: Order } | { ask: Question },
   ];
   confirm: [{ id: string; code: string; sample?: string }, { placed: Order }];
+  'ask-to-remove': [{ id: string }, Account | null];
+  remove: [{ id: string; code: string }, Account | null];
 }
 
 /** Each call's request and answer. A failure is a status of 400 or more, with `{ error }`. */
 export interface Calls extends AccountCalls {
   account: [Nothing, Account | null];
-  register: [Credentials, Account];
-  'sign-in': [Credentials, Account];
+  register: [Credentials, Account | null];
+  'sign-in': [Credentials, Account | null];
   'sign-out': [Nothing, null];
   withdraw: [{ consent: string }, null];
   mailbox: [Nothing, Letter[]];
-  measure: [Shopkeeper, { calibrated: boolean; measurement: Measurement }];
-  calibrate: [Shopkeeper, Report];
+  report: [Shopkeeper, GuardReport];
+  calibrate: [Shopkeeper, Adoption];
 }

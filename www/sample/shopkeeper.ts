@@ -1,6 +1,8 @@
-import type { Measurement, Rate, Rates } from 'cursorprint/server';
+import type { GuardReport, Measurement, Rate, Rates } from 'cursorprint/server';
 import { call } from './api.ts';
 import { byId, counted, element, onSubmit, setText } from './dom.ts';
+
+type Figures = Pick<Measurement, 'accounts' | 'anyone' | 'remote'>;
 
 const MEASURES: [label: string, key: keyof Rates][] = [
   ['Owners accepted', 'ownersAccepted'],
@@ -9,37 +11,66 @@ const MEASURES: [label: string, key: keyof Rates][] = [
 ];
 const FLATTERED = 'It has learnt from these same accounts, which flatters it.';
 const LEFT_OUT = 'Each account is judged by a fit that left it out.';
+const TOO_FEW = 'Too few customers are known yet, so the shop keeps the general model.';
+const NO_BETTER = 'A model of its own would be no better, so the shop keeps the general one.';
 
-/** The model's rates on the shop's accounts, and the button that calibrates it. */
+/** What the guard has saved, its rates on the shop's accounts, and the button that calibrates it. */
 export async function runShopkeeper(): Promise<void> {
   // A fragment reaches no server log, and no other site.
   const key = () => location.hash.slice(1);
 
+  async function report(): Promise<void> {
+    byId('door').hidden = false;
+    byId('office').hidden = true;
+    if (key()) renderReport(await call('report', { key: key() }));
+  }
+  const reportOrSay = () =>
+    report().then(
+      () => setText('keeper-notice', ''),
+      ({ message }) => setText('keeper-notice', message),
+    );
+
+  onSubmit('door', 'keeper-notice', async (data) => {
+    // The whole address that the server printed will do too.
+    history.replaceState(null, '', `#${`${data.get('key')}`.trim().split('#').at(-1)}`);
+    await report();
+  });
+
   onSubmit('calibration', 'keeper-notice', async () => {
-    const { before, after } = await call('calibrate', { key: key() });
-    render(`Calibrated on ${counted(after.accounts, 'account')}. ${LEFT_OUT}`, after, before);
+    const { adopted, before, after } = await call('calibrate', { key: key() });
+    renderReport(await call('report', { key: key() }));
+    if (!before || !after || !adopted)
+      return setText('keeper-notice', before ? NO_BETTER : TOO_FEW);
+    renderRates(`Calibrated on ${counted(after.accounts, 'account')}. ${LEFT_OUT}`, after, before);
     setText('keeper-notice', 'The shop now decides with its own model.');
   });
 
-  async function measure(): Promise<void> {
-    try {
-      const { calibrated, measurement } = await call('measure', { key: key() });
-      const on = `on ${counted(measurement.accounts, 'account')} with enough movement`;
-      const about = calibrated
-        ? `The shop’s own model, ${on}. ${FLATTERED}`
-        : `The general model, ${on}.`;
-      render(about, measurement);
-      setText('keeper-notice', '');
-    } catch (error) {
-      setText('keeper-notice', (error as Error).message);
-    }
-  }
-  addEventListener('hashchange', measure);
-  await measure();
+  addEventListener('hashchange', reportOrSay);
+  await reportOrSay();
 }
 
-function render(about: string, now: Measurement, before?: Measurement): void {
-  for (const id of ['calibration', 'figures']) byId(id).hidden = false;
+function renderReport({ checks, saved, reasons, calibrated, rates }: GuardReport): void {
+  byId('door').hidden = true;
+  byId('office').hidden = false;
+  setText(
+    'saved',
+    `Of ${counted(checks, 'order')} by customers who agreed, ${saved} needed no code.`,
+  );
+  const asked = Object.entries(reasons).sort((a, b) => b[1] - a[1]);
+  const items = asked.map(([reason, count]) =>
+    element('li', `${count} asked: `, element('code', reason)),
+  );
+  byId('reasons').replaceChildren(...items);
+  const figures = rates.find(({ falseAccept }) => falseAccept === 0.01);
+  if (!figures) return;
+  const on = `on ${counted(figures.accounts, 'account')} with enough movement`;
+  renderRates(
+    calibrated ? `The shop’s own model, ${on}. ${FLATTERED}` : `The general model, ${on}.`,
+    figures,
+  );
+}
+
+function renderRates(about: string, now: Figures, before?: Figures): void {
   setText('model', about);
   const rows = MEASURES.map(([label, key]) =>
     element(
@@ -55,7 +86,7 @@ function render(about: string, now: Measurement, before?: Measurement): void {
 const percent = (share: number) => `${Number((100 * share).toFixed(1))}%`;
 
 function cell({ rate, interval: [low, high] }: Rate, before?: Rate): HTMLElement {
-  if (rate === null) return element('td', element('small', 'No claims yet'));
+  if (rate === null) return element('td', element('small', 'Too few claims'));
   const notes = [`${percent(low)}–${percent(high)}`];
   if (typeof before?.rate === 'number') notes.push(`was ${percent(before.rate)}`);
   return element('td', percent(rate), ...notes.map((note) => element('small', note)));

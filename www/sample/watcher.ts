@@ -1,7 +1,6 @@
 // All that these pages do with Cursorprint: it observes while the signed-in account has agreed.
 import { Collector } from 'cursorprint/collect';
 import { callAs } from './api.ts';
-import { PRESENCE_MS } from './protocol.ts';
 import type { Visit } from './visit.ts';
 
 const STORE = 'small-plot-shop';
@@ -15,8 +14,6 @@ export class Watcher extends EventTarget {
   hasBrowserGallery = false;
   /** The consent under which the collector's movement was gathered. */
   #consent: string | undefined;
-  #events = 0;
-  #presentAt = 0;
 
   constructor(private readonly visit: Visit) {
     super();
@@ -30,7 +27,7 @@ export class Watcher extends EventTarget {
     this.#changed();
     const collector = await Collector.load({ store: STORE, acrossPages: true });
     this.collector = collector;
-    collector.addEventListener('progress', ({ detail }) => this.#onProgress(detail.events));
+    collector.addEventListener('progress', () => this.#changed());
     // Some tab has signed in or out, or withdrawn.
     collector.addEventListener('forget', () => this.visit.refresh());
     // The visit may go on in another tab, which should not start from nothing.
@@ -70,17 +67,6 @@ export class Watcher extends EventTarget {
     this.#consent = consent;
     if (consent) collector.start();
     else if (collector.running || collector.resumable) void this.forget();
-    this.#changed();
-  }
-
-  #onProgress(events: number): void {
-    const isInput = events > this.#events;
-    this.#events = events;
-    if (isInput && Date.now() - this.#presentAt >= PRESENCE_MS) {
-      this.#presentAt = Date.now();
-      // One that is lost can only make the next check the stricter one.
-      callAs(this.visit.account?.name, 'presence', {}).catch(() => {});
-    }
     this.#changed();
   }
 

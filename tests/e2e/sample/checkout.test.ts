@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { type TestContext, test } from 'node:test';
 import { dice, needsData } from '../support/data.ts';
 import { useSite } from '../support/site.ts';
-import { everybody, order, type Person, register, type Stay } from './customers.ts';
+import { everybody, type Person, register, type Stay } from './customers.ts';
 import { codeFor, hastenedClock, testShop } from './shop.ts';
 import {
   browse,
@@ -46,13 +46,11 @@ async function passes(t: TestContext, name: string, stay: Stay): Promise<boolean
 }
 
 test('three drawn owners, before and after the shopkeeper calibrates', { skip }, async (t) => {
-  for (const { name, first } of others) {
-    register(shop, name);
-    for (const stay of first) order(shop, name, stay).giveCode();
-  }
+  for (const { name, first } of others) await register(shop, name, first);
   for (const { name, first } of owners) {
-    register(shop, name);
-    for (const stay of first) assert.equal(await passes(t, name, stay), false);
+    await register(shop, name);
+    for (const [place, stay] of first.entries())
+      assert.ok(!(await passes(t, name, stay)) || place > 0);
   }
 
   async function assertPassing(stays: (person: Person) => Stay[], floor: number) {
@@ -79,8 +77,7 @@ test('a takeover after an absence is asked for the code', { skip }, async (t) =>
   for (const owner of owners) {
     // An account of its own, since a template refuses the movement that it has seen.
     const name = `${owner.name}, away`;
-    register(shop, name);
-    for (const stay of owner.first) order(shop, name, stay).giveCode();
+    await register(shop, name, owner.first);
     const page = await arrive(t, name, owner.later[0] as Stay);
     await follow(page, 'Seed order');
     pass(90_000);

@@ -4,7 +4,6 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CursorEvent } from 'cursorprint';
-import { PRESENCE_MS } from '../../../www/sample/protocol.ts';
 import type { Customer, Visitor } from '../../../www/sample/server/accounts.ts';
 import { hashPassword } from '../../../www/sample/server/passwords.ts';
 import type { Shop } from '../../../www/sample/server/shop.ts';
@@ -22,7 +21,7 @@ export interface Stay {
 
 export interface Person {
   name: string;
-  /** The three visits on which they give the code, from their first recording. */
+  /** Three visits from their first recording. */
   first: Stay[];
   /** Up to three more, from their second. */
   later: Stay[];
@@ -56,37 +55,16 @@ export function everybody(): Promise<Person[]> {
   return Promise.all(readdirSync(pages).sort().map(person));
 }
 
-const [password, nothing] = await Promise.all([hashPassword(PASSWORD), sampleOf([])]);
+const password = await hashPassword(PASSWORD);
 
-export function register({ accounts }: Shop, name: string): void {
-  accounts.agree(accounts.add(name, password) as Customer);
-}
-
-/**
- * Signs in and orders, through the server's own code. Given a clock, the visit takes its time, so
- * that a pause can be an absence. Without one, every order gets the laxer check.
- */
-export function order(shop: Shop, name: string, stay: Stay, pass?: (ms: number) => void) {
-  const { accounts, checkout, policy } = shop;
-  const token = accounts.signIn(accounts.named(name) as Customer);
-  const visitor = () => accounts.visitor(token) as Visitor;
-  let presentAt = stay.events[0]?.time ?? 0;
-  for (const { time } of pass ? stay.events : []) {
-    if (time - presentAt < PRESENCE_MS) continue;
-    pass?.(time - presentAt);
-    policy.notePresence(visitor());
-    presentAt = time;
+/** A new customer agrees, and confirms an order with the code on each of these visits. */
+export async function register(shop: Shop, name: string, visits: Pick<Stay, 'sample'>[] = []) {
+  const { accounts, checkout } = shop;
+  const customer = accounts.add(name, password) as Customer;
+  await accounts.agree(customer);
+  for (const { sample } of visits) {
+    const [visitor, id] = [accounts.visitor(accounts.signIn(customer)) as Visitor, randomUUID()];
+    await checkout.order(visitor, id, ['kale'], new Uint8Array());
+    await checkout.confirm(visitor, id, codeFor(shop, name), sample);
   }
-  const [id, packets] = [randomUUID(), ['kale']];
-  const isOrdinary = policy.strictness(visitor(), packets) === null;
-  const isAsked = 'ask' in checkout.order(visitor(), id, packets, stay.sample);
-  return {
-    isOrdinary,
-    isAsked,
-    giveCode: () => checkout.confirm(visitor(), id, codeFor(shop, name), nothing),
-    leave() {
-      checkout.abandon(visitor());
-      accounts.signOut(token);
-    },
-  };
 }

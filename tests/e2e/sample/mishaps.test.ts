@@ -6,10 +6,10 @@ import type { Customer } from '../../../www/sample/server/accounts.ts';
 import { inBothBrowsers } from '../package/both-browsers.ts';
 import { SITE_MODEL, sampleOf } from '../package/in-node.ts';
 import { beginning, simulated, stretches } from '../support/data.ts';
-import { pageListeners, storedNames } from '../support/inspect.ts';
+import { pageListeners, seriousFindings, storedNames } from '../support/inspect.ts';
 import { useSite } from '../support/site.ts';
-import { order, register } from './customers.ts';
-import { codeFor, PASSWORD, testShop } from './shop.ts';
+import { register } from './customers.ts';
+import { codeFor, PASSWORD, setupsOf, testShop } from './shop.ts';
 import {
   browse,
   checkOut,
@@ -36,14 +36,11 @@ const firstVisits = await Promise.all(
 const later = beginning(simulated(0, 'short').events, 40);
 const customer = (name: string) => shop.accounts.named(name) as Customer;
 
-function makeKnown(name: string): void {
-  register(shop, name);
-  for (const stay of firstVisits) order(shop, name, stay).giveCode();
-}
+const makeKnown = (name: string) => register(shop, name, firstVisits);
 
 /** Signs in as a customer whose hand the shop knows. */
 async function arriveAs(t: TestContext, name: string): Promise<Page> {
-  makeKnown(name);
+  await makeKnown(name);
   const { page } = await site.visit(t, 'sample/');
   await enter(page, 'Sign in', name);
   await observing(page);
@@ -80,13 +77,17 @@ test('a withdrawal while offline keeps every tab off, and is sent until it succe
     await lampSays(tab, 'Off');
     assert.ok(!(await pageListeners(tab)).includes('pointerout'));
   }
-  assert.ok(customer('offline').template);
+  assert.equal((await setupsOf(shop, 'offline')).length, 1);
 
   await context.clearCookies();
   await context.unroute('**/api/withdraw');
   await page.getByText('your movement is erased').waitFor();
-  const { template, consent } = customer('offline');
-  assert.deepEqual([template, consent, await storedNames(page)], [null, null, []]);
+  const left = [
+    await setupsOf(shop, 'offline'),
+    customer('offline').consent,
+    await storedNames(page),
+  ];
+  assert.deepEqual(left, [[], null, []]);
 });
 
 test("agreeing in a tab that shows another account is refused, and shows who's in", async (t) => {
@@ -135,13 +136,64 @@ test('an order that is sent again without moving accuses nobody', async (t) => {
   assert.equal(await placeOrder(page), asked);
 });
 
+test('a reload keeps the code box, with its packets', async (t) => {
+  const page = await arriveAs(t, 'reloading');
+  await checkOut(page);
+  await page.reload();
+  await page.getByText('It confirms your order of kale').waitFor();
+  assert.ok(await page.getByLabel('Kale', { exact: true }).isChecked());
+  await giveCode(page, codeFor(shop, 'reloading'));
+});
+
+test('a code confirms only the packets that are on the screen', async (t) => {
+  const page = await arriveAs(t, 'fickle');
+  await checkOut(page);
+  await page.getByLabel('Pea', { exact: true }).press('Space');
+  await page.getByText('Your choice has changed').waitFor();
+  assert.equal(await page.getByRole('button', { name: 'Confirm the order' }).count(), 0);
+  await placeOrder(page);
+  await giveCode(page, codeFor(shop, 'fickle'));
+  await page.getByText('is placed: pea, kale').waitFor();
+});
+
+test('a request that hangs says so, and then gives up', async (t) => {
+  const page = await arriveAs(t, 'waiting');
+  await page.route('**/api/order', () => {});
+  const answer = checkOut(page);
+  await page.getByText('Waiting for the shop').waitFor();
+  assert.match(await answer, /does not answer. Please try again/);
+});
+
+test("a customer sees a thief's computer, and removes it with a code", async (t) => {
+  const thief = { sample: await sampleOf(simulated(1, 'short').events) };
+  await register(shop, 'phished', [...firstVisits, thief]);
+  const { page } = await site.visit(t, 'sample/');
+  await enter(page, 'Sign in', 'phished');
+  await press(page, 'Remove Computer 2');
+  for (const [code, answer] of [
+    [() => 'a guess', 'That is not the code'],
+    [() => codeFor(shop, 'phished'), 'We no longer know your hand at Computer 2'],
+  ] as const) {
+    await page.getByText('Remove Computer 2?').waitFor();
+    assert.deepEqual(await seriousFindings(page), []);
+    await page.getByLabel('The code that we sent you').fill(code());
+    await press(page, 'Remove it');
+    await page.getByText(answer).waitFor();
+  }
+  assert.deepEqual(
+    (await setupsOf(shop, 'phished')).map(({ id }) => id),
+    ['1'],
+  );
+  await page.getByText('We know your hand', { exact: true }).waitFor();
+});
+
 // Playwright turns the back/forward cache off.
 inBothBrowsers((scenario) => {
   scenario(
     'after signing out, Back shows nothing of the last customer',
     async (page) => {
       const name = `leaving ${await page.browser().version()}`.slice(0, 20);
-      makeKnown(name);
+      await makeKnown(name);
       const shows = (text: string) =>
         page.waitForFunction(
           (text) => document.body.textContent.includes(text),

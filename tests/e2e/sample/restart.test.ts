@@ -5,13 +5,13 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { Matcher } from 'cursorprint/server';
 import sqlite from 'node-sqlite3-wasm';
 import { ROOT } from '../../../scripts/paths.ts';
 import { openShop } from '../../../www/sample/server/shop.ts';
 import { sampleOf } from '../package/in-node.ts';
-import { simulated, stretches } from '../support/data.ts';
-import { order, register } from './customers.ts';
-import { newFile } from './shop.ts';
+import { simulated } from '../support/data.ts';
+import { newFile, setupsOf } from './shop.ts';
 
 /** Runs some code on a file's `database`, in a process of its own. */
 function inAnotherServer(file: string, code: string) {
@@ -23,6 +23,7 @@ function inAnotherServer(file: string, code: string) {
 
 test('it starts after being killed in a transaction, of which nothing is left', async (t) => {
   const file = newFile();
+  (await openShop(file)).close();
   // The second account is larger than SQLite's cache, and so reaches the disk uncommitted.
   const { signal } = inAnotherServer(
     file,
@@ -60,34 +61,60 @@ test("the first release's file opens, with its customers, consent, templates and
   released.close();
   mkdirSync(`${file}.lock`);
 
-  const { accounts, checkout, close } = await openShop(file);
-  t.after(close);
+  const shop = await openShop(file);
+  const { accounts, checkout } = shop;
+  t.after(shop.close);
   const visitor = accounts.visitor('trusted') ?? assert.fail();
   assert.equal(accounts.visitor('doubted'), undefined);
   assert.deepEqual(checkout.orders(visitor), [
     { number: 1, packets: 'kale', confirmedBy: 'password' },
   ]);
-  assert.deepEqual(checkout.order(visitor, 'a', ['pea'], await sampleOf([])), {
-    ask: { because: 'too-little-movement', strict: 'absence' },
-  });
-  accounts.withdraw(visitor.consent ?? assert.fail());
-  assert.equal(accounts.named('early')?.template, null);
+  assert.equal((await setupsOf(shop, 'early')).length, 1);
+  await accounts.withdraw(visitor.consent ?? assert.fail());
+  assert.deepEqual(await setupsOf(shop, 'early'), []);
 });
 
-test('calibrating takes eight accounts, and outlasts a restart', async (t) => {
+test("the second release's file opens, and an order that it held can be confirmed", async (t) => {
   const file = newFile();
+  const released = new sqlite.Database(file);
+  released.exec(readFileSync(join(ROOT, 'tests/stored/format-3/shop.sql'), 'utf8'));
+  const matcher = await Matcher.load();
+  const template = matcher.enrol(await sampleOf(simulated(0, 'long').events));
+  released.run("INSERT INTO accounts VALUES (1, 'known', x'00', 1, ?, 'consent', 0)", [template]);
+  released.run("INSERT INTO accounts VALUES (2, 'new', x'00', 1, NULL, 'another', 3)");
+  released.run("INSERT INTO accounts VALUES (3, 'unwilling', x'00', NULL, NULL, NULL, 0)");
+  const [hash, endsAt] = [createHash('sha256').update('token').digest('hex'), Date.now() + 1e9];
+  released.run('INSERT INTO sessions VALUES (?, 1, ?, 0, 0)', [hash, endsAt]);
+  released.run(
+    "INSERT INTO heldOrders VALUES (?, 'a', 'pea, kale', 'new-setup', 'large', '123456', ?)",
+    [hash, endsAt],
+  );
+  released.run("INSERT INTO models VALUES ('base', x'00')");
+  released.close();
+
+  (await openShop(file)).close();
   const shop = await openShop(file);
-  for (let person = 0; person < 8; person++) {
-    await assert.rejects(shop.model.calibrate(), /Nothing has changed: .*at least 8 accounts/);
-    register(shop, `${person}`);
-    for (const events of stretches(simulated(person, 'long').events, 60).slice(0, 3)) {
-      order(shop, `${person}`, { events, sample: await sampleOf(events) }).giveCode();
-    }
-  }
-  const { before, after } = await shop.model.calibrate();
-  shop.close();
-  const { model, close } = await openShop(file);
-  t.after(close);
-  assert.notEqual(after.model, before.model);
-  assert.deepEqual([model.isCalibrated, model.measure().model], [true, after.model]);
+  t.after(shop.close);
+  const { accounts, checkout, guard } = shop;
+  const statuses = await Promise.all(['1', '2', '3'].map((id) => guard.status(id)));
+  assert.deepEqual(
+    statuses.map(({ asks }) => asks),
+    ['first-proof', 'still-learning', 'not-agreed'],
+  );
+  assert.equal((await setupsOf(shop, 'known'))[0]?.seconds, matcher.inspect(template).seconds);
+  const visitor = accounts.visitor('token') ?? assert.fail();
+  assert.deepEqual(checkout.held(visitor), {
+    id: 'a',
+    packets: ['pea', 'kale'],
+    ask: { because: 'new-setup', strict: 'large' },
+  });
+  await checkout.confirm(visitor, 'a', '123456', new Uint8Array());
+  await checkout.order(visitor, 'b', ['pea'], await sampleOf(simulated(0, 'short').events));
+  assert.deepEqual(
+    checkout.orders(visitor).map((it) => it.confirmedBy),
+    ['code', 'movement'],
+  );
+
+  await accounts.withdraw('consent');
+  assert.ok(!readFileSync(file).includes(Buffer.from(template.slice(100, 132))));
 });

@@ -64,7 +64,7 @@ test('consent, enrolment across pages, checkout and withdrawal (a simulated pers
   await browse(page, beginning(simulated(0, 'long').events, 10));
   await assertOrdersByCode(page, name);
   await lampSays(page, 'Observing · Stored');
-  await page.getByText('Your next 2 orders take a code').waitFor();
+  await page.getByText('We are learning your hand').waitFor();
   assert.match(await checkOut(page), /We learn your hand/);
   assert.deepEqual(await seriousFindings(page), []);
 
@@ -100,6 +100,36 @@ test('a second click undoes neither agreeing nor erasing', async (t) => {
     await lampSays(page, lamp);
     assert.deepEqual([await button.boundingBox(), await button.isDisabled()], [place, true]);
   }
+});
+
+test('"No thanks" folds the panel, on later pages too, and stores nothing', async (t) => {
+  const { page } = await site.visit(t, 'sample/');
+  await enter(page, 'Register', 'declining');
+  await press(page, 'No thanks');
+  await page.getByText('Nothing is observed, and each order takes a code').waitFor();
+  await follow(page, 'Journal');
+  assert.deepEqual(
+    [await page.getByRole('button', { name: 'I agree' }).count(), await storedNames(page)],
+    [0, []],
+  );
+  await page.getByText('Be known by your mouse').click();
+  await agree(page);
+});
+
+test("the footer's link to the shopkeeper leads to a door that the key opens", async (t) => {
+  const { page } = await site.visit(t, 'sample/');
+  await page.getByRole('link', { name: 'Shopkeeper' }).click();
+  await ready(page);
+  for (const [key, answer] of [
+    ['a guess', 'That is not the key'],
+    [shop.shopkeeperKey, 'needed no code'],
+  ] as const) {
+    await page.getByLabel('The shopkeeper’s key').fill(key);
+    await press(page, 'Open');
+    await page.getByText(answer).waitFor();
+  }
+  await press(page, 'Calibrate');
+  await page.getByText('Too few customers').waitFor();
 });
 
 test('signing out stops every tab', async (t) => {
@@ -183,7 +213,7 @@ test('on a phone, the consent panel is out of the way until it is wanted', async
 
 test('on a static host, the pages say that accounts need the server', async (t) => {
   const { page } = await site.visit(t, '/static/sample/');
-  await page.getByText('run ./build.sh serve').waitFor();
+  await page.getByText('This copy of the site has no server').waitFor();
 });
 
 for (const [colorScheme, width] of [

@@ -10,7 +10,7 @@ import { SITE_MODEL, sampleOf } from '../package/in-node.ts';
 import { simulated, stretches } from '../support/data.ts';
 import { BASE } from '../support/site.ts';
 import { register } from './customers.ts';
-import { codeFor, hastenedClock, PASSWORD as password, testShop } from './shop.ts';
+import { codeFor, hastenedClock, PASSWORD as password, setupsOf, testShop } from './shop.ts';
 
 const { shop, file, routes } = await testShop(SITE_MODEL);
 const server = await serve(routes);
@@ -20,7 +20,7 @@ const packets = ['kale'];
 const encoded = async (events: CursorEvent[]) =>
   Buffer.from(await sampleOf(events)).toString('base64');
 const minutes = stretches(simulated(0, 'long').events, 60).slice(0, 3);
-const firstVisits = await Promise.all(minutes.map(encoded));
+const firstVisits = await Promise.all(minutes.map(async (it) => ({ sample: await sampleOf(it) })));
 const later = await encoded(simulated(0, 'short').events);
 const thief = await encoded(simulated(1, 'short').events);
 const still = await encoded([]);
@@ -44,29 +44,16 @@ const signedIn = (name: string) => client(name, `plot=${shop.accounts.signIn(cus
 
 /** A sign-in of a new customer, who has made three orders with the code. */
 async function known(name: string) {
-  register(shop, name);
-  const call = signedIn(name);
-  for (const sample of firstVisits) {
-    const id = randomUUID();
-    assert.equal((await call('order', { id, packets, sample })).ask.because, 'learning');
-    assert.ok((await call('confirm', { id, code: codeFor(shop, name), sample: still })).placed);
-  }
-  return call;
+  await register(shop, name, firstVisits);
+  return signedIn(name);
 }
 
-test('twenty requests at once lose no update', async () => {
-  await known('twenty');
-  const moves = [1, 2, 3, 4].flatMap((person) =>
-    stretches(simulated(person, 'long').events, 35).slice(0, 5),
-  );
-  const samples = [later, ...(await Promise.all(moves.slice(1).map(encoded)))];
-  const sendAll = async () => {
-    const answers = await Promise.all(
-      samples.map((sample) => signedIn('twenty')('order', { packets, sample })),
-    );
-    return answers.filter(({ ask }) => ask?.because === 'replayed').length;
-  };
-  assert.deepEqual([samples.length, await sendAll(), await sendAll()], [20, 0, 20]);
+test('an order that is sent twenty times at once is placed once', async () => {
+  const call = await known('twenty');
+  const send = () => call('order', { id: 'a', packets, sample: later });
+  const answers = await Promise.all(Array.from({ length: 20 }, send));
+  assert.deepEqual([...new Set(answers.map(({ placed }) => placed.confirmedBy))], ['movement']);
+  assert.equal((await call('account')).orders.length, firstVisits.length + 1);
 });
 
 test('of one sample sent twenty times at once, one is accepted', async () => {
@@ -98,25 +85,21 @@ test('an order with a missing or damaged sample is never decided on older ones',
 test('a large order, or one after an absence, is checked against anyone', async (t) => {
   await known('strict');
   const pass = hastenedClock(t);
-  const verify = t.mock.method(shop.model.matcher, 'verify');
-  const checked = async (pauses: number[], packets: string[]) => {
+  const checked = async (seconds: number, packets: string[]) => {
     const call = signedIn('strict');
-    for (const seconds of pauses) {
-      await call('presence');
-      pass(seconds * 1000);
-    }
-    await call('order', { packets, sample: still });
-    return verify.mock.calls.at(-1)?.arguments[2]?.against;
+    await call('movement', { sample: still });
+    pass(seconds * 1000);
+    const { ask } = await call('order', { packets, sample: still });
+    return [ask.strict, (await shop.guard.checks(`${customer('strict').id}`))[0]?.against];
   };
-  assert.equal(await checked([30, 30, 30], ['pea', 'bean', 'kale']), 'remote');
-  assert.equal(await checked([], ['pea', 'bean', 'kale', 'chard']), 'anyone');
-  assert.equal(await checked([90], packets), 'anyone');
-  assert.equal(await checked([90, 10, 10], packets), 'anyone');
+  assert.deepEqual(await checked(30, ['pea', 'bean', 'kale']), [null, 'remote']);
+  assert.deepEqual(await checked(0, ['pea', 'bean', 'kale', 'chard']), ['large', 'anyone']);
+  assert.deepEqual(await checked(90, packets), ['absence', 'anyone']);
 });
 
 test('movement from before an absence neither confirms an order nor is enrolled', async (t) => {
   const call = await known('absent');
-  const [{ hand }, pass] = [await call('account'), hastenedClock(t)];
+  const [{ setups }, pass] = [await call('account'), hastenedClock(t)];
   await call('movement', { sample: later });
   pass(90_000);
   const { ask } = await call('order', { id: 'a', packets, sample: still });
@@ -124,15 +107,16 @@ test('movement from before an absence neither confirms an order nor is enrolled'
   assert.ok(
     (await call('confirm', { id: 'a', code: codeFor(shop, 'absent'), sample: still })).placed,
   );
-  assert.deepEqual((await call('account')).hand, hand);
+  assert.deepEqual((await call('account')).setups, setups);
 });
 
-test('once a code is asked for, only that places an order, and only once', async () => {
+test('once movement is not accepted, only a code places an order, and only once', async () => {
   const call = await known('doubted');
   const { ask } = await call('order', { packets, sample: thief });
   const stale = codeFor(shop, 'doubted');
   assert.ok(ask);
-  assert.deepEqual(await call('order', { id: 'a', packets: ['pea'], sample: later }), { ask });
+  const again = await call('order', { id: 'a', packets: ['pea'], sample: later });
+  assert.equal(again.ask.because, 'earlier-doubt');
   const code = codeFor(shop, 'doubted');
   assert.match(await call('confirm', { id: 'a', code: stale }), /403/);
   assert.match(await call('confirm', { id: 'a', code: password }), /403/);
@@ -144,7 +128,7 @@ test('once a code is asked for, only that places an order, and only once', async
 });
 
 test('a code runs out, and cannot be guessed from many sign-ins', async (t) => {
-  register(shop, 'guessed');
+  await register(shop, 'guessed');
   const pass = hastenedClock(t);
   const attempt = async (code: () => string, waitMs = 0) => {
     const [call, id] = [signedIn('guessed'), randomUUID()];
@@ -160,24 +144,19 @@ test('a code runs out, and cannot be guessed from many sign-ins', async (t) => {
   assert.ok((await attempt(right)).placed);
 });
 
-test('samples are deleted at sign-out, and after half an hour', async (t) => {
-  register(shop, 'brief');
-  const pass = hastenedClock(t);
-  const sql = 'SELECT 1 FROM samples WHERE sample = ?';
-  const sample = await encoded(simulated(5, 'short').events);
-  const copies = () => shop.database.query(sql, Buffer.from(sample, 'base64')).length;
-  const [leaving, staying] = [signedIn('brief'), signedIn('brief')];
-  for (const call of [leaving, staying]) await call('movement', { sample });
-  await leaving('sign-out');
-  shop.movement.sweep();
-  assert.equal(copies(), 1);
-  pass(31 * 60_000);
-  shop.movement.sweep();
-  assert.equal(copies(), 0);
+test("a set-up is removed only by its own code, and never by an order's", async () => {
+  const call = await known('removing');
+  await call('order', { id: '1', packets });
+  const code = codeFor(shop, 'removing');
+  assert.match(await call('remove', { id: '1', code }), /410/);
+  assert.match(await call('ask-to-remove', { id: '2' }), /404/);
+  assert.equal((await call('ask-to-remove', { id: '1' })).removing, '1');
+  assert.match(await call('remove', { id: '1', code }), /403/);
+  assert.deepEqual((await call('remove', { id: '1', code: codeFor(shop, 'removing') })).setups, []);
 });
 
 test('withdrawing leaves no trace in the files, and nothing more is taken', async () => {
-  register(shop, 'leaving');
+  await register(shop, 'leaving');
   const call = signedIn('leaving');
   const [enrolled, sample] = await Promise.all(
     (['long', 'short'] as const).map((length) => encoded(simulated(6, length).events)),
@@ -185,8 +164,12 @@ test('withdrawing leaves no trace in the files, and nothing more is taken', asyn
   await call('order', { id: 'a', packets, sample: still });
   await call('confirm', { id: 'a', code: codeFor(shop, 'leaving'), sample: enrolled });
   await call('movement', { sample });
-  const { template, consent } = customer('leaving');
-  const parts = [template ?? [], Buffer.from(`${sample}`, 'base64')].map((bytes) =>
+  const { consent } = customer('leaving');
+  const [{ value = [] } = {}] = shop.database.query<{ value: Uint8Array }>(
+    'SELECT value FROM cursorprint WHERE key = ?',
+    `account:${customer('leaving').id}`,
+  );
+  const parts = [value, Buffer.from(`${sample}`, 'base64')].map((bytes) =>
     Buffer.from(bytes.slice(100, 132)),
   );
   const files = () => Buffer.concat([readFileSync(file), readFileSync(`${file}-wal`)]);
@@ -196,7 +179,7 @@ test('withdrawing leaves no trace in the files, and nothing more is taken', asyn
   assert.match(await call('movement', { sample }), /403 You have not agreed/);
   assert.equal((await call('order', { id: 'b', packets, sample })).ask.because, 'not-agreed');
   await call('confirm', { id: 'b', code: codeFor(shop, 'leaving'), sample });
-  assert.deepEqual([found(), customer('leaving').template], [[false, false], null]);
+  assert.deepEqual([found(), await setupsOf(shop, 'leaving')], [[false, false], []]);
   assert.ok(!files().includes(password));
 
   // One that arrives late does not end a consent that was given since.
@@ -205,11 +188,11 @@ test('withdrawing leaves no trace in the files, and nothing more is taken', asyn
   assert.ok(customer('leaving').consent);
 });
 
-test("only the shopkeeper's key measures and calibrates", async () => {
-  for (const name of ['measure', 'calibrate']) {
+test("only the shopkeeper's key reports and calibrates", async () => {
+  for (const name of ['report', 'calibrate']) {
     assert.match(await client()(name, { key: 'a guess' }), /403/);
   }
-  assert.equal((await client()('measure', { key: shop.shopkeeperKey })).calibrated, false);
+  assert.equal((await client()('report', { key: shop.shopkeeperKey })).calibrated, false);
 });
 
 test('a wrong request gets a status and a reason', async () => {
@@ -222,7 +205,15 @@ test('a wrong request gets a status and a reason', async () => {
   assert.match(await call('register', { name: name.normalize('NFD'), password }), /409/);
   assert.match(await call('order', { packets: ['<b>'] }), /400 The packets/);
   assert.match(await call('order', { packets, id: '' }), /400 The id/);
-  for (const each of ['agree', 'presence', 'movement', 'order', 'confirm']) {
+  for (const each of [
+    'agree',
+    'decline',
+    'movement',
+    'order',
+    'confirm',
+    'ask-to-remove',
+    'remove',
+  ]) {
     assert.match(await call(each, { as: 'another' }), /409 Nothing was done/);
   }
   assert.match(await call('agree', {}, 'text/plain'), /415/);

@@ -19,8 +19,13 @@ export async function testShop(model?: string) {
 }
 
 /** The newest code that a customer was sent. */
-export function codeFor({ mailbox }: Shop, name: string): string {
-  return mailbox.letters().find(({ to }) => to === name)?.code ?? '';
+export function codeFor({ codes }: Shop, name: string): string {
+  return codes.letters().find(({ to }) => to === name)?.code ?? '';
+}
+
+/** The set-ups at which the guard knows a customer. */
+export function setupsOf({ accounts, guard }: Shop, name: string) {
+  return guard.setups(`${accounts.named(name)?.id}`);
 }
 
 /** Gives a function that moves this process's clock on, until the test ends. */

@@ -52,7 +52,7 @@ export async function browse(page: Page, events: CursorEvent[]): Promise<void> {
 
 /** Orders from the page that is open, and gives the site's answer: a confirmation, or its question. */
 export async function placeOrder(page: Page): Promise<string> {
-  await page.getByLabel('Kale').evaluate((box: HTMLInputElement) => {
+  await page.getByLabel('Kale', { exact: true }).evaluate((box: HTMLInputElement) => {
     box.checked = true;
   });
   await press(page, 'Place the order');

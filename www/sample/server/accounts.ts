@@ -1,18 +1,16 @@
 import { createHash, randomBytes } from 'node:crypto';
+import type { Guard } from 'cursorprint/server';
 import type { Database } from './database.ts';
 
 const SIGN_IN_MS = 7 * 24 * 3600 * 1000;
-
-/** One visit makes a poor template, and calibrating needs several of each account. */
-const FIRST_CODES = 3;
 
 export interface Customer {
   id: number;
   name: string;
   password: Uint8Array;
   consent: string | null;
-  codesDue: number;
-  template: Uint8Array | null;
+  /** 1 once they have said "No thanks". */
+  declined: number;
 }
 
 /** A customer, or whoever has their password, in one sign-in. */
@@ -25,7 +23,10 @@ const hashed = (token: string) => createHash('sha256').update(token).digest('hex
 
 /** Customers, their sign-ins and their consent. */
 export class Accounts {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly guard: Guard,
+  ) {}
 
   /** The new account, or nothing if the name is taken. */
   add(name: string, password: Uint8Array): Customer | undefined {
@@ -41,8 +42,8 @@ export class Accounts {
   signIn({ id }: Customer): string {
     const [token, now] = [newToken(), Date.now()];
     this.database.query('DELETE FROM sessions WHERE endsAt < ?', now);
-    const sql = 'INSERT INTO sessions (tokenHash, account, endsAt, presentAt) VALUES (?, ?, ?, ?)';
-    this.database.query(sql, hashed(token), id, now + SIGN_IN_MS, now);
+    const sql = 'INSERT INTO sessions (tokenHash, account, endsAt) VALUES (?, ?, ?)';
+    this.database.query(sql, hashed(token), id, now + SIGN_IN_MS);
     return token;
   }
 
@@ -52,26 +53,35 @@ export class Accounts {
     return this.database.query<Visitor>(sql, hashed(token), Date.now())[0];
   }
 
-  /** The sign-in's samples and its held order go with it. */
+  /** The sign-in's codes go with it. */
   signOut(token: string): void {
     this.database.query('DELETE FROM sessions WHERE tokenHash = ?', hashed(token));
   }
 
-  /** Gives the customer as they now are. To agree twice changes nothing. */
-  agree(customer: Customer): Customer {
-    const sql = `UPDATE accounts SET agreedAt = ?, consent = ?, codesDue = ?
-      WHERE id = ? AND consent IS NULL RETURNING *`;
-    const values = [Date.now(), newToken(), FIRST_CODES, customer.id];
-    return this.database.query<Customer>(sql, ...values)[0] ?? customer;
+  /** To agree twice changes nothing. */
+  async agree({ id }: Customer): Promise<void> {
+    const sql = `UPDATE accounts SET agreedAt = ?, consent = ?, declined = 0
+      WHERE id = ? AND consent IS NULL`;
+    this.database.query(sql, Date.now(), newToken(), id);
+    await this.guard.agree(`${id}`);
+  }
+
+  decline({ id }: Customer): void {
+    this.database.query('UPDATE accounts SET declined = 1 WHERE id = ? AND consent IS NULL', id);
   }
 
   /** Needs no sign-in, which may have ended while the browser was offline. */
-  withdraw(consent: string): void {
-    const signIns =
-      'SELECT tokenHash FROM sessions JOIN accounts ON id = account WHERE consent = ?';
-    this.database.query(`DELETE FROM samples WHERE signIn IN (${signIns})`, consent);
-    const sql = `UPDATE accounts SET agreedAt = NULL, consent = NULL, codesDue = 0, template = NULL
-      WHERE consent = ?`;
-    this.database.query(sql, consent);
+  async withdraw(consent: string): Promise<void> {
+    const [customer] = this.database.query<Customer>(
+      'SELECT * FROM accounts WHERE consent = ?',
+      consent,
+    );
+    if (!customer) return;
+    // In this order, a withdrawal that is cut short can be sent again.
+    await this.guard.withdraw(`${customer.id}`);
+    this.database.query(
+      'UPDATE accounts SET agreedAt = NULL, consent = NULL WHERE consent = ?',
+      consent,
+    );
   }
 }

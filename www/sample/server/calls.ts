@@ -1,117 +1,139 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { RequestListener } from 'node:http';
-import { type Account, type Calls, PACKETS } from '../protocol.ts';
+import { type Account, type Calls, computerName, PACKETS } from '../protocol.ts';
 import type { Customer, Visitor } from './accounts.ts';
 import { type Call, field, jsonApi, Problem } from './http.ts';
 import { hashPassword, isPassword } from './passwords.ts';
 import type { Shop } from './shop.ts';
 
-type Handler<Answer> = (call: Call) => [Answer] extends [null] ? void : Answer | Promise<Answer>;
+type Handler<Answer> = (call: Call) => [Answer] extends [null] ? unknown : Answer | Promise<Answer>;
 type Handlers = { [K in keyof Calls]: Handler<Calls[K][1]> };
 
 /** Answers the pages' calls. */
 export function shopApi(shop: Shop): RequestListener {
-  const { accounts, checkout, database, mailbox, model, movement, policy } = shop;
+  const { accounts, checkout, codes, database, guard } = shop;
 
-  /** Acts in one transaction for whoever is signed in, if that is who the page shows. */
-  function act<T>({ token, body }: Call, work: (visitor: Visitor) => T): T {
-    return database.transaction(() => {
-      const visitor = accounts.visitor(token);
-      if (!visitor) throw new Problem(401, 'Sign in first.');
-      if (visitor.name === body.as) return work(visitor);
-      throw new Problem(409, `Nothing was done, because ${visitor.name} is signed in now.`);
-    });
+  /** Whoever is signed in, if that is who the page shows. */
+  function visitorOf({ token, body }: Call): Visitor {
+    const visitor = accounts.visitor(token);
+    if (!visitor) throw new Problem(401, 'Sign in first.');
+    if (visitor.name === body.as) return visitor;
+    throw new Problem(409, `Nothing was done, because ${visitor.name} is signed in now.`);
   }
 
-  function account(customer: Customer): Account {
-    const { name, consent, codesDue, template } = customer;
-    const known = template && model.matcher.inspect(template);
-    const hand = known && { seconds: Math.round(known.seconds), setups: known.setups };
-    return { name, consent, codesDue, hand, orders: checkout.orders(customer) };
+  async function account(token: string): Promise<Account | null> {
+    const visitor = accounts.visitor(token);
+    if (!visitor) return null;
+    return {
+      name: visitor.name,
+      consent: visitor.consent,
+      declined: visitor.declined === 1,
+      status: await guard.status(`${visitor.id}`),
+      setups: await guard.setups(`${visitor.id}`),
+      removing: codes.awaited(visitor, 'removal')?.id ?? null,
+      held: checkout.held(visitor),
+      orders: checkout.orders(visitor),
+    };
   }
 
   /** Ends the browser's sign-in, and begins one for the customer, if there is one. */
-  function switchTo(call: Call, customer?: Customer): void {
-    database.transaction(() => {
-      const leaving = accounts.visitor(call.token);
-      if (leaving) checkout.abandon(leaving);
+  function switchTo(call: Call, customer?: Customer): Promise<Account | null> {
+    const token = database.transaction(() => {
       accounts.signOut(call.token);
-      call.setToken(customer ? accounts.signIn(customer) : '');
+      return customer ? accounts.signIn(customer) : '';
     });
+    call.setToken(token);
+    return account(token);
   }
 
   function requireShopkeeper({ body }: Call): void {
     const digest = (key: string) => createHash('sha256').update(key).digest();
     if (timingSafeEqual(digest(field('key', body.key)), digest(shop.shopkeeperKey))) return;
-    throw new Problem(403, 'Open this page by the address that the server printed at its start.');
+    throw new Problem(403, 'That is not the key.');
   }
 
   return jsonApi({
-    account({ token }) {
-      const visitor = accounts.visitor(token);
-      return visitor ? account(visitor) : null;
-    },
+    account: ({ token }) => account(token),
 
     async register(call) {
       const name = nameOf(call);
       const password = await hashPassword(field('password', call.body.password, 8, 200));
       const customer = accounts.add(name, password);
       if (!customer) throw new Problem(409, 'That name is taken.');
-      switchTo(call, customer);
-      return account(customer);
+      return switchTo(call, customer);
     },
 
     async 'sign-in'(call) {
       const customer = accounts.named(nameOf(call));
       const right = await isPassword(field('password', call.body.password), customer?.password);
       if (!customer || !right) throw new Problem(403, 'The name or the password is wrong.');
-      switchTo(call, customer);
-      return account(customer);
+      return switchTo(call, customer);
     },
 
     'sign-out': (call) => switchTo(call),
 
-    agree: (call) => act(call, (visitor) => account(accounts.agree(visitor))),
-
-    withdraw: ({ body }) =>
-      database.transaction(() => accounts.withdraw(field('consent', body.consent))),
-
-    presence: (call) => act(call, (visitor) => policy.notePresence(visitor)),
-
-    movement: (call) =>
-      act(call, (visitor) => {
-        if (!visitor.consent) throw new Problem(403, 'You have not agreed to this.');
-        if (!movement.keep(visitor, sampleOf(call))) throw new Problem(400, 'That is no sample.');
-      }),
-
-    order: (call) =>
-      act(call, (visitor) => checkout.order(visitor, idOf(call), packetsOf(call), sampleOf(call))),
-
-    confirm(call) {
-      const answer = act(call, (visitor) => {
-        const code = field('code', call.body.code).replace(/\s/g, '');
-        return checkout.confirm(visitor, idOf(call), code, sampleOf(call));
-      });
-      if (!answer) throw new Problem(403, 'That is not the code.');
-      return answer;
+    async agree(call) {
+      await accounts.agree(visitorOf(call));
+      return account(call.token);
     },
 
-    mailbox: () => mailbox.letters(),
+    decline(call) {
+      accounts.decline(visitorOf(call));
+      return account(call.token);
+    },
 
-    measure(call) {
+    withdraw: ({ body }) => accounts.withdraw(field('consent', body.consent)),
+
+    async movement(call) {
+      const { id, signIn, consent } = visitorOf(call);
+      if (!consent) throw new Problem(403, 'You have not agreed to this.');
+      const { kept } = await guard.observe(`${id}`, signIn, sampleOf(call));
+      if (!kept) throw new Problem(400, 'That is no sample.');
+    },
+
+    order: (call) => checkout.order(visitorOf(call), idOf(call), packetsOf(call), sampleOf(call)),
+
+    confirm: (call) => checkout.confirm(visitorOf(call), idOf(call), codeOf(call), sampleOf(call)),
+
+    // A thief who has the password must not be able to remove the owner's computer.
+    async 'ask-to-remove'(call) {
+      const [visitor, id] = [visitorOf(call), idOf(call)];
+      const setups = await guard.setups(`${visitor.id}`);
+      if (!setups.some((it) => it.id === id))
+        throw new Problem(404, 'That computer is gone already.');
+      codes.send(visitor, 'removal', { id, about: computerName(id), question: 'null' });
+      return account(call.token);
+    },
+
+    async remove(call) {
+      const visitor = visitorOf(call);
+      const { id } = codes.verify(visitor, 'removal', idOf(call), codeOf(call));
+      await guard.revoke(`${visitor.id}`, id);
+      codes.discard(visitor, 'removal');
+      return account(call.token);
+    },
+
+    mailbox: () => codes.letters(),
+
+    report(call) {
       requireShopkeeper(call);
-      return { calibrated: model.isCalibrated, measurement: model.measure() };
+      return guard.report();
     },
 
     calibrate(call) {
       requireShopkeeper(call);
-      return model.calibrate();
+      return guard.calibrate();
     },
   } satisfies Handlers);
 }
 
-const idOf = ({ body }: Call) => field('id', body.id, 1, 64);
+const codeOf = ({ body }: Call) => field('code', body.code).replace(/\s/g, '');
 const sampleOf = ({ body }: Call) => Buffer.from(field('sample', body.sample ?? ''), 'base64');
+
+function idOf({ body: { id } }: Call): string {
+  if (typeof id === 'string' && /^[\w-]{1,64}$/.test(id)) return id;
+  throw new Problem(400, 'The id must have 1 to 64 letters, digits or hyphens.');
+}
 
 function nameOf({ body }: Call): string {
   return field('name', field('name', body.name).normalize().trim(), 1, 40);

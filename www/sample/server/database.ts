@@ -1,4 +1,4 @@
-// Opens the shop's SQLite file, of any release, however its last server ended.
+// Opens the shop's SQLite file, however its last server ended.
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import sqlite from 'node-sqlite3-wasm';
 
@@ -10,57 +10,6 @@ const SETTINGS = `
   PRAGMA foreign_keys = ON;
   -- An erased template is overwritten in the file, and not merely unlinked.
   PRAGMA secure_delete = ON;`;
-
-/** A file's `user_version` counts those that it has had. The first release did not set it. */
-const MIGRATIONS = [
-  `CREATE TABLE IF NOT EXISTS accounts (
-    id INTEGER PRIMARY KEY,
-    name TEXT NOT NULL UNIQUE COLLATE NOCASE,
-    password BLOB NOT NULL,
-    agreedAt INTEGER,
-    template BLOB CHECK (template IS NULL OR agreedAt IS NOT NULL)
-  );
-  CREATE TABLE IF NOT EXISTS sessions (
-    tokenHash TEXT PRIMARY KEY,
-    account INTEGER NOT NULL REFERENCES accounts,
-    endsAt INTEGER NOT NULL,
-    doubted INTEGER NOT NULL DEFAULT 0
-  );
-  CREATE TABLE IF NOT EXISTS orders (
-    number INTEGER PRIMARY KEY,
-    account INTEGER NOT NULL REFERENCES accounts,
-    packets TEXT NOT NULL,
-    confirmedBy TEXT NOT NULL
-  );`,
-
-  `ALTER TABLE accounts ADD consent TEXT;
-  ALTER TABLE accounts ADD codesDue INTEGER NOT NULL DEFAULT 0;
-  UPDATE accounts SET consent = lower(hex(randomblob(32))) WHERE agreedAt NOT NULL;
-  CREATE UNIQUE INDEX accountsByConsent ON accounts (consent);
-  DELETE FROM sessions WHERE doubted;
-  ALTER TABLE sessions DROP doubted;
-  ALTER TABLE sessions ADD presentAt INTEGER NOT NULL DEFAULT 0;
-  ALTER TABLE sessions ADD wasAbsent INTEGER NOT NULL DEFAULT 0;
-  ALTER TABLE orders ADD id TEXT;
-  CREATE UNIQUE INDEX ordersById ON orders (account, id);
-  CREATE TABLE samples (
-    signIn TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
-    sample BLOB NOT NULL,
-    receivedAt INTEGER NOT NULL
-  );
-  CREATE INDEX samplesBySignIn ON samples (signIn);
-  CREATE TABLE heldOrders (
-    signIn TEXT PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
-    id TEXT NOT NULL,
-    packets TEXT NOT NULL,
-    because TEXT NOT NULL,
-    strict TEXT,
-    code TEXT NOT NULL,
-    codeEndsAt INTEGER NOT NULL
-  );
-  CREATE TABLE wrongCodes (account INTEGER NOT NULL REFERENCES accounts, triedAt INTEGER NOT NULL);
-  CREATE TABLE models (base TEXT PRIMARY KEY, calibrated BLOB NOT NULL);`,
-];
 
 export class Database {
   readonly #sqlite: sqlite.Database;
@@ -80,12 +29,6 @@ export class Database {
     rmSync(`${file}.lock`, { recursive: true, force: true });
     this.#sqlite = new sqlite.Database(file);
     this.#sqlite.exec(SETTINGS);
-    this.transaction(() => {
-      const done = Number(this.#sqlite.get('PRAGMA user_version')?.user_version);
-      for (const [place, migration] of MIGRATIONS.entries()) {
-        if (place >= done) this.#sqlite.exec(`${migration} PRAGMA user_version = ${place + 1};`);
-      }
-    });
   }
 
   close(): void {
@@ -104,6 +47,11 @@ export class Database {
     } finally {
       if (this.#sqlite.inTransaction) this.#sqlite.exec('ROLLBACK');
     }
+  }
+
+  /** Runs several statements. */
+  script(sql: string): void {
+    this.#sqlite.exec(sql);
   }
 
   query<Row>(sql: string, ...values: sqlite.JSValue[]): Row[] {

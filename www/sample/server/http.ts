@@ -43,7 +43,7 @@ export function jsonApi(handlers: Record<string, (call: Call) => unknown>): Requ
     } catch (error) {
       if (error instanceof Problem) return void answer(error.status, { error: error.message });
       console.error(error);
-      answer(500, { error: 'The server failed.' });
+      answer(500, { error: 'Something went wrong at the shop. Please try again.' });
     }
   };
 }
