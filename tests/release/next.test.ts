@@ -27,9 +27,8 @@ const APP = {
     }`,
   'app/movement/route.js': `
     import { check } from '../../check.js';
-    import { keep } from '../../pattern.js';
     export async function POST(request) {
-      keep({}, new Uint8Array(await request.arrayBuffer()));
+      if ((await request.arrayBuffer()).byteLength === 0) throw new Error('no sample came');
       return new Response(await check());
     }`,
 };

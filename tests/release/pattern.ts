@@ -1,33 +1,36 @@
-// The server's code as the docs print it, for each runtime to run.
+// A guard's work, for each runtime to do.
 
-import { Matcher } from 'cursorprint/server';
-import { sampleOf } from '../e2e/package/in-node.ts';
-import { simulated } from '../e2e/support/data.ts';
-import { snippet } from '../e2e/support/docs.ts';
+import { Guard, sqlStore } from 'cursorprint/server';
+import { sqliteQuery } from '../e2e/guard/databases.ts';
+import { first, later } from '../e2e/guard/service.ts';
 
-const samples = await Promise.all(
-  (['long', 'short'] as const).map((length) => sampleOf(simulated(0, length).events)),
-);
-const [first, later] = samples as [Uint8Array, Uint8Array];
+/** Enrols one sample and decides on another, with the package's own wasm and model. */
+const STORY = `
+  const account = crypto.randomUUID();
+  await guard.agree(account);
+  await guard.check(account, 'monday', 'order', new Uint8Array([${first}]));
+  await guard.proven(account, 'monday', 'order');
+  const check = await guard.check(account, 'tuesday', 'order', new Uint8Array([${later}]), { against: 'remote' });
+  const [{ seconds }] = await guard.setups(account);
+  return [check.reason, Math.round(seconds), check.model].join(' ');`;
 
-/** `check.js` enrols one sample and decides on another, with the package's own wasm and model. */
+/** `check(store)` keeps its records in memory unless it is given a store. */
 export const PATTERN = {
-  'pattern.js': snippet('docs/server.md', 'On the server'),
   'check.js': `
-    import { afterProof, matcher, needsProof } from './pattern.js';
-    export async function check() {
-      const [account, order] = [{}, {}];
-      afterProof(account, {}, new Uint8Array([${first}]));
-      needsProof(account, {}, order, new Uint8Array([${later}]), { against: 'remote' });
-      const { seconds } = matcher.inspect(account.template);
-      return [order.check.decision, Math.round(seconds), matcher.measure([]).model].join(' ');
+    import { Guard } from 'cursorprint/server';
+    const values = new Map();
+    const inMemory = {
+      get: async (key) => values.get(key),
+      swap: async (key, expected, value) => \`\${values.get(key)}\` === \`\${expected}\` && !!values.set(key, value),
+      keys: () => values.keys(),
+    };
+    export async function check(store = inMemory) {
+      const guard = await Guard.open({ store });
+      ${STORY}
     }`,
 };
 
-const matcher = await Matcher.load();
-const visit = (sample: Uint8Array) => matcher.join([{ sample, receivedAt: 0 }]);
-const result = matcher.verify(visit(later), matcher.enrol(visit(first)), { against: 'remote' });
-const { seconds } = matcher.inspect(result.template);
+const tell = new Function('guard', `return (async () => { ${STORY} })()`);
 
 /** What `check()` must give: the same as in Node. */
-export const AS_IN_NODE = `${result.decision} ${Math.round(seconds)} ${result.model}`;
+export const AS_IN_NODE: string = await tell(await Guard.open({ store: sqlStore(sqliteQuery()) }));

@@ -8,10 +8,19 @@ const project = new Project(
   ['wrangler@4.86.0'],
   {
     ...PATTERN,
-    'wrangler.json': JSON.stringify({ name: 'shop', compatibility_date: '2026-04-01' }),
+    'wrangler.json': JSON.stringify({
+      name: 'shop',
+      compatibility_date: '2026-04-01',
+      d1_databases: [{ binding: 'DB', database_name: 'shop', database_id: 'shop' }],
+    }),
     'plain.js': `
+      import { sqlStore } from 'cursorprint/server';
       import { check } from './check.js';
-      export default { fetch: async () => new Response(await check()) };`,
+      async function fetch(request, env) {
+        const query = async (sql, values) => (await env.DB.prepare(sql).bind(...values).all()).results;
+        return new Response(await check(sqlStore(query)));
+      }
+      export default { fetch };`,
     'given.js': `
       import { Matcher } from 'cursorprint/server';
       import wasm from 'cursorprint/server.wasm';
@@ -29,7 +38,7 @@ const project = new Project(
 );
 
 for (const [how, entry] of [
-  ['with no setting', 'plain.js'],
+  ['on D1', 'plain.js'],
   ['given a WebAssembly.Module', 'given.js'],
 ] as const) {
   test(`a Worker decides as Node does, ${how}`, async (t) => {
