@@ -12,7 +12,7 @@ const FOLDER = join(ROOT, 'pkg/simulated');
 initSync({ module: readFileSync(join(ROOT, 'pkg/lab/lab_bg.wasm')) });
 rmSync(FOLDER, { recursive: true, force: true });
 
-const reader = new Reader({});
+const reader = new Reader('{}');
 const recordings: { path: string; csv: string }[] = simulate(PEOPLE, SEED);
 for (const { path, csv } of recordings) {
   mkdirSync(dirname(join(FOLDER, path)), { recursive: true });

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use cursorprint::dataset::{Builder, Population, ReadOptions};
+use cursorprint::dataset::{Builder, Population, ReadOptions, preview_file};
 use cursorprint::event::{Csv, Event, Session};
 use cursorprint::gallery::Gallery;
 use cursorprint::matcher::{Among, Directory, Matcher};
@@ -12,6 +12,7 @@ use cursorprint::paper::Windows;
 
 /// A file gives an error that is safe to print, or sound sessions that can be written.
 pub fn check_reader(file: &str, bytes: &[u8]) {
+    preview_file(file, bytes, file, &Default::default());
     let mut builder = Builder::new(ReadOptions::default());
     let dataset = match builder.add_file(file, bytes).and_then(|()| builder.finish(file)) {
         Ok(dataset) => dataset,

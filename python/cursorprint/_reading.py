@@ -16,7 +16,14 @@ Data: TypeAlias = str | PathLike[str] | Table | Recording
 # The readers take no row without a person, so this stands in while they read.
 _NOBODY = "(nobody)"
 
-_RENAMED = {"time_unit": "unit", "label_column": "labels", "event_word": "words"}
+_RENAMED = {
+    "time_unit": "unit",
+    "label_column": "labels",
+    "ignore_column": "ignored",
+    "rename_column": "renamed",
+    "event_word": "words",
+    "button_word": "buttons",
+}
 
 
 class ReadOptions(TypedDict, total=False):
@@ -37,10 +44,15 @@ class ReadOptions(TypedDict, total=False):
     user_column: str
     session_column: str
     width_column: str
+    height_column: str
+    device_column: str
     label_column: Sequence[str]
+    ignore_column: Sequence[str]
+    rename_column: Mapping[str, str]
     time_unit: Literal["s", "ms", "us", "100ns", "ns"]
     decimal: Literal["point", "comma"]
     event_word: Mapping[str, str]
+    button_word: Mapping[str, str]
 
 
 def names(given: Sequence[str]) -> list[str]:
@@ -56,7 +68,9 @@ def open_data(data: Data, options: ReadOptions) -> _native.Dataset:
         for name, value in options.items()
         if value is not None
     }
-    mapping |= {key: names(mapping[key]) for key in ("header", "labels") if key in mapping}
+    mapping |= {
+        key: names(mapping[key]) for key in ("header", "labels", "ignored") if key in mapping
+    }
     skip_flagged = mapping.pop("skip_flagged", False)
     if isinstance(data, str | PathLike):
         return _native.Dataset.from_path(fspath(data), json.dumps(mapping), skip_flagged)

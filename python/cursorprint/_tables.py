@@ -1,8 +1,10 @@
 """Anybody's table as Arrow's, and its columns as the readers take them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
+from itertools import islice
 from typing import Any, Protocol, TypeAlias
+from uuid import UUID
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -19,11 +21,17 @@ class ArrowStream(Protocol):
 Table: TypeAlias = ArrowStream | Mapping[str, Any]
 
 _MS_IN = {"s": 1e3, "ms": 1.0, "us": 1e-3, "ns": 1e-6}
+_FIRST_CELLS = 100
 _EXACT_IN_FLOAT = 2**53
 
 
 def is_table(data: object) -> bool:
-    return hasattr(data, "__arrow_c_stream__") or isinstance(data, Mapping)
+    return hasattr(data, "__arrow_c_stream__") or isinstance(data, Mapping) or _is_pandas(data)
+
+
+def _is_pandas(data: object) -> bool:
+    # Before 2.2, its frames lack Arrow's interface.
+    return hasattr(data, "iloc") and hasattr(data, "columns")
 
 
 class Columns:
@@ -32,35 +40,58 @@ class Columns:
     def __init__(self, data: Any) -> None:
         if not is_table(data):
             raise TypeError(f"expected a path or a table, not {type(data).__name__}")
-        # pandas copies every column that it exports, and fails on one of mixed objects.
-        self._is_pandas = hasattr(data, "iloc") and hasattr(data, "columns")
-        if self._is_pandas:
+        # Converting a whole table would copy every column, and fail on one of mixed objects.
+        self._columns: list[Any]
+        if _is_pandas(data):
             named = [it for it in data.index.names if it is not None and it not in data.columns]
-            self._table = data.reset_index(named) if named else data
-            self.names = [str(name) for name in self._table.columns]
+            pairs = list((data.reset_index(named) if named else data).items())
+        elif isinstance(data, Mapping):
+            pairs = list(data.items())
+        elif hasattr(data, "get_columns"):
+            pairs = [(series.name, series) for series in data.get_columns()]
         else:
-            self._table = pa.table(data)
-            self.names = self._table.column_names
-        self.rows = len(self._table)
+            table = pa.table(data)
+            pairs = list(zip(table.column_names, table.columns, strict=True))
+        self.names, self._columns = [str(it[0]) for it in pairs], [it[1] for it in pairs]
+        self.rows = max((len(it) for it in self._columns if isinstance(it, Sized)), default=0)
 
     def column(self, name: str) -> pa.ChunkedArray:
-        place = self.names.index(name)
-        if not self._is_pandas:
-            return self._table[place]
-        series = self._table.iloc[:, place]
-        # NaN is how the readers take a missing number, so floats need no copy that marks them.
-        column = pa.array(series, from_pandas=series.dtype.kind != "f")
-        return column if isinstance(column, pa.ChunkedArray) else pa.chunked_array([column])
+        given = self._columns[self.names.index(name)]
+        if hasattr(given, "to_arrow"):
+            # Polars would export its objects as their addresses.
+            given = given.to_list() if given.dtype.is_object() else given.to_arrow()
+        if not isinstance(given, pa.Array | pa.ChunkedArray):
+            given = _to_arrow(given)
+        column = given if isinstance(given, pa.ChunkedArray) else pa.chunked_array([given])
+        if len(column) != self.rows:
+            raise pa.ArrowInvalid(f"column {name} is shorter than the others")
+        return _uuids_as_text(column)
 
     def decode(self, name: str, is_needed: bool) -> tuple[Any, Any] | None:
         """Numbers and whether they are dates, or codes and their texts; None if it is neither."""
         try:
             return _decode(self.column(name))
-        except (pa.ArrowException, OverflowError) as error:
+        except (pa.ArrowException, ArithmeticError, TypeError, ValueError) as error:
             if not is_needed:
                 return None
-            problem = "must hold only numbers, only dates or only text"
+            problem = "must hold only numbers, only dates or only text, in every row"
             raise ReadError(f"table: column `{name}` {problem}") from error
+
+
+def _to_arrow(values: Any) -> Any:
+    kind = getattr(getattr(values, "dtype", None), "kind", "O")
+    if kind == "O" and any(isinstance(it, UUID) for it in islice(values, _FIRST_CELLS)):
+        values = [str(it) if isinstance(it, UUID) else it for it in values]
+    # NaN is how the readers take a missing number, so floats need no copy that marks them.
+    return pa.array(values, from_pandas=kind != "f")
+
+
+def _uuids_as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    if column.type not in (pa.uuid(), pa.binary(16)):
+        return column
+    coded = column.cast(pa.binary(16)).combine_chunks().dictionary_encode()
+    texts = pa.array([str(UUID(bytes=it)) for it in coded.dictionary.to_pylist()], pa.string())
+    return pa.chunked_array([pa.DictionaryArray.from_arrays(coded.indices, texts)])
 
 
 def _decode(column: pa.ChunkedArray) -> tuple[Any, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from os import PathLike
-from typing import Any, Self
+from typing import Any, Self, TypeGuard, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +43,12 @@ class Features(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def transform(self, X: Data | Iterable[Data]) -> NDArray[np.float64]:
         """A row of features for each recording."""
-        return feature_rows(_recordings(X), self.set, progress=False).copy()
+        if _is_dataset(X):
+            # With `set_output`, the rows would else be given the index of a frame's events.
+            return self.transform(recordings(load(X, {})))
+        return feature_rows(
+            [_recording(it) for it in cast(Any, X)], self.set, progress=False
+        ).copy()
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
         """The features' names, in the order of the columns."""
@@ -55,9 +60,11 @@ class Features(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
 
-def _recordings(given: Any) -> list[Recording]:
+def _is_dataset(given: object) -> TypeGuard[Data]:
     # A pandas Series of recordings has Arrow's interface too, but it is no table.
     is_column = getattr(given, "ndim", None) == 1
-    if isinstance(given, str | PathLike | Recording) or (is_table(given) and not is_column):
-        return recordings(load(given, {}))
-    return [it if isinstance(it, Recording) else only_recording(load(it, {})) for it in given]
+    return isinstance(given, str | PathLike | Recording) or (is_table(given) and not is_column)
+
+
+def _recording(given: Any) -> Recording:
+    return given if isinstance(given, Recording) else only_recording(load(given, {}))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cursorprint::dataset::{Cause, ReadError, Sheet, Value};
+use cursorprint::dataset::{Cause, ReadError, Role, Setting, Sheet, Value};
 use cursorprint::gallery::EnrolError;
 use cursorprint::report::{CHARTS, ChartFiles};
 use pyo3::exceptions::PyValueError;
@@ -33,7 +33,30 @@ pub fn read_error(error: ReadError) -> PyErr {
         Cause::Io(cause) if cause.raw_os_error().is_some() => {
             std::io::Error::new(cause.kind(), error.to_string()).into()
         }
-        _ => exceptions::ReadError::new_err(error.to_string()),
+        _ => {
+            let questions = serde_json::to_string(error.questions()).unwrap_or_default();
+            exceptions::ReadError::new_err((
+                error.worded(keyword),
+                error.file,
+                error.line,
+                questions,
+            ))
+        }
+    }
+}
+
+/// An option as a keyword argument.
+fn keyword(option: Setting, value: Option<&str>) -> String {
+    let name = option.to_string().replace('-', "_");
+    match (option, value.map(|it| (it, it.rsplit_once('=')))) {
+        (_, None) => format!("`{name}`"),
+        (Setting::EventWord | Setting::ButtonWord, Some((_, Some((word, meaning))))) => {
+            format!("`{name}={{{word:?}: {meaning:?}}}`")
+        }
+        (Setting::IgnoreColumn | Setting::Column(Role::Label), Some((value, _))) => {
+            format!("`{name}=[{value:?}]`")
+        }
+        (_, Some((value, _))) => format!("`{name}={value:?}`"),
     }
 }
 

@@ -8,7 +8,8 @@ use clap::{Args, ValueEnum};
 use super::output;
 use crate::dataset::DropReason::{NativeDrag, NoPosition, NoTime, OtherDevice, Repeated};
 use crate::dataset::{
-    self, Dataset, Decimal, Layout, Mapping, Meaning, ReadOptions, Role, Screen, TimeUnit, Units,
+    self, ButtonWord, Dataset, Decimal, Layout, Mapping, Meaning, ReadOptions, Role, Screen,
+    TimeUnit, Units,
 };
 
 const OTHER_TABLES: &str = "Other tables";
@@ -68,6 +69,18 @@ pub struct Input {
     /// The column of viewport widths
     #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
     width_column: Option<String>,
+    /// The column of screen heights, where positions are from the centre
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    height_column: Option<String>,
+    /// The column that says whether a row is a mouse's, a touch's or a pen's
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    device_column: Option<String>,
+    /// A column that gets no role, and raises no question
+    #[arg(long, value_name = "NAME", help_heading = OTHER_TABLES)]
+    ignore_column: Vec<String>,
+    /// Read a column under another name, such as the one that its tool gave it
+    #[arg(long, value_name = "OLD=NEW", value_parser = parse_names, help_heading = OTHER_TABLES)]
+    rename_column: Vec<(String, String)>,
     /// The unit of the times: s, ms, us, 100ns or ns
     #[arg(long, value_name = "UNIT", hide_possible_values = true, help_heading = OTHER_TABLES)]
     time_unit: Option<TimeUnit>,
@@ -76,9 +89,13 @@ pub struct Input {
     decimal: Option<Decimal>,
     /// What a word in the event column means: move, press, release, click, enter, leave,
     /// interrupt, scroll, wheel, menu, touch, pen or ignore
-    #[arg(long, value_name = "WORD=MEANING", value_delimiter = ',', value_parser = parse_word,
+    #[arg(long, value_name = "WORD=MEANING", value_delimiter = ',', value_parser = parse_word::<Meaning>,
         help_heading = OTHER_TABLES)]
     event_word: Vec<(String, Meaning)>,
+    /// What a word in the button column means: left, right, middle, none or wheel
+    #[arg(long, value_name = "WORD=BUTTON", value_delimiter = ',',
+        value_parser = parse_word::<ButtonWord>, help_heading = OTHER_TABLES)]
+    button_word: Vec<(String, ButtonWord)>,
 }
 
 impl Input {
@@ -135,6 +152,8 @@ impl Input {
             (Role::User, &self.user_column),
             (Role::Session, &self.session_column),
             (Role::Width, &self.width_column),
+            (Role::Height, &self.height_column),
+            (Role::Device, &self.device_column),
         ];
         Mapping {
             header: self.header.iter().map(|name| name.trim().to_owned()).collect(),
@@ -145,6 +164,9 @@ impl Input {
             unit: self.time_unit,
             decimal: self.decimal,
             words: self.event_word.iter().cloned().collect(),
+            buttons: self.button_word.iter().cloned().collect(),
+            ignored: self.ignore_column.clone(),
+            renamed: self.rename_column.iter().cloned().collect(),
             labels: self.label_column.clone(),
             units: self.units,
             screen: self.screen,
@@ -153,9 +175,14 @@ impl Input {
     }
 }
 
-fn parse_word(text: &str) -> Result<(String, Meaning), String> {
+fn parse_names(text: &str) -> Result<(String, String), &'static str> {
+    let (old, new) = text.rsplit_once('=').ok_or("write it as OLD=NEW, such as id=mt_id")?;
+    Ok((old.to_owned(), new.to_owned()))
+}
+
+fn parse_word<T: ValueEnum>(text: &str) -> Result<(String, T), String> {
     let (word, meaning) =
         text.rsplit_once('=').ok_or("write it as WORD=MEANING, such as 1=move")?;
     let unknown = |_| format!("`{meaning}` is not one of the meanings that --help lists");
-    Ok((word.to_owned(), Meaning::from_str(meaning, true).map_err(unknown)?))
+    Ok((word.to_owned(), T::from_str(meaning, true).map_err(unknown)?))
 }

@@ -20,6 +20,7 @@ use serde_json::json;
 
 pub use self::globals::Globals;
 pub use self::input::Input;
+use crate::dataset::ReadError;
 use crate::dataset::names::printable;
 use crate::gallery::EnrolError;
 
@@ -74,6 +75,12 @@ pub fn main() -> ExitCode {
             if let Some(refusal) = error.downcast_ref::<EnrolError>().filter(|_| globals.json) {
                 _ = output::json(
                     &json!({"error": message, "reason": refusal.reason(), "secondsNeeded": refusal.seconds_needed()}),
+                );
+            }
+            if let Some(read) = error.downcast_ref::<ReadError>().filter(|_| globals.json) {
+                let (file, line, questions) = (&read.file, read.line, read.questions());
+                _ = output::json(
+                    &json!({"error": message, "file": file, "line": line, "questions": questions}),
                 );
             }
             output::aside(format_args!(

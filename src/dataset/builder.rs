@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Cursor, Read, Seek};
+use std::mem::take;
+use std::slice;
 use std::sync::Arc;
 
 use globset::Glob;
@@ -15,10 +17,12 @@ use super::filing::{Filing, TEST_FOLDER};
 use super::labels::Labels;
 use super::limits;
 use super::mapping::ReadOptions;
+use super::parts::Parts;
 use super::path::{DataPath, FileType};
 use super::reading::Role;
 use super::set::{Dataset, Origin, SkippedFile};
 use super::table::{Column, Decoded, read_table};
+use super::unlisted::Unlisted;
 use super::unpack::Unpacker;
 use crate::event::{Claim, Kind, Session};
 
@@ -34,6 +38,8 @@ pub struct Builder {
     filing: Filing,
     people: HashSet<String>,
     admitted: Unpacker,
+    parts: Parts,
+    unlisted: Unlisted,
     /// The files that gave no session, and why.
     barren: Vec<(DataPath, ReadError)>,
     /// How many folders deep the shallowest file with sessions lies.
@@ -48,7 +54,8 @@ impl Builder {
 
     /// Reads a CSV, JSON, zip or gzip file.
     pub fn add_file(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
-        let path = DataPath::new(path, path);
+        let mut path = DataPath::new(path, path);
+        path.source = path.is_packed().then(|| path.shown.clone());
         if path.is_hidden() {
             return Ok(());
         }
@@ -71,6 +78,12 @@ impl Builder {
 
     /// The dataset. `name` stands for all of it in an error.
     pub fn finish(mut self, name: &str) -> Result<Dataset> {
+        for (path, outcome) in take(&mut self.unlisted).outcomes(!self.has_data()) {
+            self.absorb(&path, outcome)?;
+        }
+        for (paths, contents) in take(&mut self.parts).finish(&self.options.mapping)? {
+            self.add_sessions(&paths, contents).map_err(|error| error.in_file(&paths[0].shown))?;
+        }
         self.account_for_barren_files(name)?;
         let (options, sessions) = (self.options.clone(), self.sessions.into_values().collect());
         let mut dataset = Dataset { name: name.to_owned(), options, sessions, ..self.dataset };
@@ -106,22 +119,56 @@ impl Builder {
     pub(super) fn unpack(&mut self, path: &DataPath, file: impl Read + Seek) -> Result<()> {
         Unpacker::default().unpack(path, file, &mut |path, bytes| {
             let chosen = path.archives.is_empty() && path.user().is_none();
-            self.absorb(&path, read_file(bytes, &path, chosen, &self.options.mapping))
+            match path.file_type() {
+                FileType::Plain if chosen && path.is_set_aside() => self.set_aside(&path),
+                _ if !chosen && path.is_set_aside() => self.set_aside(&path),
+                FileType::Other if !chosen => self.add_unlisted(&path, bytes)?,
+                _ => self.absorb(&path, read_file(bytes, &path, &self.options.mapping))?,
+            }
+            Ok(())
         })
+    }
+
+    /// Whether any file of a known kind has given rows.
+    pub(super) fn has_data(&self) -> bool {
+        self.data_depth.is_some() || !self.parts.is_empty()
+    }
+
+    /// Passes over a file whose name begins with `_`, and lists it if it could have been data.
+    pub(super) fn set_aside(&mut self, path: &DataPath) {
+        if path.is_packed() || !matches!(path.file_type(), FileType::Plain | FileType::Other) {
+            let reason = "has a name, or lies in a folder, that begins with `_`".into();
+            self.dataset.skipped.push(SkippedFile { file: path.shown.clone(), reason });
+        }
+    }
+
+    /// Takes a file of an unknown extension, which is looked at only while there is no other data.
+    pub(super) fn add_unlisted(&mut self, path: &DataPath, bytes: &mut dyn Read) -> Result<()> {
+        if self.has_data() {
+            self.unlisted.pass_over(path);
+            return Ok(());
+        }
+        let tried = self.unlisted.try_file(path, bytes, &self.options.mapping);
+        tried.map_err(|error| error.in_file(&path.shown))
     }
 
     pub(super) fn absorb(&mut self, path: &DataPath, read: Result<Outcome>) -> Result<()> {
         let in_file = |error: ReadError| error.in_file(&path.shown);
         match read.map_err(in_file)? {
-            Outcome::Sessions(contents) => self.add_sessions(path, contents).map_err(in_file)?,
+            Outcome::Sessions(contents) => {
+                self.add_sessions(slice::from_ref(path), contents).map_err(in_file)?;
+            }
+            Outcome::Part(rough) => self.parts.add(path, rough),
             Outcome::Labels(labels) => self.labels.extend(labels),
             Outcome::Foreign(error) => self.barren.push((path.clone(), error)),
         }
         Ok(())
     }
 
-    fn add_sessions(&mut self, path: &DataPath, contents: Contents) -> Result<()> {
-        let Contents { reading, sessions, mut stray } = contents;
+    /// `paths` are those of one file, or of one table's parts.
+    fn add_sessions(&mut self, paths: &[DataPath], contents: Contents) -> Result<()> {
+        let (Contents { reading, sessions, mut stray }, path) = (contents, &paths[0]);
+        let files: Arc<[String]> = paths.iter().map(|path| path.shown.clone()).collect();
         let names_people = reading.columns.iter().any(|(_, role)| *role == Role::User);
         let (reading, mut has_events) = (Arc::new(reading), false);
         let layout = self.options.mapping.layout.as_ref();
@@ -136,16 +183,10 @@ impl Builder {
             has_events = true;
             self.filing.file(&mut session, path, names_people, layout)?;
             let key = (session.user.clone(), session.name.clone());
-            let (file, reading) = (path.shown.clone(), reading.clone());
-            let new = Origin { file, reading, dropped: Default::default() };
-            let origin = self.dataset.origins.entry(key.clone()).or_insert(new);
-            origin.dropped.merge(&dropped);
-            if let Some(earlier) = self.sessions.remove(&key) {
-                // Only the files of a partition are parts of one table.
-                let (name, other) = (earlier.name, origin.file.clone());
-                path.partitions().next().ok_or(Cause::RepeatedSession { session: name, other })?;
-                session.events.splice(..0, earlier.events);
-                session.events.sort_by_key(|event| event.time_ms);
+            let origin = Origin { files: files.clone(), reading: reading.clone(), dropped };
+            if let Some(earlier) = self.dataset.origins.insert(key.clone(), origin) {
+                let other = earlier.files[0].clone();
+                return Err(Cause::RepeatedSession { session: session.name, other }.into());
             }
             session.claim = is_test.then_some(Claim::Unlabelled);
             self.people.extend(session.user.clone());
@@ -170,7 +211,7 @@ impl Builder {
             FileType::Csv | FileType::Parquet | FileType::Json => true,
             _ => path.user().is_some() && !path.name.contains('.'),
         };
-        let mut barren = std::mem::take(&mut self.barren);
+        let mut barren = take(&mut self.barren);
         barren.sort_by_cached_key(|(path, _)| (!is_data(path), Reverse(path.folders.len())));
         let only_one = barren.len() == 1;
         for (path, error) in barren {

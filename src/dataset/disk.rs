@@ -41,19 +41,23 @@ pub fn read_path(root: &Path, options: &ReadOptions) -> Result<Dataset> {
     };
 
     let mut builder = Builder::new(options.clone());
-    let is_read =
-        |path: &DataPath| chosen || path.is_packed() || path.file_type() != FileType::Other;
+    let (aside, files): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|it| !chosen && it.path.is_set_aside());
+    aside.iter().for_each(|file| builder.set_aside(&file.path));
+    let is_unlisted = |path: &DataPath| !path.is_packed() && path.file_type() == FileType::Other;
+    let (unlisted, files): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|it| !chosen && is_unlisted(&it.path));
     let open = |file: &Found| File::open(&file.location).map(BufReader::new);
-    for file in files.iter().filter(|file| is_read(&file.path)) {
+    let opened = |file: &Found| open(file).map_err(|it| Cause::from(it).in_file(&file.path.shown));
+    for file in &files {
         builder.admit(&file.path, file.bytes, || open(file))?;
     }
     let (packed, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| it.path.is_packed());
     for file in packed {
-        let bytes = open(&file).map_err(|error| Cause::from(error).in_file(&file.path.shown))?;
-        builder.unpack(&file.path, bytes)?;
+        builder.unpack(&file.path, opened(&file)?)?;
     }
     for files in files.chunks(FILES_AT_ONCE) {
-        let read = |file| read_found(file, chosen, &options.mapping);
+        let read = |file| read_found(file, &options.mapping);
         let outcomes: Vec<_> = match files {
             [only] => vec![read(only)],
             _ => files.par_iter().map(read).collect(),
@@ -62,14 +66,20 @@ pub fn read_path(root: &Path, options: &ReadOptions) -> Result<Dataset> {
             builder.absorb(&file.path, outcome)?;
         }
     }
+    for file in unlisted {
+        if !builder.has_data() {
+            builder.admit(&file.path, file.bytes, || open(&file))?;
+        }
+        builder.add_unlisted(&file.path, &mut opened(&file)?)?;
+    }
     builder.finish(&name)
 }
 
-fn read_found(found: &Found, chosen: bool, mapping: &Mapping) -> Result<Outcome> {
+fn read_found(found: &Found, mapping: &Mapping) -> Result<Outcome> {
     let (file, path) = (File::open(&found.location)?, &found.path);
     match path.file_type() {
         FileType::Parquet => Outcome::of(read_table(&Parquet::open(file)?, path, mapping), path),
-        _ => read_file(&mut &file, path, chosen, mapping),
+        _ => read_file(&mut &file, path, mapping),
     }
 }
 

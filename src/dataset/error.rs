@@ -4,7 +4,7 @@ use super::dropped::Dropped;
 use super::limits;
 use super::mapping::Decimal;
 use super::names::printable;
-use super::reading::Role;
+use super::question::{Question, Setting, all, with_flags};
 
 pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
 
@@ -34,30 +34,17 @@ pub enum Cause {
     Unsupported(&'static str),
     #[error("is not a valid {format} file: {reason}")]
     Corrupt { format: &'static str, reason: String },
-    /// `columns` is what a form should offer.
-    #[error(
-        "has no column known as {}. Its columns are: {}. Name them with --time-column, \
-         --x-column and --y-column",
-        .missing.iter().map(Role::to_string).collect::<Vec<_>>().join(" or "), list(.columns)
-    )]
-    UnknownColumns { columns: Vec<String>, missing: Vec<Role> },
-    #[error("has no header, so no column has a name. List them with --header, such as 'time,x,y'")]
-    NoHeader,
+    /// It may be no mouse data at all.
+    #[error("{}", with_flags(.0))]
+    Unrecognised(Vec<Question>),
+    /// It is mouse data, which could be read in more than one way.
+    #[error("{}", with_flags(.0))]
+    Unclear(Vec<Question>),
     #[error(
         "holds JSON {found}. What is read is rrweb's events, PostHog's export, jsPsych's mouse \
          tracking, or a list of rows with a time, an x and a y"
     )]
     UnknownJson { found: &'static str },
-    #[error(
-        "holds JSON objects with the keys {}. What is read is rrweb's events, PostHog's export, \
-         jsPsych's mouse tracking, or rows with a time, an x and a y. Name those with \
-         --time-column, --x-column and --y-column",
-        list(.columns)
-    )]
-    UnknownKeys { columns: Vec<String> },
-    /// `columns` is what a form should offer.
-    #[error("{problem}")]
-    UnclearColumns { problem: String, columns: Vec<String> },
     #[error("has no column `{name}`. Its columns are: {}", list(.columns))]
     NoSuchColumn { name: String, columns: Vec<String> },
     #[error("has two columns named `{0}`; rename or remove one")]
@@ -69,21 +56,19 @@ pub enum Cause {
     #[error("column `{column}`: {} {problem}", quote(.value))]
     BadCell { column: String, value: String, problem: &'static str },
     #[error("{0}")]
-    UnclearTimes(String),
+    BadTimes(String),
     #[error("{0}")]
-    UnclearPositions(String),
-    #[error("{0}")]
-    UnclearFolders(String),
+    BadPositions(String),
     #[error("{0}")]
     BadScores(String),
     /// A number has shown that the file must be read again, with this mark.
-    #[error("has another decimal mark than was expected; say which with --decimal")]
+    #[error("has another decimal mark than was expected")]
     OtherMark(Decimal),
     #[error("holds the session `{session}`, and so does {other}; rename or join them")]
     RepeatedSession { session: String, other: String },
     #[error("has no session that matches `{pattern}`. One is named `{example}`")]
     NoMatch { pattern: String, example: String },
-    #[error("--sessions: {0}")]
+    #[error("the pattern for sessions is not valid: {0}")]
     BadPattern(#[from] globset::Error),
     #[error("is larger than the limit of {} MiB for one file", limits::FILE_BYTES >> 20)]
     FileTooLarge,
@@ -126,14 +111,19 @@ impl ReadError {
         if self.file.is_empty() { Self { file: file.to_owned(), ..self } } else { self }
     }
 
-    /// The file's columns, where choosing among them would cure the error.
-    pub fn columns(&self) -> Option<&[String]> {
+    /// What has to be answered, where that would cure the error.
+    pub fn questions(&self) -> &[Question] {
         match &self.cause {
-            Cause::UnknownColumns { columns, .. }
-            | Cause::UnknownKeys { columns }
-            | Cause::UnclearColumns { columns, .. }
-            | Cause::NoSuchColumn { columns, .. } => Some(columns),
-            _ => None,
+            Cause::Unrecognised(questions) | Cause::Unclear(questions) => questions,
+            _ => &[],
+        }
+    }
+
+    /// The message, with each option of an answer as `spell` gives it in place of a flag.
+    pub fn worded(&self, spell: impl Fn(Setting, Option<&str>) -> String) -> String {
+        match self.questions() {
+            [] => self.to_string(),
+            asked => printable(&format!("{}: {}", place(&self.file, self.line), all(asked, spell))),
         }
     }
 }
@@ -156,7 +146,7 @@ fn place(file: &str, line: Option<u64>) -> String {
     line.map_or(file.to_owned(), |line| format!("{file}, line {line}"))
 }
 
-fn quote(value: &str) -> String {
+pub(super) fn quote(value: &str) -> String {
     if value.is_empty() { "an empty cell".to_owned() } else { format!("`{value}`") }
 }
 

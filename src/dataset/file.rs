@@ -11,21 +11,25 @@ use super::labels::{Labels, read_labels};
 use super::limits;
 use super::mapping::Mapping;
 use super::path::{DataPath, FileType};
-use super::table::read_csv;
+use super::table::{Rough, open_csv, read_table};
 
 /// What came of reading a file.
 pub(super) enum Outcome {
     Sessions(Contents),
+    /// A table that other files may go on with.
+    Part(Box<Rough>),
     Labels(Labels),
     /// Nothing in it looks like mouse data: a licence, notes, a table of participants.
     Foreign(ReadError),
 }
 
 impl Outcome {
-    pub fn of(read: Result<Contents>, path: &DataPath) -> Result<Self> {
-        read.map(Self::Sessions).or_else(|error| match (&error.cause, path.file_type()) {
-            (Cause::UnknownColumns { .. } | Cause::NoSuchColumn { .. } | Cause::NoHeader, _)
-            | (Cause::UnknownJson { .. } | Cause::UnknownKeys { .. }, _)
+    pub fn of(read: Result<Self>, path: &DataPath) -> Result<Self> {
+        read.or_else(|error| match (&error.cause, path.file_type()) {
+            (
+                Cause::Unrecognised(_) | Cause::NoSuchColumn { .. } | Cause::UnknownJson { .. },
+                _,
+            )
             | (Cause::NoEvents | Cause::Unsupported(_), _)
             | (Cause::Corrupt { .. }, FileType::Json) => Ok(Self::Foreign(error)),
             _ => Err(error),
@@ -33,32 +37,27 @@ impl Outcome {
     }
 }
 
-/// Reads a file that is not packed. One with an unknown extension is tried only if it is `chosen`
-/// by name, and not found in a folder.
+/// Reads a file that is not packed. One with an unknown extension is read as CSV.
 pub(super) fn read_file(
     bytes: &mut dyn Read,
     path: &DataPath,
-    chosen: bool,
     mapping: &Mapping,
 ) -> Result<Outcome> {
     let read = match path.file_type() {
         FileType::Labels => return read_labels(&decode(bytes)?).map(Outcome::Labels),
-        FileType::Other if !chosen => {
-            Err(Cause::Unsupported("only CSV, Parquet, JSON, zip and gzip are").into())
-        }
         FileType::Json => read_json(&decode(bytes)?, path, mapping),
         #[cfg(feature = "parquet")]
         FileType::Parquet => {
             let mut whole = Vec::new();
             bytes.read_to_end(&mut whole)?;
             let table = super::parquet::Parquet::open(bytes::Bytes::from(whole))?;
-            super::table::read_table(&table, path, mapping)
+            read_table(&table, path, mapping)
         }
         #[cfg(not(feature = "parquet"))]
         FileType::Parquet => {
             Err(Cause::Unsupported("on the page, Parquet must be unpacked first").into())
         }
-        _ => read_csv(&decode(bytes)?, path, mapping),
+        _ => open_csv(&decode(bytes)?, path, mapping).and_then(|it| read_table(&it, path, mapping)),
     };
     Outcome::of(read, path)
 }

@@ -1,9 +1,12 @@
 //! What a file's place says about its sessions.
 
+use std::collections::HashMap;
+
 use super::error::Cause;
 use super::layout::Layout;
 use super::names::partition;
 use super::path::DataPath;
+use super::question::{Question, Setting};
 use crate::event::Session;
 
 /// The folder whose sessions only claim to be their account's.
@@ -16,8 +19,10 @@ const OCCASIONS: [&str; 8] = ["day", "week", "session", "ses", "visit", "task", 
 /// Folders above the people's mean nothing only while they are the same for every file.
 #[derive(Default)]
 pub(super) struct Filing {
-    /// The first file's folders above those that were understood, and that file.
-    above: Option<(Vec<String>, String)>,
+    /// For each source, its first file's folders above those that were understood, and that file.
+    above: HashMap<Option<String>, (Vec<String>, String)>,
+    /// The folder around each person's. Sources may differ in it, unless they share a person.
+    outer: HashMap<String, String>,
 }
 
 impl Filing {
@@ -35,7 +40,10 @@ impl Filing {
         };
         let names = path.names(layout.depth);
         let (above, names) = names.split_at(names.len().saturating_sub(layout.depth));
-        let misfit = |why| Cause::UnclearFolders(format!("does not fit --layout '{layout}'{why}"));
+        let misfit = |why| {
+            let question = Question::new(format!("does not fit the layout `{layout}`{why}"));
+            Cause::from(question.ask_for("Say what each level stands for with", &[Setting::Layout]))
+        };
         let values = layout.fit(names).ok_or_else(|| misfit(String::new()))?;
         if let Some(other) = self.differs(above, path) {
             let why = format!(", which says nothing of the folders that set it apart from {other}");
@@ -74,20 +82,24 @@ impl Filing {
         let [above @ .., person, _] = &names[..] else { return Ok(()) };
         let Some(outer) = above.last() else { return Ok(()) };
         let is_balabit = [TEST_FOLDER, TRAINING_FOLDER].contains(&outer.as_str());
-        if is_balabit || !is_occasion(person) && self.differs(above, path).is_none() {
+        let is_elsewhere = self.outer.entry(person.clone()).or_insert(outer.clone()) != outer;
+        if is_balabit
+            || !is_occasion(person) && !is_elsewhere && self.differs(above, path).is_none()
+        {
             return Ok(());
         }
-        Err(Cause::UnclearFolders(format!(
-            "the person may be `{outer}` or `{person}`. Say which with --layout, such as \
-             '{{user}}/{{day}}/{{session}}' or '{{task}}/{{user}}/{{session}}'"
-        )))
+        let question = Question::new(format!("the person may be `{outer}` or `{person}`"))
+            .offer("If it is the first, give", Setting::Layout, "{user}/{day}/{session}")
+            .offer("If it is the second, give", Setting::Layout, "{task}/{user}/{session}");
+        Err(question.into())
     }
 
     /// An earlier file that lies below other folders than these.
     fn differs(&mut self, above: &[String], path: &DataPath) -> Option<&str> {
         let is_split = |name: &&String| [TEST_FOLDER, TRAINING_FOLDER].contains(&name.as_str());
         let above: Vec<_> = above.iter().filter(|name| !is_split(name)).cloned().collect();
-        let (first, file) = self.above.get_or_insert_with(|| (above.clone(), path.shown.clone()));
+        let first = self.above.entry(path.source.clone());
+        let (first, file) = first.or_insert_with(|| (above.clone(), path.shown.clone()));
         (*first != above).then_some(file.as_str())
     }
 }

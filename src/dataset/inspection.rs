@@ -139,7 +139,10 @@ impl Dataset {
     fn readings(&self) -> Vec<Reading> {
         let mut alike = BTreeMap::<&Reading, BTreeSet<_>>::new();
         for origin in self.sessions.iter().filter_map(|session| self.origin(session)) {
-            alike.entry(&origin.reading).or_default().insert(origin.file.clone());
+            let files = alike.entry(&origin.reading).or_default();
+            if !files.contains(&origin.files[0]) {
+                files.extend(origin.files.iter().cloned());
+            }
         }
         let list = |(it, files)| Reading { files: Vec::from_iter(files), ..Reading::clone(it) };
         alike.into_iter().map(list).collect()

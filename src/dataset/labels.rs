@@ -16,7 +16,7 @@ const COLUMNS: [&str; 2] = ["filename", "is_illegal"];
 pub(super) type Labels = HashMap<String, Claim>;
 
 pub(super) fn read_labels(text: &[u8]) -> Result<Labels> {
-    let table = Delimited::open(text, &[], |header, _| find_columns(header, COLUMNS))?;
+    let table = Delimited::open(text, |header, _| find_columns(header, COLUMNS))?;
     let mut labels = Labels::new();
     table.for_each(COLUMNS, |_, [name, label]| {
         let claim = match &*label.text().trim().to_lowercase() {

@@ -55,7 +55,7 @@ impl FromStr for Layout {
         if path.contains("}{") || path.matches('{').count() != path.matches('}').count() {
             return Err(BRACES);
         } else if slots.is_empty() {
-            return Err("name what the folders stand for, as in '{user}/{day}/{task}'");
+            return Err("name what the folders stand for, as in `{user}/{day}/{task}`");
         }
         let regex = Regex::new(&format!("^{regex}$")).map_err(|_| "write a shorter pattern")?;
         Ok(Self { pattern: pattern.to_owned(), regex, slots, depth: levels.len() })

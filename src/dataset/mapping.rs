@@ -34,6 +34,12 @@ pub struct Mapping {
     pub decimal: Option<Decimal>,
     /// What words in the event column mean, beyond those that are known.
     pub words: BTreeMap<String, Meaning>,
+    /// What words in the button column mean, beyond those that are known.
+    pub buttons: BTreeMap<String, ButtonWord>,
+    /// Columns that get no role, and raise no question.
+    pub ignored: Vec<String>,
+    /// Other names for columns, such as those by which a tool's format is known.
+    pub renamed: BTreeMap<String, String>,
     /// Columns that divide a person's rows into sessions and become labels, beside `day` and `task`.
     pub labels: Vec<String>,
     /// What the positions are measured in.
@@ -47,6 +53,11 @@ pub struct Mapping {
 impl Mapping {
     pub(super) fn column(&self, role: Role) -> Option<&str> {
         self.columns.get(&role).map(String::as_str)
+    }
+
+    /// Whether it says that no column has this role.
+    pub(super) fn lacks(&self, role: Role) -> bool {
+        self.column(role) == Some("")
     }
 }
 
@@ -131,10 +142,29 @@ pub enum Decimal {
     Comma,
 }
 
-/// What a word in the event column means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What a word in the button column means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[display(rename_all = "lowercase")]
+pub enum ButtonWord {
+    /// The primary button.
+    Left,
+    /// The secondary button.
+    Right,
+    /// The wheel's button, or any further one.
+    Middle,
+    /// No button.
+    None,
+    /// The row is about the wheel's turning.
+    Wheel,
+}
+
+/// What a word in the event column means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[display(rename_all = "lowercase")]
 pub enum Meaning {
     /// The pointer moved.
     Move,

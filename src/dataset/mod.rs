@@ -4,7 +4,6 @@
 //! become an event is counted for [`Dataset::inspect`].
 
 mod builder;
-mod columns;
 #[cfg(feature = "native")]
 mod disk;
 mod draft;
@@ -22,18 +21,21 @@ mod median;
 pub mod names;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod parts;
 mod path;
+mod preview;
 mod quality;
+mod question;
 mod reading;
 mod scores;
 mod set;
 mod sheet;
 mod simulate;
 mod table;
+mod unlisted;
 mod unpack;
 
 pub use builder::Builder;
-pub use columns::columns_of;
 #[cfg(feature = "native")]
 pub use disk::read_path;
 pub use dropped::{DropReason, Dropped};
@@ -41,13 +43,15 @@ pub use error::{Cause, ReadError};
 pub use inspection::{EventCounts, Inspection, SessionSummary};
 pub use labels::{LABELS_FILE, write_labels};
 pub use layout::Layout;
-pub use mapping::{Decimal, Mapping, Meaning, ReadOptions, Screen, TimeUnit, Units};
+pub use mapping::{ButtonWord, Decimal, Mapping, Meaning, ReadOptions, Screen, TimeUnit, Units};
 #[cfg(feature = "parquet")]
 pub use parquet::panic_becomes_error;
+pub use preview::{preview_columns, preview_file};
 pub use quality::{Flag, Flaw};
+pub use question::{Answer, Question, Sampled, Setting};
 pub use reading::{Format, Reading, Role};
 pub use scores::{SCORE_COLUMNS, Score, ScoreTable};
 pub use set::{Dataset, SkippedFile};
 pub use sheet::{Sheet, Value, io_error};
 pub use simulate::{Population, simulate};
-pub use table::{Column, needed_columns, spare_columns};
+pub use table::{Column, Heading, Preview, needed_columns, spare_columns};

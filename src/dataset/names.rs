@@ -42,7 +42,7 @@ pub fn to_file_name(name: &str) -> String {
     let last = name.chars().count().saturating_sub(1);
     let mut file_name = String::new();
     for (index, character) in name.chars().enumerate() {
-        let is_misleading = (index == 0 && (character == '.' || is_reserved(name)))
+        let is_misleading = (index == 0 && (matches!(character, '.' | '_') || is_reserved(name)))
             || (index == last && matches!(character, '.' | ' '))
             || (character == '=' && partition(name).is_some());
         if !character.is_ascii() {
@@ -66,17 +66,19 @@ pub(super) fn from_file_name(file_name: &str) -> String {
 }
 
 /// The column and the value that a folder such as `user=ann` stands for in a partitioned table.
+/// A missing value is empty.
 pub(super) fn partition(folder: &str) -> Option<(String, String)> {
     let (key, value) = folder.split_once('=')?;
     let is_pair = key.starts_with(char::is_alphabetic) && !value.is_empty() && !value.contains('=');
     let decode = |text| composed(&percent_decode_str(text).decode_utf8_lossy());
+    let value = if value == "__HIVE_DEFAULT_PARTITION__" { "" } else { value };
     is_pair.then(|| (decode(key), decode(value)))
 }
 
 /// Windows's device names, and the names that mean something else in a dataset's folder.
 fn is_reserved(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
-    matches!(&*stem, "con" | "prn" | "aux" | "nul" | "__macosx" | "public_labels" | "test_files")
+    matches!(&*stem, "con" | "prn" | "aux" | "nul" | "public_labels" | "test_files")
         || matches!(
             stem.as_bytes(),
             [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']

@@ -1,5 +1,18 @@
+use std::sync::LazyLock;
+
+use regex::bytes::{Regex, RegexBuilder};
+
 use super::labels::LABELS_FILE;
 use super::names::{from_file_name, partition};
+
+/// What pandas puts after `.parquet`, to say how the file is compressed inside.
+const PARQUET_CODECS: [&str; 5] = ["gzip", "snappy", "brotli", "lz4", "zstd"];
+
+/// How Spark, Dask, Arrow, DuckDB and Polars name the files of one table.
+static PART: LazyLock<Regex> = LazyLock::new(|| {
+    let names = "^(part[-.][0-9].*|[0-9a-f]{32}-[0-9]+|[0-9a-f]{4,8}-0|data_[0-9]+|0{5}[0-9]{3})$";
+    RegexBuilder::new(names).unicode(false).build().expect("the pattern is valid")
+});
 
 /// What a file's name says that it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +38,10 @@ pub(super) struct DataPath {
     pub shown: String,
     /// The zip archives around it from the outside in: how many folders deep each lies, and its stem.
     pub archives: Vec<(usize, String)>,
+    /// The archive that holds it, if that was handed over by itself and not found in a folder.
+    pub source: Option<String>,
+    /// Whether it is taken for a table, though its extension is none that is known.
+    pub is_unlisted_table: bool,
 }
 
 impl DataPath {
@@ -33,7 +50,7 @@ impl DataPath {
         let parts = relative.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
         let mut folders: Vec<_> = parts.map(String::from).collect();
         let name = folders.pop().unwrap_or_default();
-        Self { folders, name, shown: shown.to_owned(), archives: Vec::new() }
+        Self { folders, name, shown: shown.to_owned(), ..Self::default() }
     }
 
     /// The path of an entry in this archive. An archive inside another is a folder to its loose
@@ -43,6 +60,7 @@ impl DataPath {
         if path.folders.is_empty() && !self.archives.is_empty() {
             path.folders.push(self.stem().to_owned());
         }
+        path.source.clone_from(&self.source);
         path.folders.splice(..0, self.folders.clone());
         path.archives = [&self.archives[..], &[(self.folders.len(), self.stem().into())]].concat();
         path
@@ -66,7 +84,8 @@ impl DataPath {
 
     pub fn user(&self) -> Option<String> {
         let folder = self.folders.last()?;
-        Some(partition(folder).map_or_else(|| from_file_name(folder), |(_, value)| value))
+        let name = partition(folder).map_or_else(|| from_file_name(folder), |(_, value)| value);
+        Some(name).filter(|name| !name.is_empty())
     }
 
     pub fn session(&self) -> String {
@@ -83,13 +102,26 @@ impl DataPath {
         names.into_iter().chain([self.stem()]).map(from_file_name).collect()
     }
 
+    /// Whether a program named it, as one of the files that it wrote a table in.
+    pub fn is_named_as_part(&self) -> bool {
+        PART.is_match(self.stem().as_bytes())
+    }
+
     fn stem(&self) -> &str {
-        let known = self.name.rsplit_once('.').filter(|_| self.file_type() != FileType::Other);
-        known.map_or(&self.name, |(stem, _)| stem)
+        let name = self.name_without_codec();
+        let known = name.rsplit_once('.').filter(|_| self.file_type() != FileType::Other);
+        known.map_or(name, |(stem, _)| stem)
+    }
+
+    fn name_without_codec(&self) -> &str {
+        let is_codec = |(name, codec): &(&str, &str)| {
+            PARQUET_CODECS.contains(codec) && name.to_ascii_lowercase().ends_with(".parquet")
+        };
+        self.name.rsplit_once('.').filter(is_codec).map_or(&self.name, |(name, _)| name)
     }
 
     pub fn file_type(&self) -> FileType {
-        let name = self.name.to_ascii_lowercase();
+        let name = self.name_without_codec().to_ascii_lowercase();
         match name.rsplit_once('.').map(|(_, extension)| extension) {
             _ if name == LABELS_FILE => FileType::Labels,
             Some("csv" | "tsv") => FileType::Csv,
@@ -97,8 +129,14 @@ impl DataPath {
             Some("parquet" | "pq") => FileType::Parquet,
             Some("zip") => FileType::Zip,
             Some("txt") | None => FileType::Plain,
+            Some(_) if self.is_unlisted_table => FileType::Csv,
             Some(_) => FileType::Other,
         }
+    }
+
+    /// Whether it lies under a name that begins with `_`, as the notes beside a table in parts do.
+    pub fn is_set_aside(&self) -> bool {
+        self.folders.iter().chain([&self.name]).any(|name| name.starts_with('_'))
     }
 
     pub fn is_hidden(&self) -> bool {

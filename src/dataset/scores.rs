@@ -53,7 +53,7 @@ impl ScoreTable {
             false => {
                 let recognise = |header: &[String], _| find_columns(header, SCORE_COLUMNS);
                 let text = decode(&bytes[..])?;
-                with_one_mark(None, |mark| gather(&Delimited::open(&text, &[], recognise)?, mark))
+                with_one_mark(None, |mark| gather(&Delimited::open(&text, recognise)?, mark))
             }
         };
         let table = read().map_err(|error| match error.cause {

@@ -42,7 +42,8 @@ pub struct SkippedFile {
 /// Where a session was read from.
 #[derive(Clone, Debug)]
 pub(super) struct Origin {
-    pub file: String,
+    /// Its file, or all the parts of its table.
+    pub files: Arc<[String]>,
     pub reading: Arc<Reading>,
     pub dropped: Dropped,
 }

@@ -25,8 +25,8 @@ pub(super) fn values(sessions: &[Session], label: &str) -> Result<Vec<String>, E
     if !(2..=MOST_VALUES).contains(&values.len()) {
         let known: BTreeSet<_> = owned().flat_map(|session| session.labels.keys()).collect();
         return Err(EvalError::BadLabel(printable(&format!(
-            "--by needs a label with 2 to {MOST_VALUES} values, and `{label}` has {}. The labels of \
-             named people here are {known:?}; --layout and --label-column give others",
+            "comparing by a label needs one with 2 to {MOST_VALUES} values, and `{label}` has {}. The labels of \
+             named people here are {known:?}; a layout and label columns give others",
             values.len()
         ))));
     }

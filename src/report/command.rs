@@ -27,8 +27,20 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         decisions_only: _,
     } = options;
     let Selection { train, test, test_last } = selection;
-    let Mapping { header, columns, unit, decimal, words, labels, units, screen, layout } =
-        &dataset.options.mapping;
+    let Mapping {
+        header,
+        columns,
+        unit,
+        decimal,
+        words,
+        buttons,
+        ignored,
+        renamed,
+        labels,
+        units,
+        screen,
+        layout,
+    } = &dataset.options.mapping;
     // The page has a model's bytes, and no path.
     let needs_file = model
         .as_ref()
@@ -63,12 +75,14 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
     let labels = labels.iter().map(|label| ("label-column", Some(label.clone())));
     let words =
         words.iter().map(|(word, is)| ("event-word", Some(format!("{word}={}", spelling(is)))));
+    let buttons = buttons.iter().map(|(word, is)| ("button-word", Some(format!("{word}={is}"))));
+    let ignored = ignored.iter().map(|name| ("ignore-column", Some(name.clone())));
+    let renamed = renamed.iter().map(|(old, new)| ("rename-column", Some(format!("{old}={new}"))));
+    let lists = labels.chain(words).chain(buttons).chain(ignored).chain(renamed);
 
     let here = if dataset.name.starts_with('-') { "./" } else { "" };
     let mut command = format!("cursorprint eval {}", quoted(&format!("{here}{}", dataset.name)));
-    for (flag, value) in
-        values.into_iter().chain(columns).chain(settings).chain(labels).chain(words)
-    {
+    for (flag, value) in values.into_iter().chain(columns).chain(settings).chain(lists) {
         let Some(value) = value else { continue };
         let joint = if value.starts_with('-') { '=' } else { ' ' };
         command += &format!(" --{flag}{joint}{}", quoted(&value));

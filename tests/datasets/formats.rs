@@ -113,7 +113,8 @@ fn mousetrap_samples_may_each_have_a_column() {
 fn any_table_is_read_through_a_mapping() {
     let csv = b"My study\nwho,when,left,top,code\nann,1000000,5,6,m\nann,1016000,7,8,L\n";
     let error = read("log.csv", csv).unwrap_err();
-    assert_eq!(error.columns().unwrap(), ["who", "when", "left", "top", "code"]);
+    let names: Vec<_> = error.questions()[0].columns.iter().map(|it| &it.name).collect();
+    assert_eq!(names, ["who", "when", "left", "top", "code"]);
     assert_says(&error.to_string(), &["log.csv", "`when`", "--time-column"]);
 
     let json = r#"{"user": "who", "time": "WHEN", "x": "left", "y": "top", "event": "code"}"#;

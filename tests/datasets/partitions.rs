@@ -1,10 +1,10 @@
 //! Folders such as `user=ann`, which stand for a column.
 
-use cursorprint::dataset::Dataset;
+use cursorprint::dataset::{Dataset, DropReason, read_path};
 use serde_json::{Value, json};
 
 use crate::parquet::unordered;
-use crate::support::{SESSION, events, read_with, titles};
+use crate::support::{SESSION, assert_says, events, folder, input, read_with, rows, titles, zip};
 
 fn read(mapping: Value, paths: &[&str], bytes: &[u8]) -> Dataset {
     let files: Vec<_> = paths.iter().map(|&path| (path, bytes)).collect();
@@ -40,4 +40,82 @@ fn the_files_of_one_partition_are_one_table() {
     let dataset = read_with(Default::default(), &files).unwrap();
     assert_eq!(titles(&dataset), ["ann/1"]);
     assert_eq!(dataset.sessions[0].events, events("t,x,y\n0,1,1\n16,2,2\n32,3,3\n48,4,4"));
+}
+
+#[test]
+fn a_table_that_was_written_twice_counts_once() {
+    let twice = read_path(&input("parts-twice"), &Default::default()).unwrap();
+    assert_eq!((twice.inspect().events, twice.dropped().count(DropReason::Repeated)), (40, 40));
+
+    // With no session column, and with the rows in another order each time.
+    let table = rows(|t, x| format!("{t},{x},5"));
+    let reversed: Vec<_> = table.lines().rev().collect();
+    let [first, second] = [table.clone(), reversed.join("\n")].map(|it| format!("t,x,y\n{it}"));
+    let files = [("user=a/part-0.csv", first.as_bytes()), ("user=a/part-1.csv", second.as_bytes())];
+    let dataset = read_with(Default::default(), &files).unwrap();
+    assert_eq!(titles(&dataset), ["a/part-0"]);
+    assert_eq!(dataset.sessions[0].events, events(first));
+}
+
+#[test]
+fn parts_need_no_partition_and_the_notes_beside_them_are_passed_over() {
+    let dataset = read_path(&input("parts-plain"), &Default::default()).unwrap();
+    assert_eq!((titles(&dataset), dataset.skipped.len()), (vec!["p1/s1".into()], 0));
+    assert_eq!((dataset.inspect().events, dataset.inspect().readings[0].files.len()), (40, 2));
+    let dataset = read(json!({}), &["ann/a.csv", "_temporary/b.csv"], SESSION.as_bytes());
+    assert_eq!((dataset.sessions.len(), &*dataset.skipped[0].file), (1, "_temporary/b.csv"));
+}
+
+#[test]
+fn parts_are_cleaned_and_judged_after_joining() {
+    let join = |names: &str, parts: [&str; 2]| {
+        let [first, second] = parts.map(|rows| format!("user,session,t,x,y,{names}\n{rows}"));
+        read_with(Default::default(), &[("0.csv", first.as_bytes()), ("1.csv", second.as_bytes())])
+    };
+    let held =
+        join("buttons", ["a,s,0,1,1,0\na,s,16,2,2,1", "a,s,32,3,3,1\na,s,48,4,4,0"]).unwrap();
+    assert_eq!([held.inspect().kinds.presses, held.inspect().kinds.releases], [1, 1]);
+    let days = join("visit", ["a,s,0,1,1,mon\na,s,16,2,2,mon", "a,s,86400000,3,3,tue"]);
+    assert_says(&days.unwrap_err().to_string(), &["`visit`"]);
+    let odd = join("buttons", ["a,s,0,1,1,0\na,s,16,2,2,0", "a,s,32,3,3,odd"]);
+    assert_says(&odd.unwrap_err().to_string(), &["1.csv, line 2", "`odd`"]);
+}
+
+#[test]
+fn hives_default_partition_is_a_missing_value() {
+    let path = "task=__HIVE_DEFAULT_PARTITION__/user=ann/0.csv";
+    assert!(read(json!({}), &[path], SESSION.as_bytes()).sessions[0].labels.is_empty());
+    let nobody = [("user=__HIVE_DEFAULT_PARTITION__/0.csv", SESSION.as_bytes())];
+    let error = read_with(Default::default(), &nobody).unwrap_err();
+    assert_says(&error.to_string(), &["does not name a person"]);
+}
+
+#[test]
+fn parquet_may_have_its_codec_in_its_name() {
+    assert_eq!(titles(&read(json!({}), &["df.parquet.gzip"], &unordered(7))), ["7/7"]);
+}
+
+#[test]
+fn tables_of_another_extension_are_the_data_only_where_nothing_else_is() {
+    let mut files =
+        vec![("ann/a.iqdat", SESSION), ("bo/a.iqdat", SESSION), ("README.md", "One, two, three")];
+    let both = |files: &[(&str, &str)]| {
+        let on_disk = titles(&read_path(folder(files).path(), &Default::default()).unwrap());
+        assert_eq!(titles(&read(json!({}), &["all.zip"], &zip(files))), on_disk);
+        on_disk
+    };
+    assert_eq!(both(&files), ["ann/a", "bo/a"]);
+    files.push(("cy/a.csv", SESSION));
+    assert_eq!(both(&files), ["cy/a"]);
+}
+
+#[test]
+fn two_archives_of_people_join_unless_the_same_folders_are_in_both() {
+    let both = |paths: [&str; 2]| {
+        let [first, second] = paths.map(|path| zip(&[(path, SESSION)]));
+        read_with(Default::default(), &[("1.zip", &first), ("2.zip", &second)])
+    };
+    assert_eq!(titles(&both(["may/ann/a.csv", "june/bo/a.csv"]).unwrap()), ["ann/a", "bo/a"]);
+    let unclear = both(["ann/form/a.csv", "bo/form/b.csv"]).unwrap_err();
+    assert_says(&unclear.to_string(), &["--layout"]);
 }

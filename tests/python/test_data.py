@@ -1,8 +1,10 @@
 """Reading paths and tables, and what is computed from them."""
 
+import pickle
 import shutil
 from pathlib import Path
 from typing import Any
+from uuid import UUID
 
 import numpy as np
 import pandas as pd
@@ -84,6 +86,46 @@ def test_a_frames_named_index_is_read_and_an_unreadable_spare_column_is_passed_o
     assert cursorprint.read(frame).equals(cursorprint.read(MOVES))
     with pytest.raises(ReadError, match="column `notes`"):
         cursorprint.read(frame, user_column="notes")
+
+
+def test_uuids_name_people_and_an_unused_column_may_hold_anything() -> None:
+    people = [UUID(int=1), UUID(int=1), UUID(int=2), UUID(int=2)]
+    expected = checksum(MOVES | {"user": list(map(str, people))})
+    odd = [object(), {1}, 1j, 10**30]
+    tables = [
+        MOVES | {"user": people, "odd": odd, "note": 7},
+        pd.DataFrame(MOVES | {"user": people, "odd": odd, "z": [1j] * 4}),
+        pl.DataFrame(MOVES).with_columns(
+            pl.Series("user", people, pl.Object), pl.Series("odd", [1] * 4, pl.Int128)
+        ),
+        pa.table(MOVES | {"user": pa.array([it.bytes for it in people], pa.uuid())}),
+    ]
+    assert [checksum(table) for table in tables] == [expected] * len(tables)
+
+
+def test_a_frame_needs_no_arrow_interface_as_before_pandas_2_2(
+    monkeypatch: pytest.MonkeyPatch,
+) -> None:
+    monkeypatch.delattr(pd.DataFrame, "__arrow_c_stream__", raising=False)
+    assert checksum(pd.DataFrame(MOVES)) == checksum(MOVES)
+
+
+def test_a_table_that_pandas_wrote_twice_or_gzipped_is_the_frame(tmp_path: Path) -> None:
+    frame = pd.DataFrame(MOVES | {"user": "ann", "session": "a"})
+    for _ in range(2):
+        frame.to_parquet(tmp_path / "parts", partition_cols=["user"])
+    frame.to_parquet(tmp_path / "df.parquet.gzip", compression="gzip")
+    assert checksum(tmp_path / "parts") == checksum(tmp_path / "df.parquet.gzip") == checksum(frame)
+
+
+def test_a_questions_answers_are_keyword_arguments() -> None:
+    path = ROOT / "tests/inputs/person-code.csv"
+    with pytest.raises(ReadError, match='give `user_column="participant_code"`') as raised:
+        cursorprint.read(path)
+    [question] = pickle.loads(pickle.dumps(raised.value)).questions
+    assert question["columns"] == [{"name": "participant_code", "values": ["k3v9", "q7m2"]}]
+    accounts = [cursorprint.inspect(path, **it["options"]) for it in question["answers"]]
+    assert [it["sessions"] for it in accounts] == [2, 2, 2, 1]
 
 
 def test_the_account_of_reading_names_each_column_and_each_loss() -> None:

@@ -18,11 +18,11 @@ assert not {{"numpy", "pyarrow"}} & sys.modules.keys()
 DAEMON = """
 import threading, time, cursorprint
 events = cursorprint.simulate(people=4, seconds=[45, 32])
-frame = events.to_pandas()
+frame = events[:20].to_pandas().assign(notes=[[it] for it in range(20)])
 def work():
     while True:
         {call}
-for _ in range(4):
+for _ in range(8):
     threading.Thread(target=work, daemon=True).start()
 time.sleep(0.5)
 """
@@ -51,7 +51,7 @@ def test_a_back_end_runs_in_a_sub_interpreter_as_under_mod_wsgi(back_end: str) -
 @pytest.mark.parametrize(
     "call",
     [
-        "cursorprint.read(events)",
+        "cursorprint.read(events[:20])",
         "cursorprint.inspect(frame)",
         "cursorprint.features(events, progress=lambda *_: time.sleep(0.01))",
         "cursorprint.evaluate(events, protocol='claims', report=False)",

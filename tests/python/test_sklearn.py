@@ -26,8 +26,9 @@ def test_every_form_of_input_gives_the_rows_of_features(folder: Path) -> None:
     transformer = cursorprint.sklearn.Features()
     for form in forms:
         np.testing.assert_array_equal(transformer.fit_transform(form), expected)
-    named = transformer.set_output(transform="pandas").transform(recordings)
-    pd.testing.assert_frame_equal(named, expected)
+    for form in (recordings, frame):
+        named = transformer.set_output(transform="pandas").fit_transform(form)
+        pd.testing.assert_frame_equal(named, expected)
 
 
 def test_a_grid_search_chooses_between_the_sets(folder: Path) -> None:

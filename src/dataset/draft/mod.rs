@@ -8,5 +8,6 @@ mod repeats;
 mod session;
 
 pub(super) use entry::Entry;
-pub(super) use repeats::drop_repeats;
+pub(super) use positions::check_units;
+pub(super) use repeats::{drop_repeats, signature};
 pub(super) use session::{Contents, Draft};

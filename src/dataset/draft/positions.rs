@@ -6,6 +6,7 @@ use super::entry::Entry;
 use super::session::Draft;
 use crate::dataset::error::Cause;
 use crate::dataset::mapping::{Mapping, Units};
+use crate::dataset::question::{Question, Setting};
 use crate::dataset::reading::Format;
 use crate::event::MAX_COORDINATE;
 
@@ -23,18 +24,21 @@ const ENOUGH: usize = 10;
 const ROUNDING_PX: f64 = 0.1;
 
 /// Refuses a file whose positions cannot be in the units that they would be read in.
-pub(super) fn check_units<'a>(
+pub(in crate::dataset) fn check_units<'a>(
     sessions: impl Iterator<Item = &'a [Entry]> + Clone,
     mapping: &Mapping,
 ) -> Result<(), Cause> {
     let positions = || sessions.clone().flatten().filter(|entry| entry.has_position());
     let within = |most: f32| positions().all(|at| at.x.abs() <= most && at.y.abs() <= most);
-    let problem = match mapping.units {
+    let question = match mapping.units {
         Some(Units::Pixels) => return Ok(()),
-        Some(_) if mapping.screen.is_none() => "--units needs the screen's size: give --screen WxH",
-        Some(_) if !within(LARGEST_FRACTION) => {
-            "its positions are too large for these --units; are they pixels?"
+        Some(_) if mapping.screen.is_none() => {
+            Question::new("these units need the screen's size").ask_for("Give", &[Setting::Screen])
         }
+        Some(_) if !within(LARGEST_FRACTION) => Question::new(
+            "its positions are too large for these units",
+        )
+        .offer("If they are pixels, give", Setting::Units, "pixels"),
         None if within(LARGEST_MEASURE) => {
             let count = positions().count();
             let between = positions().filter(|at| at.x.fract() != 0.0 || at.y.fract() != 0.0);
@@ -42,12 +46,14 @@ pub(super) fn check_units<'a>(
             if count < enough || between.count() * 2 < count {
                 return Ok(());
             }
-            "its positions are small fractions, so they aren't pixels. Say how to read them with \
-             --units height, share or norm and --screen WxH, or insist with --units pixels"
+            let advice = "Say whether they are height, share or norm with";
+            Question::new("its positions are small fractions, so they aren't pixels")
+                .ask_for(advice, &[Setting::Units, Setting::Screen])
+                .offer("To insist that they are, give", Setting::Units, "pixels")
         }
         _ => return Ok(()),
     };
-    Err(Cause::UnclearPositions(problem.into()))
+    Err(question.into())
 }
 
 /// `width` is the one that the file records.
@@ -78,7 +84,7 @@ pub(super) fn to_pixels(
             (if was_whole { exact.round() } else { exact }) as f32
         });
         if !at.iter().all(|value| value.abs() <= MAX_COORDINATE) {
-            return Err(Cause::UnclearPositions(format!("the position {at:?} is off any screen")));
+            return Err(Cause::BadPositions(format!("the position {at:?} is off any screen")));
         }
         [entry.x, entry.y] = at;
     }

@@ -2,6 +2,7 @@
 //! report the same position twice within a tick of their clock.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 
 use super::entry::Entry;
 use super::session::Draft;
@@ -31,6 +32,13 @@ pub(in crate::dataset) fn drop_repeats(draft: &mut Draft) {
         let mut is_copy = is_copy.into_iter();
         draft.remove(DropReason::Repeated, |_| is_copy.next() == Some(true));
     }
+}
+
+/// What two copies of some rows have in common, in whatever order each holds them.
+pub(in crate::dataset) fn signature(entries: &[Entry]) -> (usize, u64) {
+    let hasher = foldhash::quality::FixedState::default();
+    let hashes = entries.iter().map(|entry| hasher.hash_one(entry.identity()));
+    (entries.len(), hashes.fold(0, u64::wrapping_add))
 }
 
 /// Marks the rows where the clock goes back, and an earlier stretch follows again.

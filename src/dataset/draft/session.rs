@@ -98,7 +98,7 @@ impl Draft {
         positions::to_pixels(&mut self, format, width, mapping)?;
         let screen_width = mapping.screen.map(|screen| screen.width).filter(|_| width.is_none());
         let event = |Entry { time, x, y, width, meaning, button, .. }| {
-            let out_of_range = || Cause::UnclearTimes(format!("the time {time:e} is out of range"));
+            let out_of_range = || Cause::BadTimes(format!("the time {time:e} is out of range"));
             let time_ms = whole_ms(time * unit.in_ms()).ok_or_else(out_of_range)?;
             let kind = match meaning {
                 Meaning::Move => Kind::Move,

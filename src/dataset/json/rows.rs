@@ -11,7 +11,7 @@ const MOST_KEYS: usize = 4096;
 
 pub(super) struct Objects<'a> {
     records: Vec<Record<'a>>,
-    pub header: Vec<String>,
+    header: Vec<String>,
 }
 
 impl<'a> Objects<'a> {

@@ -1,6 +1,9 @@
 use super::schema::MISSING;
 use crate::dataset::error::{Cause, shorten};
 
+/// What stands between the values of a list that has no brackets.
+pub(super) const BARE_LIST_MARKS: [char; 2] = ['|', ';'];
+
 /// One value of a table.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "some are only Parquet's"))]
@@ -46,7 +49,11 @@ impl<'t> Cell<'t> {
     }
 
     pub(super) fn is_list(self) -> bool {
-        matches!(self, Self::List(_) | Self::Text([b'[' | b'{' | b'(', ..] | [b'c', b'(', ..]))
+        match self {
+            Self::List(_) | Self::Text([b'[' | b'{' | b'(', ..] | [b'c', b'(', ..]) => true,
+            Self::Text(text) => text.iter().any(|&byte| BARE_LIST_MARKS.contains(&byte.into())),
+            _ => false,
+        }
     }
 
     pub fn text(self) -> String {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use jiff::Timestamp;
 use jiff::civil::{DateTime, Time};
 use jiff::tz::Offset;
+use jiff::{Span, SpanTotal, Timestamp, Unit};
 
 use super::cell::Cell;
 use super::roles::Roles;
@@ -12,6 +12,7 @@ use crate::dataset::draft::{Draft, Entry};
 use crate::dataset::error::{Cause, shorten};
 use crate::dataset::mapping::TimeUnit::{self, Ms, Ns, S, Ticks, Us};
 use crate::dataset::median::median;
+use crate::dataset::question::{Question, Setting};
 use crate::dataset::reading::Role;
 
 /// Spellings other than ISO 8601 in which the day cannot be taken for the month.
@@ -43,16 +44,26 @@ pub(super) fn date(cell: Cell) -> Option<f64> {
     match cell {
         Cell::Date(ms) => Some(ms),
         Cell::Text(text) if text.contains(&b':') => parse_date(str::from_utf8(text).ok()?.trim()),
+        Cell::Text(text @ [b'P', ..]) => parse_period(text),
         _ => None,
     }
 }
 
+/// A duration in ISO 8601, as pandas writes one in JSON.
+fn parse_period(text: &[u8]) -> Option<f64> {
+    let span: Span = str::from_utf8(text).ok()?.parse().ok()?;
+    span.total(SpanTotal::from(Unit::Millisecond).days_are_24_hours()).ok()
+}
+
 /// A time of day counts from midnight, and a date from 1970, as UTC where it has no offset.
 fn parse_date(text: &str) -> Option<f64> {
+    // A duration, as pandas and Python print it.
+    if let Some((days, time)) = text.split_once(" day") {
+        let time = parse_time(time.trim_start_matches(['s', ',', ' ', '+']))?;
+        return Some(f64::from(days.parse::<i32>().ok()?) * DAY_MS + time);
+    }
     if text.find(':')? <= 2 {
-        let text = text.replace(',', ".");
-        let time = TIME_FORMATS.iter().find_map(|format| Time::strptime(format, &text).ok())?;
-        return Some(time.duration_since(Time::midnight()).as_nanos() as f64 / 1e6);
+        return parse_time(text);
     }
     let civil = || {
         let spelt = || DATE_FORMATS.iter().find_map(|format| DateTime::strptime(format, text).ok());
@@ -60,6 +71,12 @@ fn parse_date(text: &str) -> Option<f64> {
     };
     let instant: Timestamp = text.parse().ok().or_else(civil)?;
     Some(instant.as_second() as f64 * 1e3 + f64::from(instant.subsec_nanosecond()) / 1e6)
+}
+
+fn parse_time(text: &str) -> Option<f64> {
+    let text = text.replace(',', ".");
+    let time = TIME_FORMATS.iter().find_map(|format| Time::strptime(format, &text).ok())?;
+    Some(time.duration_since(Time::midnight()).as_nanos() as f64 / 1e6)
 }
 
 /// Times of day start again at midnight, which a step of most of a day has passed.
@@ -84,7 +101,7 @@ pub(super) fn unit(roles: &Roles, dated: bool, drafts: &[Draft]) -> Result<TimeU
     let column = places[Role::Time as usize].map_or("", |at| &roles.header[at]);
     let times = format!("column `{}`", shorten(column, 60));
     let unit = if dated { Some(Ms) } else { steps.unit(roles.usual_unit) };
-    Err(Cause::UnclearTimes(match unit {
+    Err(Cause::BadTimes(match unit {
         _ if steps.mostly_zero && steps.count == 0 && steps.rows > ENOUGH_STEPS => {
             format!("every row has the same value in {times}; a spreadsheet may have rounded it")
         }
@@ -93,12 +110,13 @@ pub(super) fn unit(roles: &Roles, dated: bool, drafts: &[Draft]) -> Result<TimeU
              their milliseconds"
         ),
         Some(unit) => return Ok(unit),
-        None => format!(
-            "the unit of {times} is unclear: the usual step is {} a row{}. Give it with \
-             --time-unit",
-            steps.median as f32,
-            steps.in_each_unit(),
-        ),
+        None => {
+            let (step, others) = (steps.median as f32, steps.in_each_unit());
+            let problem = format!("the unit of {times} is unclear: the usual step is {step} a row");
+            let values = longest.iter().flat_map(|it| &it.entries).map(|it| it.time.to_string());
+            let question = Question::new(problem + &others).about(column, values);
+            return Err(question.ask_for("Give it with", &[Setting::TimeUnit]).into());
+        }
     }))
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::cell::Cell;
+use super::glance::Glance;
 use super::roles::Roles;
 use super::source::{Sink, Table};
 use crate::dataset::error::{Cause, Result};
@@ -57,16 +58,20 @@ pub fn needed_columns(
     mapping: &Mapping,
 ) -> Result<Vec<String>> {
     limits::check_table(rows, unpacked_bytes).map_err(|cause| cause.in_file(file))?;
-    let roles = Roles::by_name(header, &DataPath::new(file, file), mapping);
-    let needed = roles.map_err(|cause| cause.in_file(file))?.needed();
+    let needed = roles(file, header, mapping).map_err(|cause| cause.in_file(file))?.needed();
     Ok(needed.into_iter().map(|column| header[column].clone()).collect())
 }
 
 /// Which of the other columns are worth decoding, where they can be: one may be a label, hold the
 /// lists, or show that the rows are several people's.
 pub fn spare_columns(file: &str, header: &[String], mapping: &Mapping) -> Vec<String> {
-    let spare = Roles::by_name(header, &DataPath::new(file, file), mapping).map(|it| it.spare());
+    let spare = roles(file, header, mapping).map(|it| it.spare());
     spare.unwrap_or_default().into_iter().map(|column| header[column].clone()).collect()
+}
+
+/// Roles may be missing as yet: the question about them shows the other columns' values.
+fn roles(file: &str, header: &[String], mapping: &Mapping) -> Result<Roles, Cause> {
+    Roles::new(header, &DataPath::new(file, file), mapping, &Glance::default())
 }
 
 pub(in crate::dataset) struct Decoded<'a> {

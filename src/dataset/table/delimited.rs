@@ -6,13 +6,12 @@ use csv::ByteRecord;
 
 use super::cell::Cell;
 use super::roles::Roles;
-use super::rows::read_table;
 use super::source::{Sink, Table};
-use crate::dataset::draft::Contents;
 use crate::dataset::error::{Cause, Result};
 use crate::dataset::limits::LINE_BYTES;
 use crate::dataset::mapping::Mapping;
 use crate::dataset::path::DataPath;
+use crate::dataset::question::{Question, Setting};
 use crate::dataset::reading::Format;
 
 const SEPARATORS: [u8; 5] = *b",;\t| ";
@@ -26,15 +25,29 @@ const TITLE_LINES: usize = 100;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-const SPACES: &str = "separate its columns with commas, semicolons or tabs, and not with spaces";
+const NO_HEADER: &str = "it has no header";
+const SPACES: &str = "has spaces between its columns, which only evtrack's log may have; separate \
+                      its columns with commas, semicolons or tabs, and not with spaces";
 
-pub(in crate::dataset) fn read_csv(text: &[u8], path: &DataPath, to: &Mapping) -> Result<Contents> {
+/// Opens a table of mouse data, or else the likeliest table that the text holds.
+pub(in crate::dataset) fn open_csv<'a>(
+    text: &'a [u8],
+    path: &DataPath,
+    to: &Mapping,
+) -> Result<Delimited<'a>> {
     // Any title is made of words between spaces.
     let recognise = |header: &[String], separator| match Roles::by_name(header, path, to)?.format {
-        format if separator == b' ' && format != Format::Evtrack => Err(Cause::Unsupported(SPACES)),
+        format if separator == b' ' && format != Format::Evtrack => {
+            let advice = "If evtrack wrote it under other names, restore them with";
+            Err(Question::new(SPACES).ask_for(advice, &[Setting::RenameColumn]).into())
+        }
         _ => Ok(()),
     };
-    read_table(&Delimited::open(text, &to.header, recognise)?, path, to)
+    match Delimited::search(text, &to.header, recognise)? {
+        (Some(table), _) => Ok(table),
+        (None, Some(Cause::Unclear(spaces))) => Err(Cause::Unrecognised(spaces).into()),
+        (None, complaint) => Err(complaint.unwrap_or(Cause::NoEvents).into()),
+    }
 }
 
 pub(in crate::dataset) struct Delimited<'a> {
@@ -43,19 +56,38 @@ pub(in crate::dataset) struct Delimited<'a> {
     lines_above: u64,
     separator: u8,
     header: Vec<String>,
-    has_header: bool,
+    origin: Names,
+}
+
+/// Where the names of a table's columns are from.
+#[derive(PartialEq)]
+enum Names {
+    Own,
+    Given,
+    MadeUp,
 }
 
 impl<'a> Delimited<'a> {
-    /// The header is the first line that `recognise` accepts, split at any usual separator. Where
-    /// values come before any such line, the `given` names stand in for it.
+    /// Opens a table whose header `recognise` accepts.
     pub fn open<T>(
+        text: &'a [u8],
+        recognise: impl Fn(&[String], u8) -> Result<T, Cause>,
+    ) -> Result<Self> {
+        match Self::search(text, &[], recognise)? {
+            (Some(table), None) => Ok(table),
+            (_, complaint) => Err(complaint.unwrap_or(Cause::NoEvents).into()),
+        }
+    }
+
+    /// The header is the first line that `recognise` accepts, split at any usual separator. Where
+    /// values come before any such line, the `given` names stand in for it. Failing both, this gives
+    /// the table from the first of the widest lines on, and what is wrong with that line.
+    fn search<T>(
         text: &'a [u8],
         given: &[String],
         recognise: impl Fn(&[String], u8) -> Result<T, Cause>,
-    ) -> Result<Self> {
-        // If no line is recognised, the complaint is about the first of the widest.
-        let (mut complaint, mut start) = ((0, Cause::NoEvents), 0);
+    ) -> Result<(Option<Self>, Option<Cause>)> {
+        let (mut likeliest, mut complaint, mut widest, mut start) = (None::<Self>, None, 0, 0);
         let head = &text[..text.len().min(LINE_BYTES + 1)];
         let lines = head.split_inclusive(|byte| b"\r\n".contains(byte));
         for (index, line) in lines.enumerate().take(2 * TITLE_LINES) {
@@ -64,12 +96,20 @@ impl<'a> Delimited<'a> {
             } else if line.len() > LINE_BYTES {
                 return Err(Cause::LineTooLong.on_line(index as u64 + 1));
             }
-            let table = |separator, header, has_header| {
+            let table = |separator, header, origin| {
                 let lines_above = text[..start].iter().filter(|&&it| it == b'\n').count() as u64;
-                Ok(Self { text: &text[start..], lines_above, separator, header, has_header })
+                Some(Self { text: &text[start..], lines_above, separator, header, origin })
             };
             let separators = SEPARATORS.into_iter().filter(|it| *it == b',' || line.contains(it));
-            let splits: Vec<_> = separators.map(|it| (it, split(line, it))).collect();
+            let mut splits: Vec<_> = separators.map(|it| (it, split(line, it))).collect();
+            // In a row that fits the header above it, any other separator is inside a cell.
+            let fits = |it: &(u8, Vec<String>)| {
+                let is_same = |above: &Self| (above.separator, widest) == (it.0, it.1.len());
+                widest > 2 && likeliest.as_ref().is_some_and(is_same)
+            };
+            if splits.iter().any(fits) {
+                splits.retain(fits);
+            }
             let numbers = |cells: &[String]| cells.iter().filter(|cell| is_number(cell)).count();
             let values = splits.iter().filter(|(it, cells)| *it != b' ' && cells.len() > 1);
             let values = values.max_by_key(|it| numbers(&it.1)).filter(|(_, cells)| match given {
@@ -80,27 +120,32 @@ impl<'a> Delimited<'a> {
                 // A value is no name, even to someone who gives it as one.
                 let names = cells.iter().filter(|cell| values.is_none() || !is_number(cell));
                 let names: Vec<_> = names.cloned().collect();
+                let own = || table(*separator, cells.clone(), Names::Own);
                 match (recognise(&names, *separator), values) {
-                    (Ok(_), _) => return table(*separator, cells.clone(), true),
-                    (Err(cause @ Cause::Unsupported(_)), _) if index == 0 => {
-                        complaint = (names.len(), cause);
+                    (Ok(_), _) => return Ok((own(), None)),
+                    (Err(cause @ Cause::Unclear(_)), _) if index == 0 => {
+                        (likeliest, complaint, widest) = (None, Some(cause), names.len());
                     }
-                    (Err(cause), None) if *separator != b' ' && names.len() > complaint.0 => {
-                        complaint = (names.len(), cause);
+                    (Err(cause), None) if *separator != b' ' && names.len() > widest => {
+                        (likeliest, complaint, widest) = (own(), Some(cause), names.len());
                     }
                     _ => {}
                 }
             }
             match values {
-                Some(row) if !given.is_empty() => return table(row.0, given.to_vec(), false),
-                Some(row) if row.1.len() > complaint.0 => {
-                    complaint = (row.1.len(), Cause::NoHeader)
+                Some(row) if !given.is_empty() => {
+                    return Ok((table(row.0, given.to_vec(), Names::Given), None));
+                }
+                Some((separator, cells)) if cells.len() > widest => {
+                    let names = (1..=cells.len()).map(|place| format!("column {place}")).collect();
+                    likeliest = table(*separator, names, Names::MadeUp);
+                    (complaint, widest) = (Some(Cause::Unsupported(NO_HEADER)), cells.len());
                 }
                 _ => {}
             }
             start += line.len();
         }
-        Err(complaint.1.into())
+        Ok((likeliest, complaint))
     }
 
     /// Where files were joined, the header comes again, perhaps after a byte order mark.
@@ -118,6 +163,10 @@ impl<'a> Delimited<'a> {
 impl Table for Delimited<'_> {
     fn header(&self) -> &[String] {
         &self.header
+    }
+
+    fn has_header(&self) -> bool {
+        self.origin != Names::MadeUp
     }
 
     fn has_semicolons(&self) -> bool {
@@ -148,7 +197,7 @@ impl Table for Delimited<'_> {
             let spare = if found < expected { 0 } else { expected };
             let is_whole = found == expected || self.separator == b' ' && found > EVTRACK_COLUMNS;
             let cell = |column| Cell::of(record.get(column).unwrap_or_default());
-            if self.has_header && next.record() == 1 {
+            if self.origin == Names::Own && next.record() == 1 {
                 continue;
             } else if !is_whole && (spare..found).any(|column| cell(column) != Cell::Empty) {
                 return Err(Cause::RaggedRow { found, expected }.on_line(line));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::cell::Cell;
+use super::cell::{BARE_LIST_MARKS, Cell};
 use super::roles::Roles;
 use super::source::Row;
 use super::tracks::{KEYS, Track};
@@ -12,7 +12,7 @@ use crate::dataset::error::Cause;
 use crate::dataset::reading::Format;
 
 const ONE_POSITION: &str = "is not a list; have PsychoPy save the mouse's state on every frame, \
-                            or give --time-column if each row is a sample";
+                            or choose the time column if each row is a sample";
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
@@ -95,6 +95,10 @@ fn items(cell: Cell<'_>) -> Option<Vec<Value<'_>>> {
         let mut rows: Vec<_> = serde_json::from_str::<Object>(text).ok()?.into_iter().collect();
         rows.sort_by_key(|(number, _)| number.len());
         return Some(rows.into_iter().map(|(_, json)| Value::of(json.get())).collect());
+    }
+    if !text.starts_with(['[', '(']) && !text.starts_with("c(") {
+        let values = text.trim_end_matches(BARE_LIST_MARKS).split(BARE_LIST_MARKS);
+        return Some(values.map(|value| Value::Borrowed(Cell::of(value.as_bytes()))).collect());
     }
     let inner = text.split_once(['[', '('])?.1.strip_suffix([']', ')'])?.trim();
     if text.starts_with('[') && inner.contains('"') {

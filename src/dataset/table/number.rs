@@ -4,11 +4,11 @@ use super::cell::Cell;
 use super::source::Row;
 use crate::dataset::error::{Cause, ReadError, Result};
 use crate::dataset::mapping::Decimal;
+use crate::dataset::question::{Question, Setting};
 use crate::event::MAX_COORDINATE;
 use crate::unicode::compatible;
 
-const AMBIGUOUS: &str = "may hold a decimal mark or a thousands mark; say which mark is the \
-                         decimal one with --decimal";
+const AMBIGUOUS: &str = "may hold a decimal mark or a thousands mark";
 const MIXED: &str = "has another decimal mark than the others; use one for the whole file";
 const NOT_A_TIME: &str =
     "is not a number, a time like 14:00:02.725 or a date like 2025-02-28T14:00:02.725";
@@ -128,7 +128,11 @@ impl<'h> Numbers<'h> {
                 let may_be_seconds = quantity != Quantity::Length && text.contains('.');
                 let doubt = &mut self.doubts[usize::from(may_be_seconds)];
                 if is_open && doubt.is_none() {
-                    *doubt = Some(cell.rejected(column, AMBIGUOUS).on_line(line));
+                    let question = Question::new(cell.rejected(column, AMBIGUOUS).to_string())
+                        .about(column, [cell.text()])
+                        .offer("If decimals follow a point, give", Setting::Decimal, "point")
+                        .offer("If they follow a comma, give", Setting::Decimal, "comma");
+                    *doubt = Some(Cause::from(question).on_line(line));
                 }
                 Ok(point)
             }

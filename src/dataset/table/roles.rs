@@ -8,13 +8,17 @@ use super::schema::{
 };
 use super::source::{Table, find_column};
 use super::tracks::{self, Track};
-use crate::dataset::error::{Cause, Result, shorten};
+use crate::dataset::error::{Cause, Result, list, shorten};
 use crate::dataset::mapping::{Mapping, TimeUnit};
 use crate::dataset::path::DataPath;
+use crate::dataset::question::{Question, Setting};
 use crate::dataset::reading::{Format, Reading, Role};
 
 /// How many of the columns that are not read are watched.
 const SPARE_COLUMNS: usize = 64;
+
+pub(super) const RESTORE_NAMES: &str =
+    "If a tool such as mousetrap or PsychoPy wrote it under other names, restore them with";
 
 /// The column of each role.
 pub(super) type Places = [Option<usize>; COLUMNS.len()];
@@ -32,6 +36,10 @@ pub(super) struct Roles {
     pub labels: Vec<usize>,
     /// Where the samples are, if each row is a trial.
     pub tracks: Vec<Track>,
+    /// Whether a tool's format gave the tracks, and not the lists that happen to be there.
+    pub is_tools: bool,
+    /// The columns that the mapping passes over.
+    pub ignored: Vec<usize>,
     /// The unit that the mapping or the time column's name gives.
     pub stated_unit: Option<TimeUnit>,
     /// The unit that the format is published in.
@@ -43,29 +51,36 @@ pub(super) struct Roles {
 impl Roles {
     /// The roles by the names, and by the first row that has a position.
     pub fn of(table: &impl Table, path: &DataPath, mapping: &Mapping) -> Result<Self> {
-        let named = Self::by_name(table.header(), path, mapping)?;
+        let named = Self::new(table.header(), path, mapping, &Glance::default())?;
         let others = named.runners_up.iter().filter(|it| it.0 == Role::X).map(|it| it.1);
         let xs = named.column(Role::X).into_iter().chain(others).filter(|&at| at < named.own);
         let filled = [named.needed(), named.spare()].concat();
         let mut glance = Glance { xs: xs.collect(), filled, lists: Vec::new() };
-        table.scan(&mut glance)?;
-        let roles = Self::new(table.header(), path, mapping, &glance)?;
-        roles.rivals().map_or(Ok(()), |problem| Err(roles.ask(problem)))?;
-        Ok(roles)
+        if named.missing().is_empty() {
+            table.scan(&mut glance)?;
+        }
+        Ok(Self::new(table.header(), path, mapping, &glance)?)
     }
 
-    /// The roles by the names alone.
+    /// The roles by the names alone, unless the time or the position has no column.
     pub fn by_name(header: &[String], path: &DataPath, mapping: &Mapping) -> Result<Self, Cause> {
-        Self::new(header, path, mapping, &Glance::default())
+        let roles = Self::new(header, path, mapping, &Glance::default())?;
+        roles.lack().map_or(Ok(roles), |question| Err(Cause::Unrecognised(vec![question])))
     }
 
-    fn new(
+    pub fn new(
         header: &[String],
         path: &DataPath,
         mapping: &Mapping,
         glance: &Glance,
     ) -> Result<Self, Cause> {
-        let mut roles = Self { header: header.to_vec(), own: header.len(), ..Self::default() };
+        let renamed = header.iter().map(|name| mapping.renamed.get(name).unwrap_or(name).clone());
+        let mut roles = Self { header: renamed.collect(), own: header.len(), ..Self::default() };
+        let is_ignored = |name: &String| {
+            let is_alike = |it: &String| !header.contains(it) && plain(it) == plain(name);
+            mapping.ignored.iter().any(|it| it == name || is_alike(it))
+        };
+        roles.ignored = (0..roles.own).filter(|&at| is_ignored(&roles.header[at])).collect();
         for (key, value) in path.partitions().filter(|_| mapping.layout.is_none()) {
             if !roles.header.contains(&key) {
                 roles.header.push(key);
@@ -84,6 +99,7 @@ impl Roles {
         let is_wanted = |time| mapping.column(Role::Time).is_none() || time == list;
         if let Some((format, unit, tracks)) = tracks::find(&mut roles.header, is_wanted) {
             (roles.format, roles.usual_unit, roles.tracks) = (format, Some(unit), tracks);
+            roles.is_tools = true;
         } else if let Some(known) = FORMATS.iter().find(|(_, marks, _)| marks.iter().all(has)) {
             (roles.format, roles.usual_unit) = (known.0, Some(known.2));
         }
@@ -97,7 +113,8 @@ impl Roles {
         for (role, aliases) in COLUMNS.into_iter().filter(|it| mapping.column(it.0).is_none()) {
             let named = |alias| (0..names.len()).filter(move |&at| names[at] == alias);
             let aliases = self.aliases(role, aliases, mapping).into_iter();
-            let mut found: Vec<_> = aliases.flat_map(named).filter(|&at| !self.reads(at)).collect();
+            let mut found: Vec<_> =
+                aliases.flat_map(named).filter(|&at| self.is_free(at)).collect();
             match role {
                 // Beside lists, a single value is about the trial, and not about its samples.
                 Role::Time | Role::X | Role::Y | Role::Event | Role::Button | Role::Pressed
@@ -123,16 +140,15 @@ impl Roles {
         }
         let usual = LABEL_COLUMNS.iter().filter_map(|&it| names.iter().position(|name| name == it));
         for at in usual.chain(self.own..names.len()) {
-            self.labels.extend((!self.reads(at)).then_some(at));
+            self.labels.extend(self.is_free(at).then_some(at));
         }
-        let mut missing = vec![Role::Time, Role::X, Role::Y];
-        missing.retain(|&role| !self.has(role) && self.tracks.is_empty());
-        if !missing.is_empty() {
-            return Err(Cause::UnknownColumns { columns: self.header.clone(), missing });
-        }
-        if self.tracks.is_empty() && !glance.lists.is_empty() {
+        if self.missing().is_empty() && self.tracks.is_empty() && !glance.lists.is_empty() {
             let others = glance.lists.clone();
             self.tracks.push(Track { places: self.places, others, ..Track::default() });
+        } else if self.format == Format::PsychoPy {
+            // Any of these may hold a button's list.
+            let others = self.spare();
+            self.tracks.iter_mut().for_each(|track| track.others.clone_from(&others));
         }
         Ok(())
     }
@@ -153,9 +169,27 @@ impl Roles {
         }
     }
 
-    /// The question to ask where two columns could fill one role. For the roles that are not asked
+    fn missing(&self) -> Vec<Role> {
+        let needed = [Role::Time, Role::X, Role::Y].into_iter();
+        needed.filter(|&role| !self.has(role) && self.tracks.is_empty()).collect()
+    }
+
+    /// The question to ask where the time or the position has no column.
+    pub fn lack(&self) -> Option<Question> {
+        let missing = Some(self.missing()).filter(|roles| !roles.is_empty())?;
+        let roles = missing.iter().map(Role::to_string).collect::<Vec<_>>().join(" or ");
+        let columns = list(&self.header);
+        let problem = format!("has no column known as {roles}. Its columns are: {columns}");
+        let options: Vec<_> = missing.into_iter().map(Setting::Column).collect();
+        let question = Question::new(problem).ask_for("Name them with", &options);
+        let question = question.ask_for(RESTORE_NAMES, &[Setting::RenameColumn]);
+        let shown = self.header.iter().take(SPARE_COLUMNS);
+        Some(shown.fold(question, |question, name| question.about(name, [])))
+    }
+
+    /// The questions to ask where two columns could fill one role. For the roles that are not asked
     /// about, a wrong choice shows in the rows.
-    fn rivals(&self) -> Option<String> {
+    pub fn rivals(&self) -> Vec<Question> {
         let stem = |name: &str| split_unit(name).0.trim_end_matches("id").to_owned();
         let is_pair = stem(self.name(Role::X)).replace('x', "y") == stem(self.name(Role::Y));
         let is_rival = |&&(role, at): &&(Role, usize)| {
@@ -167,13 +201,18 @@ impl Roles {
                 _ => false,
             }
         };
-        let &(role, other) = self.runners_up.iter().find(is_rival)?;
-        let [one, other] = [self.name(role), &self.header[other]].map(|name| shorten(name, 60));
-        let flags = match role {
-            Role::X | Role::Y => "--x-column and --y-column".into(),
-            _ => format!("--{role}-column"),
+        let ask = |&(role, other): &(Role, usize)| {
+            let names = [self.name(role), &self.header[other]];
+            let [one, other] = names.map(|name| shorten(name, 60));
+            Question::new(format!("`{one}` and `{other}` could both be the {role}"))
+                .about(names[0], [])
+                .about(names[1], [])
+                .offer("For the first, give", Setting::Column(role), names[0])
+                .offer("For the second, give", Setting::Column(role), names[1])
         };
-        Some(format!("`{one}` and `{other}` could both be the {role}. Say which with {flags}"))
+        let mut rivals: Vec<_> = self.runners_up.iter().filter(is_rival).collect();
+        rivals.dedup_by_key(|it| it.0);
+        rivals.into_iter().map(ask).collect()
     }
 
     #[inline]
@@ -190,7 +229,7 @@ impl Roles {
     }
 
     /// Each column that is read, and as what.
-    fn all(&self) -> impl Iterator<Item = (usize, Role)> {
+    pub fn all(&self) -> impl Iterator<Item = (usize, Role)> {
         let tracks = self.tracks.iter().flat_map(Track::columns);
         let labels = self.labels.iter().map(|&at| (at, Role::Label));
         tracks::in_use(&self.places).chain(tracks).chain(labels)
@@ -198,6 +237,10 @@ impl Roles {
 
     fn reads(&self, column: usize) -> bool {
         self.places.contains(&Some(column)) || self.labels.contains(&column)
+    }
+
+    fn is_free(&self, column: usize) -> bool {
+        !self.reads(column) && !self.ignored.contains(&column)
     }
 
     /// The file's own columns that are read.
@@ -208,12 +251,14 @@ impl Roles {
 
     /// Its columns that are not read, but watched.
     pub fn spare(&self) -> Vec<usize> {
-        // In evtrack's log, these hold the pieces of one text. A tool's tracks leave nothing open.
-        if self.format == Format::Evtrack || self.tracks.iter().any(|it| it.others.is_empty()) {
+        // In evtrack's log, these hold the pieces of one text. jsPsych's objects leave nothing open.
+        if matches!(self.format, Format::Evtrack | Format::JsPsych) {
             return Vec::new();
         }
         let tells = |name: &str| !name.is_empty() && !DERIVED_COLUMNS.contains(&&*plain(name));
-        let spare = (0..self.own).filter(|&at| !self.reads(at) && tells(&self.header[at]));
+        let needed = self.needed();
+        let is_spare = |at: &usize| needed.binary_search(at).is_err() && tells(&self.header[*at]);
+        let spare = (0..self.own).filter(is_spare);
         let is_runner_up = |at| self.runners_up.iter().any(|it| it.1 == at);
         let watched = |&(rank, at): &(usize, usize)| rank < SPARE_COLUMNS || is_runner_up(at);
         spare.enumerate().filter(watched).map(|it| it.1).collect()
@@ -226,11 +271,6 @@ impl Roles {
         let ignored = ignored.map(|at| self.header[at].clone()).filter(|name| !name.is_empty());
         let (format, ignored) = (self.format, ignored.collect());
         Reading { format, columns, ignored, time_unit, files: Vec::new() }
-    }
-
-    /// An error that another choice of columns would cure.
-    pub fn ask(&self, problem: String) -> Cause {
-        Cause::UnclearColumns { problem, columns: self.header.clone() }
     }
 }
 

@@ -1,40 +1,78 @@
-//! Turning a table's rows into sessions, the same for every format.
+//! Gathering a table's rows by session, the same for every format.
 
 use super::cell::Cell;
 use super::lists::Lists;
 use super::number::{Numbers, Quantity, with_one_mark};
+use super::preview::sample_values;
 use super::roles::Roles;
+use super::rough::Rough;
 use super::sample::Samples;
-use super::schema::{TOTALS, plain};
 use super::sorter::Sorter;
 use super::source::{Row, Sink, Table};
 use super::spare::Spare;
+use super::unknown;
 use super::words::Words;
-use super::{buttons, clock, streams};
-use crate::dataset::draft::{Contents, Draft, Entry, drop_repeats};
+use crate::dataset::draft::Entry;
 use crate::dataset::dropped::DropReason;
-use crate::dataset::error::{Cause, Result};
+use crate::dataset::error::{Cause, ReadError, Result};
+use crate::dataset::file::Outcome;
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
 use crate::dataset::path::DataPath;
+use crate::dataset::question::{Open, Question, Setting};
 use crate::dataset::reading::{Format, Role};
-use crate::parallel::try_map;
 
 pub(in crate::dataset) fn read_table(
     table: &impl Table,
     path: &DataPath,
     mapping: &Mapping,
-) -> Result<Contents> {
-    let roles = &Roles::of(table, path, mapping)?;
+) -> Result<Outcome> {
+    let roles = &settled_roles(table, path, mapping)?;
     let fine_times = roles.stated_unit.is_some_and(|unit| unit != TimeUnit::S);
-    with_one_mark(mapping.decimal, |mark| {
+    let rough = with_one_mark(mapping.decimal, |mark| {
         let numbers = Numbers::new(&roles.header, mark, table.has_semicolons() || fine_times);
         let samples = Samples::new(roles, numbers, Words::new(mapping));
         let watched = roles.column(Role::Pressed).into_iter().chain(roles.spare());
         let (sorter, spares) = (Sorter::new(roles, path), watched.map(Spare::new).collect());
-        let mut rows = Rows { roles, samples, sorter, spares, joins: vec![], trials: 0, listed: 0 };
-        table.scan(&mut rows)?;
-        rows.finish(mapping)
-    })
+        let (joins, trials, listed, lines) = Default::default();
+        let mut rows = Rows { roles, samples, sorter, spares, joins, trials, listed, lines };
+        let (scanned, mut open) = (table.scan(&mut rows), Open::default());
+        if !matches!(scanned, Err(ReadError { cause: Cause::OtherMark(_), .. })) {
+            rows.samples.ask_about_words(&mut open)?;
+        }
+        open.step(scanned)?;
+        rows.finish(path, open)
+    })?;
+    match rough.may_be_part() {
+        true => Ok(Outcome::Part(Box::new(rough))),
+        false => rough.clean(mapping).map(Outcome::Sessions),
+    }
+}
+
+/// The roles, unless something has to be asked before any row can be read.
+fn settled_roles(table: &impl Table, path: &DataPath, mapping: &Mapping) -> Result<Roles> {
+    let roles = match table.has_header() {
+        true => Roles::of(table, path, mapping)?,
+        false => Roles::of(table, path, &Mapping::default())?,
+    };
+    let (lack, rivals) = (roles.lack(), roles.rivals());
+    if lack.is_none() && rivals.is_empty() {
+        return Ok(roles);
+    }
+    let cause = if lack.is_some() { Cause::Unrecognised } else { Cause::Unclear };
+    let mut questions: Vec<_> = lack.into_iter().chain(rivals).collect();
+    let values = sample_values(table);
+    for column in questions.iter_mut().flat_map(|question| &mut question.columns) {
+        let place = roles.header.iter().position(|name| *name == column.name);
+        column.values = place.and_then(|at| values.get(at)).cloned().unwrap_or_default();
+    }
+    if table.has_header() {
+        questions.extend(unknown::questions_on_words(&values, &roles, mapping));
+    } else {
+        let question = Question::new("has no header, so no column has a name");
+        let question = question.ask_for("List them, as in `time,x,y`, with", &[Setting::Header]);
+        questions = vec![Question { columns: questions.swap_remove(0).columns, ..question }];
+    }
+    Err(cause(questions).into())
 }
 
 struct Rows<'r> {
@@ -47,6 +85,8 @@ struct Rows<'r> {
     trials: u64,
     /// How many samples the lists have held. Such samples are numbered in place of lines.
     listed: u32,
+    /// The line of the last row that was kept.
+    lines: u32,
 }
 
 impl Sink for Rows<'_> {
@@ -128,6 +168,7 @@ impl Rows<'_> {
     #[inline(always)]
     fn keep<'a>(&mut self, entry: Entry, cell: impl Row<'a>) -> Result<(), Cause> {
         let (roles, numbers, line) = (self.roles, &mut self.samples.numbers, entry.line);
+        self.lines = line;
         let is_read = |column| Some(column) == roles.column(Role::Pressed);
         if !self.spares.is_empty() {
             self.spares.retain_mut(|it| it.watch(line, cell) || is_read(it.column));
@@ -139,46 +180,10 @@ impl Rows<'_> {
         draft.push(entry)
     }
 
-    fn finish(self, mapping: &Mapping) -> Result<Contents> {
-        let (mut stray, dated) = self.samples.finish()?;
-        let (mut roles, mut spares) = (self.roles.clone(), self.spares);
-        let is_one_stream = mapping.column(Role::Session) == Some("");
-        let mut found = self.sorter.finish();
-        let totals = found.extract_if(found.len().min(1).., |draft| is_row_of_totals(draft));
-        stray.add(DropReason::NotMouse, totals.count() as u64);
-        let sorted = try_map(found, |mut draft| -> Result<_> {
-            if dated {
-                clock::pass_midnight(&mut draft.entries);
-            }
-            if !is_one_stream {
-                streams::check_columns(&draft, &spares, &roles)?;
-            }
-            drop_repeats(&mut draft);
-            let mut parts = streams::split_joined(draft, &self.joins);
-            let sort = |part: &mut Draft| streams::sort_one_movement(part, &spares, &roles);
-            match is_one_stream || self.trials > 1 {
-                true => parts.iter_mut().for_each(Draft::sort),
-                false => parts.iter_mut().try_for_each(sort)?,
-            }
-            Ok(parts)
-        })?;
-        let mut drafts: Vec<_> = sorted.into_iter().flatten().collect();
-        if roles.has(Role::Pressed) && buttons::read(&mut drafts, &spares[0], &roles, mapping)? {
-            spares.remove(0);
-        } else {
-            roles.places[Role::Pressed as usize] = None;
-        }
-        for spare in &spares {
-            buttons::check(&drafts, spare, &roles, mapping)?;
-            drafts.iter_mut().for_each(|draft| spare.label(draft, &roles.header[spare.column]));
-        }
-        let unit = clock::unit(&roles, dated, &drafts)?;
-        let reading = roles.reading(if dated { "clock".into() } else { unit.to_string() });
-        Ok(Contents { stray, ..Contents::new(reading, drafts, unit, mapping)? })
+    fn finish(self, path: &DataPath, mut open: Open) -> Result<Rough> {
+        let (stray, dated) = self.samples.finish(&mut open)?;
+        let Self { roles, sorter, spares, joins, trials, lines, .. } = self;
+        let (roles, path, drafts) = (roles.clone(), path.clone(), sorter.finish());
+        Ok(Rough { roles, path, drafts, spares, joins, trials, lines, stray, dated, open })
     }
-}
-
-fn is_row_of_totals(draft: &Draft) -> bool {
-    let mut names = draft.user.iter().chain([&draft.name]);
-    draft.entries.len() == 1 && names.any(|name| TOTALS.contains(&&*plain(name)))
 }

@@ -9,14 +9,12 @@ use super::source::Row;
 use super::words::Words;
 use crate::dataset::draft::Entry;
 use crate::dataset::dropped::{DropReason, Dropped};
-use crate::dataset::error::{Cause, Result};
+use crate::dataset::error::{Cause, Result, list, quote, shorten};
 use crate::dataset::mapping::Meaning::{self, Click, Ignore, Menu, Move, Press, Release, Touch};
-use crate::dataset::reading::Format;
+use crate::dataset::question::{Open, Question, Sampled, Setting};
+use crate::dataset::reading::{Format, Role};
 use crate::event::Button;
 
-const UNKNOWN_EVENT: &str = "is not a known event; say what it means with --event-word \
-                             WORD=MEANING, or choose another --event-column";
-const UNKNOWN_BUTTON: &str = "is not a known button; use Left, Right or Middle";
 const ONE: &str = "has presses of button 1 and none of 0, and 1 is the wheel in a browser but the \
                    left button elsewhere";
 
@@ -29,12 +27,14 @@ pub(super) struct Samples<'r> {
     dated: Option<bool>,
     pressed_left: bool,
     pressed_one: bool,
+    /// The words in the event and the button column that mean nothing yet.
+    unknown: [Unknown; 2],
 }
 
 impl<'r> Samples<'r> {
     pub fn new(roles: &'r Roles, numbers: Numbers<'r>, words: Words<'r>) -> Self {
-        let (stray, dated, pressed_left, pressed_one) = Default::default();
-        Self { roles, numbers, words, stray, dated, pressed_left, pressed_one }
+        let (stray, dated, pressed_left, pressed_one, unknown) = Default::default();
+        Self { roles, numbers, words, stray, dated, pressed_left, pressed_one, unknown }
     }
 
     /// Fills `entry`, and says so, unless the row is empty or another device's. Returned inside a
@@ -47,7 +47,7 @@ impl<'r> Samples<'r> {
         cell: impl Row<'a>,
         entry: &mut Entry,
     ) -> Result<bool, Cause> {
-        let Self { roles, numbers, words, .. } = self;
+        let Self { roles, numbers, words, unknown, .. } = self;
         let [Some(time), Some(x), Some(y), event, button, .., width, _, device] = *places else {
             unreachable!("a table without a time and a position has been refused");
         };
@@ -73,16 +73,17 @@ impl<'r> Samples<'r> {
         let word = button.map(|at| (at, words.read(&cell.bytes(at))));
         let meaning = match event {
             _ if word.is_some_and(|(_, word)| word.is_wheel) => Meaning::Wheel,
-            Some(at) => {
-                words.read(&cell.bytes(at)).event.ok_or_else(|| reject(at, UNKNOWN_EVENT))?
-            }
+            Some(at) => match words.read(&cell.bytes(at)).event {
+                Some(meaning) => meaning,
+                None => unknown[0].note(cell(at), at, line, Move),
+            },
             None => Move,
         };
         let button = match (meaning, word) {
             (Press | Release | Click, Some((at, word))) => {
                 self.pressed_left |= word.button == Some(Some(Button::Left));
                 self.pressed_one |= word.is_one;
-                word.button.ok_or_else(|| reject(at, UNKNOWN_BUTTON))?
+                word.button.unwrap_or_else(|| unknown[1].note(cell(at), at, line, None))
             }
             (_, Some((_, word))) if event.is_none() && !word.is_one => word.button.flatten(),
             _ => None,
@@ -104,12 +105,49 @@ impl<'r> Samples<'r> {
         Ok(true)
     }
 
-    /// Refuses numbers that could be read in two ways. Gives the rows that were dropped, and
-    /// whether the times are dates.
-    pub fn finish(self) -> Result<(Dropped, bool)> {
-        if self.pressed_one && !self.pressed_left {
-            return Err(unclear_numbers(self.roles, ONE).into());
+    /// Asks what the words mean that were not understood.
+    pub fn ask_about_words(&mut self, open: &mut Open) -> Result<()> {
+        let [events, buttons] = std::mem::take(&mut self.unknown);
+        for (unknown, role, option) in [
+            (events, Role::Event, Setting::EventWord),
+            (buttons, Role::Button, Setting::ButtonWord),
+        ] {
+            let Some((at, line, words)) = unknown.0 else { continue };
+            let (name, shown) = (&self.roles.header[at], shorten(&self.roles.header[at], 60));
+            let mut problem =
+                format!("column `{shown}`: {} is not a known {role}", quote(&words.values[0]));
+            if words.values.len() > 1 {
+                problem += &format!(", nor is {}", list(&words.values[1..]));
+            }
+            let question = Question::new(problem)
+                .about(name, words.values)
+                .ask_for("Say what each value means with", &[option])
+                .offer("If the column is about something else, give", Setting::IgnoreColumn, name);
+            open.step(Err::<(), _>(Cause::from(question).on_line(line)))?;
         }
-        self.numbers.finish().map(|()| (self.stray, self.dated == Some(true)))
+        Ok(())
+    }
+
+    /// Asks about numbers that could be read in two ways. Gives the rows that were dropped, and
+    /// whether the times are dates.
+    pub fn finish(self, open: &mut Open) -> Result<(Dropped, bool)> {
+        if self.pressed_one && !self.pressed_left {
+            open.add([unclear_numbers(self.roles, ONE, "1", ["left", "middle"])]);
+        }
+        open.step(self.numbers.finish())?;
+        Ok((self.stray, self.dated == Some(true)))
+    }
+}
+
+/// The column and the line of the first word that was not understood, and all such words.
+#[derive(Default)]
+struct Unknown(Option<(usize, u64, Sampled)>);
+
+impl Unknown {
+    /// Gives back `stand_in`, with which the reading goes on to find the other questions.
+    #[cold]
+    fn note<T>(&mut self, word: Cell, column: usize, line: u64, stand_in: T) -> T {
+        self.0.get_or_insert_with(|| (column, line, Sampled::default())).2.add(&word.text());
+        stand_in
     }
 }

@@ -27,13 +27,10 @@ pub(super) const COLUMNS: [(Role, &[&str]); 11] = [
 pub(super) const LAST_RESORTS: [&str; 5] = ["datetime", "pagex", "pagey", "screenx", "screeny"];
 
 /// Columns that may name a person, also with `id`, but are too often something else to be read.
+/// Where people take turns without a break, nothing but the name shows it.
 #[rustfmt::skip]
 pub(super) const PERSON_HINTS: [&str; 10] = ["player", "worker", "visitor", "respondent", "student",
     "customer", "distinct", "username", "subj", "prolificp"];
-
-/// Parts of the names of columns that may say what happened, or to which button.
-pub(super) const EVENT_HINTS: [&str; 5] = ["event", "evt", "click", "pressed", "mousestate"];
-pub(super) const BUTTON_HINTS: [&str; 3] = ["button", "btn", "which"];
 
 /// What a spreadsheet's last row has in place of a name.
 pub(super) const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
@@ -87,24 +84,29 @@ pub(super) const EVENTS: [(Meaning, &[&str]); 12] = [
         "message", "beforeprint", "afterprint"]),
 ];
 
-/// The button column's words. The numbers are the DOM's.
+/// The button column's words, with or without `button`. The numbers are the DOM's, but for X11's side buttons.
+#[rustfmt::skip]
 pub(super) const BUTTONS: [(Option<Button>, &[&str]); 4] = [
     (None, &["", "na", "nan"]),
-    (Some(Button::Left), &["left", "primary", "0", "nobutton", "none"]),
-    (Some(Button::Right), &["right", "secondary", "2"]),
-    (Some(Button::Middle), &["middle", "other", "xbutton", "1", "3", "4"]),
+    (Some(Button::Left), &["left", "l", "lmb", "primary", "0", "none"]),
+    (Some(Button::Right), &["right", "r", "rmb", "secondary", "2"]),
+    (Some(Button::Middle), &["middle", "m", "mmb", "other", "unknown", "x", "xbutton1", "xbutton2",
+        "x1", "x2", "back", "forward", "side", "extra", "1", "3", "4", "8", "9"]),
 ];
 
 /// What a column of held buttons says. The numbers are the DOM's `buttons`.
 pub(super) const HELD: [(Option<Button>, &[&str]); 4] = [
-    (None, &["0", "false", "no", "up", "f", "nobutton", "none", "na", "nan", ""]),
+    (None, &["0", "false", "no", "up", "f", "none", "na", "nan", ""]),
     (Some(Button::Left), &["1", "3", "5", "7", "true", "yes", "down", "t", "left", "primary"]),
     (Some(Button::Right), &["2", "6", "right", "secondary"]),
-    (Some(Button::Middle), &["4", "8", "16", "middle", "other"]),
+    (Some(Button::Middle), &["4", "8", "16", "middle", "other", "x1", "x2", "back", "forward"]),
 ];
 
 /// What the device column holds in a row that is not the mouse's.
 pub(super) const OTHER_DEVICES: [&str; 5] = ["touch", "touchscreen", "finger", "pen", "stylus"];
+
+/// What it holds in a row that is.
+pub(super) const MICE: [&str; 3] = ["mouse", "trackpad", "touchpad"];
 
 /// What the button column holds in a row about the wheel, whose event is then `Up` or `Down`.
 pub(super) const WHEEL: [&str; 2] = ["scroll", "wheel"];

@@ -15,10 +15,10 @@ use crate::dataset::reading::{Format, Role};
 use crate::dataset::{limits, names};
 
 /// What sets one session apart from another.
-#[derive(PartialEq, Eq, Hash)]
-struct Key {
-    user: Option<String>,
-    name: String,
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    pub user: Option<String>,
+    pub name: String,
     /// The value in each label column, and perhaps a trial's number.
     labels: Vec<String>,
 }
@@ -65,32 +65,8 @@ impl<'r> Sorter<'r> {
         (self.trial, self.place, self.seen) = (Some((number, line)), None, HashMap::new());
     }
 
-    /// Sessions that differ in their labels alone, as those in partitions may, get those in
-    /// their names.
-    pub fn finish(self) -> Vec<Draft> {
-        let (roles, folder) = (self.roles, self.path.user());
-        let mut namesakes = HashMap::<_, usize>::new();
-        for key in self.drafts.keys() {
-            *namesakes.entry((key.user.clone(), key.name.clone())).or_default() += 1;
-        }
-        // Sessions that name nobody are each a person's, unless they are trials or lie in a
-        // person's folder. Several `session_id`s are people wherever they lie, as in the paper.
-        let column = plain(roles.name(Role::Session));
-        let are_people = match folder {
-            _ if roles.has(Role::User) || column.is_empty() => false,
-            Some(_) => column == "sessionid" && namesakes.len() > 1,
-            None => !column.contains("trial") && column != "mtid",
-        };
-        let finish = |(Key { user, mut name, labels }, draft)| {
-            let is_shared = namesakes[&(user.clone(), name.clone())] > 1;
-            let user = if are_people { Some(name.clone()) } else { user.or(folder.clone()) };
-            if is_shared || roles.labels.iter().any(|&at| at >= roles.own) {
-                name = format!("{name}/{}", labels.join("/"));
-            }
-            let labels = roles.labels.iter().map(|&at| roles.header[at].to_lowercase()).zip(labels);
-            Draft { user, name, labels: labels.filter(|it| !it.1.is_empty()).collect(), ..draft }
-        };
-        self.drafts.into_iter().map(finish).collect()
+    pub fn finish(self) -> IndexMap<Key, Draft> {
+        self.drafts
     }
 
     #[inline(never)]
@@ -134,6 +110,37 @@ impl<'r> Sorter<'r> {
         }
         Ok(key)
     }
+}
+
+/// Names a table's sessions, and says whether each was taken for a person. Those that differ in
+/// their labels alone, as those in partitions may, get these in their names.
+pub(super) fn name(
+    drafts: IndexMap<Key, Draft>,
+    roles: &Roles,
+    folder: Option<String>,
+) -> (Vec<Draft>, bool) {
+    let mut namesakes = HashMap::<_, usize>::new();
+    for key in drafts.keys() {
+        *namesakes.entry((key.user.clone(), key.name.clone())).or_default() += 1;
+    }
+    // Sessions that name nobody are each a person's, unless they are trials or lie in a
+    // person's folder. Several `session_id`s are people wherever they lie, as in the paper.
+    let column = plain(roles.name(Role::Session));
+    let are_people = match folder {
+        _ if roles.has(Role::User) || column.is_empty() => false,
+        Some(_) => column == "sessionid" && namesakes.len() > 1,
+        None => !column.contains("trial") && column != "mtid",
+    };
+    let finish = |(Key { user, mut name, labels }, draft)| {
+        let is_shared = namesakes[&(user.clone(), name.clone())] > 1;
+        let user = if are_people { Some(name.clone()) } else { user.or(folder.clone()) };
+        if is_shared || roles.labels.iter().any(|&at| at >= roles.own) {
+            name = format!("{name}/{}", labels.join("/"));
+        }
+        let labels = roles.labels.iter().map(|&at| roles.header[at].to_lowercase()).zip(labels);
+        Draft { user, name, labels: labels.filter(|it| !it.1.is_empty()).collect(), ..draft }
+    };
+    (drafts.into_iter().map(finish).collect(), are_people)
 }
 
 pub(in crate::dataset) fn read_name(cell: Cell, column: &str) -> Result<String, Cause> {

@@ -18,6 +18,11 @@ pub(in crate::dataset) trait Table {
         false
     }
 
+    /// Whether its columns have names, and are not merely numbered here.
+    fn has_header(&self) -> bool {
+        true
+    }
+
     /// Visits each row's line, and its cells in the columns of these names.
     fn for_each<const N: usize>(
         &self,

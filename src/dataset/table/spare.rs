@@ -37,6 +37,25 @@ impl Spare {
         value.len() <= NAME_BYTES && self.values.len() <= MANY_VALUES.max(self.rows / 3)
     }
 
+    /// Takes the same column of the table's next part, whose lines come after so many.
+    pub fn append(&mut self, next: Self, lines_before: u32) {
+        let codes: Vec<_> =
+            next.values.into_iter().map(|it| self.values.insert_full(it).0).collect();
+        for (line, code) in next.changes {
+            self.changes.push((line.saturating_add(lines_before), codes[code as usize] as u32));
+        }
+        self.rows += next.rows;
+    }
+
+    /// How many runs of one value it has, in the file's order.
+    pub fn runs(&self) -> usize {
+        self.changes.len()
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        self.values.iter().map(|value| String::from_utf8_lossy(value).into_owned())
+    }
+
     /// The place in `values` of what it holds on an entry's line.
     pub fn code(&self, entry: &Entry) -> usize {
         let after = self.changes.partition_point(|change| change.0 <= entry.line);

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use std::mem::take;
 
 use super::roles::Roles;
-use super::schema::{PERSON_HINTS, plain};
 use super::spare::Spare;
 use crate::dataset::draft::{Draft, Entry};
-use crate::dataset::error::{Result, list, shorten};
+use crate::dataset::error::{Cause, Result, list};
 use crate::dataset::mapping::Meaning;
+use crate::dataset::question::{Question, Setting};
 use crate::dataset::reading::Role;
 
 /// How often a stream must come back: this many times, or in a short session, in a tenth of the
@@ -19,8 +19,11 @@ const FEW_RETURNS: usize = 4;
 /// A pointer that trembles on a border changes the element under it, too.
 const TREMBLE_PX: f64 = 5.0;
 
+const LABEL: Setting = Setting::Column(Role::Label);
+const SESSION: Setting = Setting::Column(Role::Session);
+
 /// Whether a sorted draft's moves zigzag, and how many pixels it saves to keep the streams apart.
-fn zigzag(draft: &Draft, stream: impl Fn(&Entry) -> usize) -> (bool, f64) {
+pub(super) fn zigzag(draft: &Draft, stream: impl Fn(&Entry) -> usize) -> (bool, f64) {
     // Where the rows come back to a stream: the distances from the row before, and from its own.
     let (mut returns, mut across, mut along) = (0, 0.0, 0.0);
     let (mut left_at, mut last) = (HashMap::<_, _, foldhash::fast::RandomState>::default(), None);
@@ -37,37 +40,7 @@ fn zigzag(draft: &Draft, stream: impl Fn(&Entry) -> usize) -> (bool, f64) {
     (is_often && across > (3.0 * along).max(TREMBLE_PX * returns as f64), across - along)
 }
 
-/// Refuses a session whose rows a spare column would tell apart.
-pub(super) fn check_columns(draft: &Draft, spares: &[Spare], roles: &Roles) -> Result<()> {
-    if spares.iter().all(|spare| spare.values.len() <= 1) {
-        return Ok(());
-    }
-    let (restarts, mut sorted) = (restarts(draft), draft.clone());
-    sorted.sort();
-    let explains = |spare: &Spare| {
-        let (zigzags, saved) = zigzag(&sorted, |entry| spare.code(entry));
-        // Trials that follow much the same path do not zigzag, but their clocks start again.
-        let changes = |[before, after]: &[&Entry; 2]| spare.code(before) != spare.code(after);
-        let count = steps(draft).filter(changes).count();
-        let restarts_with_it = (1..=2 * restarts.len()).contains(&count)
-            && restarts.iter().all(|it| changes(&it.each_ref()));
-        let name = plain(&roles.header[spare.column]);
-        let is_personal = PERSON_HINTS.contains(&name.trim_end_matches("id"));
-        let names_people = is_personal && count > 0 && !roles.has(Role::User);
-        (zigzags || restarts_with_it || names_people).then_some((spare.column, -saved))
-    };
-    let varying = spares.iter().filter(|spare| spare.values.len() > 1);
-    let best = varying.filter_map(explains).min_by(|a, b| a.1.total_cmp(&b.1));
-    let Some((column, _)) = best else { return Ok(()) };
-    let name = shorten(&roles.header[column], 60);
-    let problem = format!(
-        "column `{name}` tells apart rows that would be read as one movement. Say what it names \
-         with --user-column, --session-column or --label-column"
-    );
-    Err(roles.ask(problem).into())
-}
-
-/// Sorts a session, and refuses it if its clock starts again with another movement.
+/// Sorts a session, and asks about it if its clock starts again with another movement.
 pub(super) fn sort_one_movement(draft: &mut Draft, spares: &[Spare], roles: &Roles) -> Result<()> {
     let restarts = restarts(draft);
     draft.sort();
@@ -75,14 +48,21 @@ pub(super) fn sort_one_movement(draft: &mut Draft, spares: &[Spare], roles: &Rol
     let Some([before, start]) = restarts.first().filter(|_| zigzag(draft, stream).0) else {
         return Ok(());
     };
-    let changed = spares.iter().filter(|spare| spare.code(before) != spare.code(start));
-    let changed: Vec<_> = changed.map(|spare| roles.header[spare.column].clone()).collect();
-    let advice = match &*list(&changed) {
-        "" => "Give each recording a file of its own, or add a session column".to_owned(),
-        changed => format!("If {changed} tell the recordings apart, give each as --label-column"),
+    let changed: Vec<_> = spares.iter().filter(|it| it.code(before) != it.code(start)).collect();
+    let names: Vec<_> = changed.iter().map(|spare| roles.header[spare.column].clone()).collect();
+    let problem = "the time starts again, with another movement";
+    let question = match &*list(&names) {
+        "" => Question::new(format!(
+            "{problem}. Give each recording a file of its own, or add a session column"
+        )),
+        names => Question::new(format!("{problem}, where {names} change"))
+            .ask_for("Name each that tells the recordings apart with", &[LABEL]),
     };
-    let problem = format!("the time starts again, with another movement. {advice}");
-    Err(roles.ask(problem).on_line(start.line.into()))
+    let about =
+        |question: Question, (name, spare): (&String, &Spare)| question.about(name, spare.texts());
+    let question = names.iter().zip(changed).fold(question, about);
+    let question = question.offer("To insist on one session, give", SESSION, "");
+    Err(Cause::from(question).on_line(start.line.into()))
 }
 
 /// Where files were joined whose clocks overlap, each is a session. `joins` are the lines of
@@ -113,13 +93,13 @@ fn moves(draft: &Draft) -> impl Iterator<Item = &Entry> {
     draft.entries.iter().filter(|entry| entry.meaning == Meaning::Move)
 }
 
-fn steps(draft: &Draft) -> impl Iterator<Item = [&Entry; 2]> {
+pub(super) fn steps(draft: &Draft) -> impl Iterator<Item = [&Entry; 2]> {
     let mut last = None;
     moves(draft).filter_map(move |entry| Some([last.replace(entry)?, entry]))
 }
 
 /// Where the time goes back. Rows that are shuffled or reversed have no such places to speak of.
-fn restarts(draft: &Draft) -> Vec<[Entry; 2]> {
+pub(super) fn restarts(draft: &Draft) -> Vec<[Entry; 2]> {
     let restarts = steps(draft).filter(|[before, after]| after.time < before.time);
     let restarts: Vec<_> = restarts.map(|pair| pair.map(Entry::clone)).collect();
     let least = restarts.len() * 4;

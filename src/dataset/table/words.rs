@@ -1,7 +1,7 @@
 //! What the words in the event, button and device columns mean.
 
 use super::cell::same;
-use super::schema::{BUTTONS, EVENTS, HELD, OTHER_DEVICES, WHEEL, look_up, plain};
+use super::schema::{BUTTONS, EVENTS, HELD, MICE, OTHER_DEVICES, WHEEL, look_up, plain};
 use crate::dataset::mapping::{Mapping, Meaning};
 use crate::event::Button;
 
@@ -18,7 +18,10 @@ pub(super) struct Word {
     pub held: Option<Option<Button>>,
     /// The DOM's number for the wheel, and most other systems' for the left button.
     pub is_one: bool,
+    /// Whether it says in so many words that no button is meant.
+    pub is_none: bool,
     pub is_wheel: bool,
+    pub is_mouse: bool,
     pub is_other_device: bool,
 }
 
@@ -51,17 +54,28 @@ impl<'m> Words<'m> {
         let bare = word.strip_prefix("mouse").or(word.strip_prefix("pointer")).unwrap_or(&word);
         let event = mapped.map(|(_, &meaning)| meaning).or_else(|| look_up(&EVENTS, bare));
         // Pointer events give -1 where no button changed.
-        let button = if text.starts_with('-') { "none" } else { word.trim_start_matches("button") };
+        let button = match &*word {
+            _ if text.starts_with('-') => "none",
+            "nobutton" => "none",
+            _ => bare.trim_start_matches("button").trim_end_matches("button"),
+        };
+        let told = self.mapping.buttons.iter().find(|(word, _)| word.to_lowercase() == text);
+        let told = told.map(|(_, meaning)| meaning.to_string());
         let word = Word {
             event,
-            button: look_up(&BUTTONS, button),
+            button: match told.as_deref() {
+                Some("none") => Some(None),
+                told => look_up(&BUTTONS, told.unwrap_or(button)),
+            },
             held: match event {
                 Some(Meaning::Press) => Some(Some(Button::Left)),
                 Some(Meaning::Release) => Some(None),
-                _ => look_up(&HELD, button),
+                _ => look_up(&HELD, told.as_deref().unwrap_or(button)),
             },
-            is_one: button == "1",
-            is_wheel: WHEEL.contains(&button),
+            is_one: button == "1" && told.is_none(),
+            is_none: told.as_deref().unwrap_or(button) == "none",
+            is_wheel: WHEEL.contains(&told.as_deref().unwrap_or(button)),
+            is_mouse: MICE.contains(&&*word),
             is_other_device: OTHER_DEVICES.contains(&&*word),
         };
         if self.seen.len() < REMEMBERED {

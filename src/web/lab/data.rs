@@ -76,10 +76,11 @@ impl Data {
         to_js(&self.dataset.inspect())
     }
 
-    /// The packed events of the session at `index` of the inspection's details.
-    pub fn events(&self, index: usize) -> Result<Vec<f64>, JsError> {
+    /// The packed events of the session at `index` of the inspection's details, or its `first`.
+    pub fn events(&self, index: usize, first: Option<usize>) -> Result<Vec<f64>, JsError> {
         let session = self.dataset.sessions.get(index);
-        Ok(packing::pack(&session.ok_or_else(|| JsError::new("there is no such session"))?.events))
+        let events = &session.ok_or_else(|| JsError::new("there is no such session"))?.events;
+        Ok(packing::pack(first.and_then(|first| events.get(..first)).unwrap_or(events)))
     }
 
     /// What `cursorprint eval` prints with `--json`, and writes with `--report`.

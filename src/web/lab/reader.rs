@@ -4,7 +4,8 @@ use wasm_bindgen::prelude::*;
 
 use super::data::Data;
 use crate::dataset::{
-    Builder, Cause, Column, Mapping, ReadError, ReadOptions, limits, needed_columns, spare_columns,
+    Builder, Cause, Column, Mapping, ReadError, ReadOptions, limits, needed_columns,
+    preview_columns, preview_file, spare_columns,
 };
 use crate::web::convert::{js_error, to_js, with};
 
@@ -17,13 +18,25 @@ pub struct Reader {
 
 #[wasm_bindgen]
 impl Reader {
-    /// A reader that applies `mapping` to every file. Beside the columns, it may give `sessions`,
-    /// `layout` (`"{user}/{day}/{task}"`), `units` (`"height"`), `screen` (`"1920x1080"`) and
-    /// `labels`.
+    /// A reader that applies the options to every file. They are [`ReadOptions`] as JSON.
     #[wasm_bindgen(constructor)]
-    pub fn new(mapping: JsValue) -> Result<Self, JsValue> {
-        let options: ReadOptions = serde_wasm_bindgen::from_value(mapping)?;
+    pub fn new(options: &str) -> Result<Self, JsValue> {
+        // By way of a value, so that an error names no line of a text that nobody saw.
+        let options = serde_json::from_str(options).and_then(serde_json::from_value);
+        let options: ReadOptions = options.map_err(js_error)?;
         Ok(Self { mapping: options.mapping.clone(), builder: Builder::new(options) })
+    }
+
+    /// A look at the table that messages call `wanted`, which is this file or is packed in it.
+    #[wasm_bindgen(js_name = previewFile)]
+    pub fn preview_file(&self, path: &str, bytes: &[u8], wanted: &str) -> Result<JsValue, JsValue> {
+        to_js(&preview_file(path, bytes, wanted, &self.mapping))
+    }
+
+    /// A look at a Parquet file, of which the first rows are decoded.
+    #[wasm_bindgen(js_name = previewTable)]
+    pub fn preview_table(&self, table: Table) -> Result<JsValue, JsValue> {
+        to_js(&preview_columns(&table.path, &table.header, &table.columns, &self.mapping))
     }
 
     /// Refuses a file that is too large, before it is loaded into memory.
@@ -41,7 +54,7 @@ impl Reader {
         self.builder.add_file(path, bytes).map_err(refusal)
     }
 
-    /// Which of a Parquet file's columns to decode, given its rows and its unpacked size.
+    /// Which of a Parquet file's columns must be decoded, given its rows and its unpacked size.
     #[wasm_bindgen(js_name = neededColumns)]
     pub fn needed_columns(
         &self,
@@ -69,12 +82,6 @@ impl Reader {
     pub fn finish(self, name: &str) -> Result<Data, JsValue> {
         self.builder.finish(name).map(Data::new).map_err(refusal)
     }
-}
-
-/// The columns of a CSV, JSON or zip file, for the visitor to choose among.
-#[wasm_bindgen(js_name = columnsOf)]
-pub fn columns_of(path: &str, bytes: &[u8]) -> Vec<String> {
-    crate::dataset::columns_of(path, bytes)
 }
 
 /// A Parquet file, as the page decodes it.
@@ -108,7 +115,7 @@ impl Table {
 }
 
 /// The error, with what the page needs to offer a cure: the `files` at fault, of which there are two
-/// where they hold the same session, and the table's `columns` where choosing among them would help.
+/// where they hold the same session, and the `questions` whose answers would help.
 fn refusal(error: ReadError) -> JsValue {
     let mut files = vec![&error.file];
     if let Cause::RepeatedSession { other, .. } = &error.cause {
@@ -116,7 +123,7 @@ fn refusal(error: ReadError) -> JsValue {
     }
     let described = || {
         let thrown = with(js_error(&error), "files", to_js(&files)?);
-        Ok(with(thrown, "columns", to_js(&error.columns())?))
+        Ok(with(thrown, "questions", to_js(&error.questions())?))
     };
     described().unwrap_or_else(|failure| failure)
 }

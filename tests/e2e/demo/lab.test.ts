@@ -14,7 +14,7 @@ import {
 } from '../support/data.ts';
 import { seriousFindings } from '../support/inspect.ts';
 import { useSite } from '../support/site.ts';
-import { button, drop, nameColumns, panel, runStudy, saved, shownRanking } from './page.ts';
+import { button, drop, giveRoles, panel, runStudy, saved, shownRanking } from './page.ts';
 import { simulatedFolder } from './people.ts';
 
 const site = useSite();
@@ -119,25 +119,6 @@ test('a finished study outlasts whatever is dropped on it, and more files add to
   assert.deepEqual(errors, []);
 });
 
-test('a column of codes is asked about, and its clicks are then found', async (t) => {
-  const row = (at: number) => `ada,${at * 16},${at * 3},${at * 2},${[7, 7, 7, 7, 8, 9][at % 6]}\n`;
-  const rows = Array.from({ length: 60 }, (_, at) => row(at));
-  const { page } = await site.visit(t, '#lab');
-  await drop(page, 'codes.csv', `user,time_ms,x,y,c\n${rows.join('')}`);
-  assert.match(await panel(page, 'readings').innerText(), /0 presses.*Columns ignored: “c”/s);
-  assert.deepEqual(await seriousFindings(page), []);
-  await button(page, 'Yes, “c”').click();
-  await page.getByLabel('The pointer moved').fill('7');
-  await page.getByLabel('A button went down').fill('8');
-  await page.getByLabel('A button came up').fill('9');
-  assert.deepEqual(await seriousFindings(page), []);
-  await button(page, 'Read again').click();
-  assert.match(await panel(page, 'inspection').innerText(), /Clicks\s+10\s/);
-  await button(page, 'Watch it in Replay').click();
-  await page.getByRole('slider').press('End');
-  assert.equal((await page.locator('.presses').getAttribute('d'))?.match(/M/g)?.length, 10);
-});
-
 test('Cancel ends the worker, and the study can be run again', async (t) => {
   const { page } = await site.visit(t, '#lab');
   await page.getByLabel('Choose a folder').setInputFiles(simulatedFolder(12));
@@ -151,7 +132,7 @@ test('Cancel ends the worker, and the study can be run again', async (t) => {
   assert.equal((await runStudy(page, 'paper', 0)).users, 12);
 });
 
-test('an unknown table is read through the form, and its names stay text', async (t) => {
+test('an unknown table is read once its columns have roles, and its names stay text', async (t) => {
   const names = ['<img src=x onerror=alert(1)>', '=1+1', '../x'];
   const rows = names.flatMap((name, person) =>
     beginning(simulated(person, 'short').events, 40).flatMap((event) =>
@@ -162,13 +143,14 @@ test('an unknown table is read through the form, and its names stay text', async
   await drop(page, 'study.csv', `who,when,across,down\n${rows.join('')}`);
   assert.match(
     await page.getByRole('alert').innerText(),
-    /study\.csv.*has no column known as time.*Name them with “Time column”/,
+    /study\.csv.*has no column known as time.*Choose the roles/s,
   );
   assert.deepEqual(await seriousFindings(page), []);
-  await nameColumns(page, { Time: 'when', X: 'across', Y: 'down', Person: 'who' });
+  await giveRoles(page, { when: 'Time', across: 'X', down: 'Y', who: 'Person' });
   await page.getByText('All sessions (3)').click();
-  await page.getByRole('cell').first().waitFor();
-  assert.deepEqual(await page.locator('td:first-child').allInnerTexts(), names.toSorted());
+  const people = page.getByRole('region', { name: 'All sessions' }).locator('td:first-child');
+  await people.first().waitFor();
+  assert.deepEqual(await people.allInnerTexts(), names.toSorted());
 
   await runStudy(page, 'paper', 0);
   const report = page.frameLocator('.report');
@@ -183,7 +165,7 @@ test('an unknown table is read through the form, and its names stay text', async
   assert.deepEqual(errors, []);
 });
 
-test('the column form is there for a table that was read, through partial answers and a study', async (t) => {
+test('answers last through further readings and a study', async (t) => {
   const names = ['A', 'B'].map((last) => `participant-of-the-spring-study-in-room-four-${last}`);
   const rows = names.flatMap((name, person) =>
     beginning(simulated(person, 'short').events, 40).flatMap((event) =>
@@ -192,17 +174,15 @@ test('the column form is there for a table that was read, through partial answer
   );
   const { page, errors } = await site.visit(t, '#lab', { viewport: { width: 360, height: 740 } });
   await drop(page, 'study.csv', `who,time,x,y\n${rows.join('')}`);
-  const person = page.getByRole('combobox', { name: 'Person column' });
-  await page.getByRole('combobox', { name: 'Unit of time' }).selectOption('ms');
-  await button(page, 'Read again').click();
-  await person.selectOption('who');
-  await button(page, 'Read again').click();
+  const person = page.getByLabel('Role of who');
+  await person.selectOption('user');
+  await page.getByText('More options').click();
   await panel(page, 'inspection').getByText('2', { exact: true }).first().waitFor();
 
   await button(page, 'Train and evaluate').click();
-  await button(page, 'Read again').click();
+  await page.getByRole('combobox', { name: 'Unit of time' }).selectOption('ms');
   assert.equal((await runStudy(page, 'paper', 1)).users, 2);
-  assert.equal(await person.inputValue(), 'who');
+  assert.equal(await person.inputValue(), 'user');
   assert.equal(await page.getByRole('combobox', { name: 'Unit of time' }).inputValue(), 'ms');
 
   const report = (await saved(page, 'Download the report')).text;
@@ -219,23 +199,6 @@ test('the column form is there for a table that was read, through partial answer
   for (const name of await page.locator('.ranking .name').all())
     assert.ok(!(await name.evaluate(cut)));
   assert.deepEqual(errors, []);
-});
-
-test('the column form has a field for each of the command line’s ways to read data', async (t) => {
-  const { page } = await site.visit(t, '#lab');
-  await drop(page, 'table.csv', 'a,b,c\n1,2,3\n');
-  await page.getByRole('combobox', { name: 'Time column' }).waitFor();
-  const fields = await page
-    .locator('form [name]')
-    .evaluateAll((all) => all.map((field) => field.getAttribute('name')));
-  // The words have a field for each meaning, and the study's form leaves out flagged sessions.
-  const renamed: Record<string, string> = { 'time-unit': 'unit', 'event-word': 'wheel' };
-  const flags = [...cli('inspect', '--help').matchAll(/^ +--([\w-]+) </gm)].map(
-    ([, flag = '']) => flag,
-  );
-  assert.ok(flags.length > 10);
-  for (const flag of flags.filter((flag) => flag !== 'seed'))
-    assert.ok(fields.includes(renamed[flag] ?? flag.replace('-column', '')), `--${flag}`);
 });
 
 test('long integers in Parquet keep every digit, as ids and as nanoseconds', async (t) => {

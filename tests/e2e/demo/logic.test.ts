@@ -1,4 +1,4 @@
-// What the page decides without a browser: the next step, adding files, and advice for its form.
+// What the page decides without a browser: the next step, adding files, and answers to the reader.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,11 +6,11 @@ import { test } from 'node:test';
 import { initSync, Reader } from '#lab';
 import { ROOT } from '../../../scripts/paths.ts';
 import { isScoreTable, withAdded } from '../../../www/demo/files/adding.ts';
-import { inFormTerms } from '../../../www/demo/files/advice.ts';
-import { type Answers, mappingOf } from '../../../www/demo/files/answers.ts';
+import { FIELDS, roleIn, withAnswer, withOption } from '../../../www/demo/files/answers.ts';
 import { nextStep, type Trial, trialPassed } from '../../../www/demo/live/path.ts';
 import type { Result } from '../../../www/demo/live/round.ts';
-import { messageOf } from '../../../www/package/message.ts';
+import type { Mapping, Question } from '../../../www/demo/worker/protocol.ts';
+import { cli } from '../support/data.ts';
 
 initSync({ module: readFileSync(join(ROOT, 'pkg/lab/lab_bg.wasm')) });
 
@@ -60,6 +60,8 @@ test('added files join the open folder, and only a different zip is kept beside 
       .map(({ path }) => path)
       .slice(open.length);
   assert.deepEqual(await paths(['all/ada/a.csv'], file('bo/a.csv')), ['all/bo/a.csv']);
+  assert.deepEqual(await paths(['may/ada/a.csv'], file('june/bo/a.csv')), ['may/bo/a.csv']);
+  assert.deepEqual(await paths(['may/ada/a.csv'], file('june/ada/a.csv')), ['june/ada/a.csv']);
   assert.deepEqual(await paths(['ada/a.csv'], file('bo/a.csv')), ['bo/a.csv']);
   assert.deepEqual(await paths(['zips/P1.zip'], file('P2.zip')), ['zips/P2.zip']);
   assert.deepEqual(await paths(['a.csv', 'P1.zip'], file('a.csv', 'mended'), file('P1.zip')), []);
@@ -77,49 +79,45 @@ test('a table of scores is known by its header, however a spreadsheet saved it',
   assert.deepEqual(await Promise.all(tables.map(isScoreTable)), [true, true, false]);
 });
 
-/** The page's words for why some files can't be read, or `null` if they can. */
-function refusal(files: Record<string, string>, answers: Answers = {}): string | null {
+/** What the reader asks about some files. */
+function questions(files: Record<string, string>, mapping: Mapping): Question[] {
   try {
-    const reader = new Reader(mappingOf(answers));
+    const reader = new Reader(JSON.stringify(mapping));
     for (const [path, text] of Object.entries(files)) reader.addFile(path, Buffer.from(text));
     reader.finish('data').free();
-    return null;
+    return [];
   } catch (error) {
-    return inFormTerms(messageOf(error));
+    return Object(error).questions;
   }
 }
 
-const rows = (row: (at: number) => string) =>
-  Array.from({ length: 60 }, (_, at) => `${at * 16},${row(at)}\n`).join('');
-const MOVES = rows((at) => `${at * 3},${at * 2}`);
-const CODES = `time_ms,x,y,evt\n${rows((at) => `${at * 3},${at * 2},${[1, 1, 1, 1, 2, 3][at % 6]}`)}`;
+const table = (more: string, row: (at: number) => string) =>
+  `time_ms,x,y${more}\n${Array.from({ length: 60 }, (_, at) => `${at * 16},${row(at)}\n`).join('')}`;
+const moves = table('', (at) => `${at * 3},${at * 2}`);
 
-test('advice names the form’s fields, without a shell’s quotes, and following it works', () => {
-  const nested = { 'a/ada/1.csv': `time_ms,x,y\n${MOVES}`, 'b/bo/1.csv': `time_ms,x,y\n${MOVES}` };
-  const fractions = { 'f.csv': `time_ms,x,y\n${rows((at) => `${at / 70},${at / 90}`)}` };
-  const cases: [Record<string, string>, Answers, RegExp, Answers][] = [
-    [{ 'a.csv': MOVES }, {}, /“Column names”, such as `time,x,y`/, { header: 'time,x,y' }],
-    [
-      nested,
-      {},
-      /“Folder layout”.*`\{task\}\/\{user\}\/\{session\}`/,
-      { layout: '{task}/{user}/{session}' },
-    ],
-    [nested, { layout: 'user' }, /as in `\{user\}/, { layout: "'{task}/{user}/{session}'" }],
-    [fractions, {}, /“Unit of position” and “Screen size”/, { units: 'share', screen: '800x600' }],
-    [{ 'c.csv': CODES }, {}, /“There is none” under “Kind of event column”/, { event: '\n' }],
-    [
-      { 'c.csv': CODES },
-      { event: 'evt' },
-      /“What your event values mean”/,
-      { event: 'evt', move: '1', press: '2', release: '3' },
-    ],
+test('every complete answer to a question settles it', () => {
+  const cases: Record<string, string>[] = [
+    { 'a/ada/1.csv': moves, 'b/bo/1.csv': moves },
+    { 'f.csv': table('', (at) => `${at / 70},${at / 90}`) },
+    { 'd.csv': table('', (at) => `"1,${100 + at}",5`) },
+    { 'b.csv': table(',event,button', (at) => `${at},5,${['move,0', 'down,1', 'up,1'][at % 3]}`) },
+    { 'w.csv': table(',who', (at) => `${at + (at % 2) * 500},5,${at % 2 ? 'ada' : 'bo'}`) },
   ];
-  for (const [files, answers, advice, cure] of cases) {
-    const said = refusal(files, answers) ?? '';
-    assert.match(said, advice);
-    assert.doesNotMatch(said, /--|''|WORD|WxH/);
-    assert.equal(refusal(files, cure), null);
+  for (const files of cases) {
+    const [question] = questions(files, {});
+    const answers = question?.answers.filter((it) => it.options.every(([, it]) => it !== null));
+    assert.ok(answers?.length, Object.keys(files)[0]);
+    for (const { options } of answers) {
+      const left = questions(files, withAnswer({}, options)).map(({ problem }) => problem);
+      assert.ok(!left.includes(`${question?.problem}`), `${options}`);
+    }
   }
-  assert.equal(inFormTerms("column `a --layout 'x,y'` is odd"), "column `a --layout 'x,y'` is odd");
+});
+
+test('the page can set each of the command line’s ways to read data', () => {
+  const flags = [...cli('inspect', '--help').matchAll(/^ +--([\w-]+) </gm)].map((it) => `${it[1]}`);
+  const others = flags.filter((flag) => !roleIn(flag) && !(flag in FIELDS));
+  assert.deepEqual(others, ['ignore-column', 'event-word', 'button-word', 'seed']);
+  assert.deepEqual(withOption({}, 'layout', "'{user}/{day}'"), { layout: '{user}/{day}' });
+  assert.deepEqual(withOption({}, 'rename-column', 'a=b, c=d'), { renamed: { a: 'b', c: 'd' } });
 });

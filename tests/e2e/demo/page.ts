@@ -180,9 +180,8 @@ export async function runStudy(page: Page, protocol: string, seed: number) {
   return JSON.parse((await saved(page, 'Download the figures')).text);
 }
 
-/** Chooses a column for each role in the form, and has the files read again. */
-export async function nameColumns(page: Page, columns: Record<string, string>): Promise<void> {
-  for (const [role, column] of Object.entries(columns))
-    await page.getByRole('combobox', { name: `${role} column`, exact: true }).selectOption(column);
-  await button(page, 'Read again').click();
+/** Gives each of some columns a role, on the screen for reading. */
+export async function giveRoles(page: Page, roles: Record<string, string>): Promise<void> {
+  for (const [column, label] of Object.entries(roles))
+    await page.getByLabel(`Role of ${column}`, { exact: true }).selectOption({ label });
 }

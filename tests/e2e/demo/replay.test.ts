@@ -12,7 +12,7 @@ import {
   chooseRecording,
   cliRanking,
   drop,
-  nameColumns,
+  giveRoles,
   panel,
   playRound,
   shownFeatures,
@@ -119,7 +119,7 @@ test('a table with unknown columns plays once they are named', async (t) => {
   );
   const { page, errors } = await site.visit(t, '#replay');
   await drop(page, 'odd.csv', `when,across,down\n${rows.join('')}`);
-  await nameColumns(page, { Time: 'when', X: 'across', Y: 'down' });
+  await giveRoles(page, { when: 'Time', across: 'X', down: 'Y' });
   await page.getByRole('slider').press('End');
   assert.equal((await shownRanking(page)).length, 5);
   assert.deepEqual([await seriousFindings(page), errors], [[], []]);

@@ -27,10 +27,15 @@ async function areEqual(a: Blob, b: Blob): Promise<boolean> {
  */
 export async function withAdded(open: NamedFile[], added: NamedFile[]): Promise<NamedFile[]> {
   const root = rootOf(open);
-  // One more person's folder or zip belongs inside the folder that holds the others.
-  const into = rootOf(added) !== root && depthOf(added) < depthOf(open) ? root : '';
   const all = new Map(open.map(({ path, blob }) => [path, blob]));
-  for (const { path: given, blob } of added) {
+  const own = rootOf(added);
+  const inside = added.map(({ path, blob }) => ({ path: path.slice(own.length), blob }));
+  // A second folder of people joins the first, unless that would put a file in another's place.
+  const isPeople = root && own && depthOf(inside) > 1 && depthOf(added) === depthOf(open);
+  const joining = isPeople && !inside.some(({ path }) => all.has(root + path)) ? inside : added;
+  // So does one more person's folder or zip.
+  const into = rootOf(joining) !== root && depthOf(joining) < depthOf(open) ? root : '';
+  for (const { path: given, blob } of joining) {
     let path = into + given;
     for (let copy = 2; isZip(path); copy++) {
       const other = all.get(path);

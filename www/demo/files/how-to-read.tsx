@@ -1,142 +1,138 @@
 import { useState } from 'preact/hooks';
-import { useAction } from '../parts/job';
-import { Failure, Message, Problem } from '../parts/notice';
-import type { Inspection, NamedFile, Refusal } from '../worker/protocol';
-import { isZip, withPersonRenamed } from './adding';
-import { NO_COLUMN } from './answers';
-import { MappingForm } from './mapping';
+import { unpack } from '../../package/packing';
+import { FileButton } from '../parts/files';
+import { amount, counted } from '../parts/format';
+import { Failure } from '../parts/notice';
+import { frameOf, Trail } from '../parts/trail';
+import type { Look, NamedFile } from '../worker/protocol';
+import { FirstRows, Meanings } from './first-rows';
 import type { OpenedFiles } from './opened';
+import { Refused } from './refused';
+import { RareSettings } from './settings';
 
 interface Props {
   opened: OpenedFiles;
-  /** Whether the form should open although the files could be read. */
-  lacksSomething?: boolean;
+  /** Takes files that are to join the open ones. */
+  onAdded: (files: Promise<NamedFile[]>) => void;
+  /** Whether it stays folded until something has to be asked. */
+  folded?: boolean;
 }
 
-/** What is wrong with some files, and the ways to put it right. */
-export function HowToRead({ opened, lacksSomething }: Props) {
-  const { refusal, inspection } = opened;
+/** The one screen for reading data: the table, its columns' roles, and what comes of them. */
+export function HowToRead({ opened, onAdded, folded }: Props) {
   // It opens by itself where it is needed, and only the visitor closes it.
-  const [isOpen, setIsOpen] = useState(false);
-  const clash = refusal && clashOf(refusal, opened);
+  const [isOpen, setIsOpen] = useState(!folded);
+  const failure = <Failure job={opened.reading} title="That could not be read." />;
+  if (!opened.shown.value) return failure;
+  const { refusal, look } = opened.shown.value;
+  const table = look.table && { opened, table: look.table, questions: refusal?.questions ?? [] };
   return (
     <>
-      <Failure job={opened.reading} title="That could not be read." />
-      {clash && <CodeClash opened={opened} {...clash} />}
-      {refusal && !clash && <Refused opened={opened} refusal={refusal} />}
-      {inspection && <MissingClicks opened={opened} inspection={inspection} />}
+      {failure}
       <details
-        open={isOpen || lacksSomething || (refusal && !clash)}
+        data-panel="reading"
+        open={isOpen || refusal !== undefined}
         onToggle={(event) => setIsOpen(event.currentTarget.open)}
       >
-        <summary>Say how to read it: columns, units and folders</summary>
-        <MappingForm opened={opened} />
+        <summary>How to read it</summary>
+        <div class="stack reading" aria-busy={opened.reading.busy}>
+          {table && (
+            <div class="stack">
+              <p class="small">
+                The first rows of <code>{look.file}</code>. Change a column’s role above it.
+              </p>
+              <FirstRows {...table} />
+            </div>
+          )}
+          <div class="split">
+            <div class="stack reading">
+              {refusal && <Refused opened={opened} refusal={refusal} />}
+              {table && <Meanings {...table} />}
+              <div>
+                <RareSettings opened={opened} />
+                <Files opened={opened} onAdded={onAdded} />
+              </div>
+            </div>
+            <Result result={look.result} isProvisional={refusal !== undefined} />
+          </div>
+        </div>
       </details>
     </>
   );
 }
 
-function Refused({ opened, refusal }: { opened: OpenedFiles; refusal: Refusal }) {
-  const culprits =
-    opened.files.length > 1 ? (opened.dataset.value?.holding(refusal.files) ?? []) : [];
+function Result({ result, isProvisional }: Pick<Look, 'result'> & { isProvisional: boolean }) {
+  const events = result ? unpack(result.trail) : [];
   return (
-    <div class="stack">
-      <Problem title="That could not be read.">
-        <Message text={refusal.refusal} />
-      </Problem>
-      {culprits.length > 0 && (
-        <div class="row">
-          <LeaveOut opened={opened} files={culprits} />
-        </div>
+    <div class="stack" data-panel="result">
+      <div class="plate">
+        {result ? (
+          <Trail events={events} frame={frameOf(events)} label="The start of the first session" />
+        ) : (
+          <p class="small">The movement shows here once it can be read.</p>
+        )}
+      </div>
+      {result && (
+        <dl class="readouts counts">
+          {Object.entries(result.counts).map(([label, count]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{amount(count)}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {result && isProvisional && (
+        <p class="small">So far, with the columns in question left unread.</p>
+      )}
+      {result?.counts.Clicks === 0 && !isProvisional && (
+        <p class="small">
+          No clicks were found, and people are harder to recognise without them. If a column says
+          what happened, give it the role “Kind of event”.
+        </p>
       )}
     </div>
   );
 }
 
-function LeaveOut({ opened, files }: { opened: OpenedFiles; files: NamedFile[] }) {
+const PAGE = 50;
+const FEW_FILES = 5;
+
+function Files({ opened, onAdded }: Pick<Props, 'opened' | 'onAdded'>) {
+  const { files } = opened;
+  const [count, setCount] = useState(PAGE);
+  const [isOpen, setIsOpen] = useState(files.length <= FEW_FILES);
   return (
-    <>
-      {files.map((file) => (
-        <button
-          key={file.path}
-          type="button"
-          class="button"
-          onClick={() => opened.read(opened.files.filter((other) => other !== file))}
-        >
-          Leave out {file.path}
-        </button>
-      ))}
-    </>
-  );
-}
-
-interface Clash {
-  code: string;
-  first: NamedFile;
-  second: NamedFile;
-}
-
-/** Two zips with the same folder in them, as the study page saves for two people with one code. */
-function clashOf({ files }: Refusal, opened: OpenedFiles): Clash | undefined {
-  const [first, second] = opened.dataset.value?.holding(files) ?? [];
-  const [code, other] = files.map((file) => file.split('/').at(-2));
-  if (first && second && isZip(first.path) && isZip(second.path) && code && code === other)
-    return { code, first, second };
-}
-
-function CodeClash({ opened, code, first, second }: Clash & { opened: OpenedFiles }) {
-  const [renaming, run] = useAction();
-  const keepBoth = async () => {
-    const renamed = await withPersonRenamed(second, code);
-    await opened.read(opened.files.map((file) => (file === second ? renamed : file)));
-  };
-  return (
-    <div class="stack">
-      <Problem title={`Two zips have the participant code ${code}.`}>
-        They are <code>{first.path}</code> and <code>{second.path}</code>. If one person saved
-        twice, leave out the earlier file. If two people used the same code, keep both. The person
-        in <code>{second.path}</code> is then called {code}-2.
-      </Problem>
-      <div class="row">
-        <LeaveOut opened={opened} files={[first, second]} />
-        <button type="button" class="button" onClick={() => run(keepBoth)}>
-          Keep both, as two people
-        </button>
+    <details open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+      <summary>{counted(files.length, 'open file')}</summary>
+      <div class="stack">
+        <ul class="scrolls open-files">
+          {files.slice(0, count).map((file) => (
+            <li key={file.path}>
+              <code>{file.path}</code>
+              <button
+                type="button"
+                class="link"
+                aria-label={`Remove ${file.path}`}
+                onClick={() => opened.remove(file)}
+              >
+                Remove
+              </button>
+            </li>
+          ))}
+        </ul>
+        <div class="row">
+          <FileButton onFiles={onAdded}>Add files</FileButton>
+          <FileButton onFiles={onAdded} folder>
+            Add a folder
+          </FileButton>
+          {count < files.length && (
+            <button type="button" class="link" onClick={() => setCount(count + PAGE)}>
+              List more
+            </button>
+          )}
+        </div>
       </div>
-      <Failure job={renaming} title="The zip could not be changed." />
-    </div>
-  );
-}
-
-const MOST_OFFERED = 12;
-
-/** Clicks that sit in a column of unknown codes would else be read as moves, without a word. */
-function MissingClicks({ opened, inspection }: { opened: OpenedFiles; inspection: Inspection }) {
-  const unread = inspection.readings
-    .filter(({ columns }) => !columns.some(([, role]) => role === 'event'))
-    .flatMap(({ ignored }) => ignored);
-  if (inspection.kinds.presses > 0 || unread.length === 0 || opened.answers.value.event)
-    return null;
-  const choose = (event: string) => {
-    opened.answers.value = { ...opened.answers.value, event };
-    void opened.read();
-  };
-  return (
-    <div class="notice stack" data-panel="no-clicks">
-      <p>
-        <strong>No clicks were found.</strong> Every row was read as a move, and people are harder
-        to recognise without their clicks. Does one of the ignored columns say what happened?
-      </p>
-      <div class="row">
-        {[...new Set(unread)].slice(0, MOST_OFFERED).map((column) => (
-          <button key={column} type="button" class="button" onClick={() => choose(column)}>
-            Yes, “{column}”
-          </button>
-        ))}
-        <button type="button" class="button" onClick={() => choose(NO_COLUMN)}>
-          No
-        </button>
-      </div>
-    </div>
+    </details>
   );
 }

@@ -1,20 +1,21 @@
 import { signal } from '@preact/signals';
 import { Job } from '../parts/job';
 import { Dataset } from '../worker/dataset';
-import type { Inspection, NamedFile, Refusal } from '../worker/protocol';
-import type { Answers } from './answers';
+import type { Inspection, Look, Mapping, NamedFile, Refusal } from '../worker/protocol';
 
 /** Files that the visitor has given a view, and what they have said about how to read them. */
 export class OpenedFiles {
   readonly dataset = signal<Dataset | null>(null);
   readonly reading = new Job<Inspection | Refusal>();
-  /** The columns of their tables, for the form to offer. */
-  readonly columns = new Job<string[]>();
-  /** What the form holds, whether it has been tried or not. */
-  readonly answers = signal<Answers>({});
+  /** The last reading that ended. It stays on show during the next, so that nothing jumps. */
+  readonly shown = signal<{ refusal: Refusal | undefined; look: Look } | null>(null);
 
   get files(): NamedFile[] {
     return this.dataset.value?.given ?? [];
+  }
+
+  get mapping(): Mapping {
+    return this.dataset.value?.mapping ?? {};
   }
 
   get inspection(): Inspection | undefined {
@@ -28,31 +29,38 @@ export class OpenedFiles {
   }
 
   /** Puts other files in the place of these. */
-  open(files: NamedFile[], answers: Answers = {}): Promise<void> {
+  open(files: NamedFile[], mapping: Mapping = {}): Promise<void> {
     this.close();
-    this.answers.value = answers;
-    return this.read(files);
+    return this.read(files, mapping);
   }
 
-  /** Reads the files, or a changed set of them, as the form now says. */
-  read(files = this.files): Promise<void> {
-    const next = new Dataset(files, this.answers.value);
+  /** Reads a changed set of files, or reads them in another way. */
+  read(files: NamedFile[], mapping = this.mapping): Promise<void> {
+    const next = new Dataset(files, mapping);
     this.dataset.value?.stop();
     this.dataset.value = next;
     return this.reading.run(async () => {
       const outcome = await next.inspect();
-      const refused = 'refusal' in outcome ? outcome.columns : null;
-      if (refused) await this.columns.run(async () => refused);
-      else if (!this.columns.value) await this.columns.run(() => next.columns());
+      const look = await next.look(outcome);
+      this.shown.value = { refusal: 'refusal' in outcome ? outcome : undefined, look };
       return outcome;
     });
+  }
+
+  answer(mapping: Mapping): void {
+    void this.read(this.files, mapping);
+  }
+
+  remove(file: NamedFile): void {
+    const others = this.files.filter((other) => other !== file);
+    if (others.length > 0) void this.read(others);
+    else this.close();
   }
 
   close(): void {
     this.dataset.value?.stop();
     this.dataset.value = null;
-    this.answers.value = {};
+    this.shown.value = null;
     this.reading.clear();
-    this.columns.clear();
   }
 }

@@ -4,7 +4,6 @@ import { amount, clock, counted } from '../parts/format';
 import { Chapter } from '../parts/layout';
 import type { Inspection, Reading, SessionSummary } from '../worker/protocol';
 
-const ROLE_NAMES = { ...ROLES, height: 'Screen height', device: 'Device', label: 'Label' };
 const TIME_NAMES = { ...TIME_UNITS, clock: 'Dates or times of day' };
 
 const DROP_REASONS: Record<string, string> = {
@@ -104,7 +103,7 @@ function describe({ files, columns, ignored, time_unit }: Reading): string {
   const some = (names: string[]) =>
     names.slice(0, PAGE).join(', ') +
     (names.length > PAGE ? ` and ${amount(names.length - PAGE)} more` : '');
-  const roles = columns.map(([name, role]) => `“${name}” as ${ROLE_NAMES[role].toLowerCase()}`);
+  const roles = columns.map(([name, role]) => `“${name}” as ${ROLES[role].toLowerCase()}`);
   return [
     files.length > 1 ? `${files[0]} and ${amount(files.length - 1)} more.` : `${files[0]}.`,
     roles.length > 0 && `Columns used: ${some(roles)}.`,

@@ -21,7 +21,7 @@ export function LabView() {
         page.
       </ViewHead>
       {data ? <OpenData data={data} /> : <Invitation />}
-      {data && <HowToRead opened={opened} lacksSomething={inspection?.users === 0} />}
+      {data && <HowToRead opened={opened} onAdded={openInLab} />}
       {data && inspection && (
         <>
           <InspectionChapter inspection={inspection} />
@@ -45,7 +45,6 @@ function OpenData({ data }: { data: Dataset }) {
       <code>{data.name === 'DATA' ? counted(data.given.length, 'file') : data.name}</code>
       {busy && <Busy>Reading…</Busy>}
       <div class="row">
-        <FileButton onFiles={openInLab}>Add files</FileButton>
         {opened.inspection && (
           <button type="button" class="button" onClick={replay}>
             Watch it in Replay

@@ -9,6 +9,7 @@ import { Busy, Failure } from '../parts/notice';
 import { Segments } from '../parts/segments';
 import type { Entry, Recording } from './recording';
 import {
+  addFiles,
   chooseSource,
   chosenId,
   discoverSources,
@@ -86,8 +87,7 @@ export function Picker() {
         </p>
       </div>
       {current === 'files' && dropped.dataset.value && (
-        // Once the files are read, the form starts afresh and folded, which makes room for the player.
-        <HowToRead key={dropped.inspection !== undefined} opened={dropped} />
+        <HowToRead opened={dropped} onAdded={addFiles} folded />
       )}
     </>
   );
@@ -124,7 +124,10 @@ export function ChosenRecording({
   );
   if (job.value) return <>{children(job.value)}</>;
   const failed = [entries, job].some(({ state }) => state.value.status === 'failed');
-  const needsFiles = source.value === 'files' && !entries.busy && !dropped.reading.busy && !entry;
+  const isOwn = source.value === 'files';
+  // The screen for reading them has the floor.
+  if (isOwn && dropped.shown.value?.refusal) return null;
+  const needsFiles = isOwn && !entries.busy && !dropped.reading.busy && !entry;
   if (!failed && !needsFiles) return <Waiting />;
   return (
     <div class="stack">

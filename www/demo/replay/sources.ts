@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { withAdded } from '../files/adding';
 import { OpenedFiles } from '../files/opened';
 import { withoutModel } from '../live/model';
 import { result } from '../live/round';
@@ -40,15 +41,20 @@ export async function discoverSources(): Promise<void> {
 
 export async function openFiles(given: Promise<NamedFile[]>): Promise<void> {
   const files = await withoutModel(given);
-  if (files) await replayDataset({ given: files, answers: {} });
+  if (files) await replayDataset({ given: files, mapping: {} });
+}
+
+export async function addFiles(given: Promise<NamedFile[]>): Promise<void> {
+  const files = await withoutModel(given);
+  if (files) await dropped.read(await withAdded(dropped.files, files));
 }
 
 export function replayDataset({
   given,
-  answers,
-}: Pick<Dataset, 'given' | 'answers'>): Promise<void> {
+  mapping,
+}: Pick<Dataset, 'given' | 'mapping'>): Promise<void> {
   source.value = 'files';
-  return dropped.open(given, answers);
+  return dropped.open(given, mapping);
 }
 
 function forgetChoice(): void {

@@ -1,8 +1,7 @@
 import type { Remote } from 'comlink';
 import { rootOf } from '../files/adding';
-import { type Answers, mappingOf } from '../files/answers';
 import { LabWorker } from './client';
-import type { Inspection, NamedFile, Refusal } from './protocol';
+import type { Inspection, Look, Mapping, NamedFile, Refusal } from './protocol';
 import type { LabApi } from './worker';
 
 /** The visitor's files, read in a worker of their own. */
@@ -15,7 +14,7 @@ export class Dataset {
 
   constructor(
     readonly given: NamedFile[],
-    readonly answers: Answers,
+    readonly mapping: Mapping,
   ) {
     const [top = 'DATA', ...others] = new Set(given.map(({ path }) => path.split('/')[0]));
     this.name = others.length === 0 ? top : 'DATA';
@@ -28,7 +27,7 @@ export class Dataset {
 
   inspect(): Promise<Inspection | Refusal> {
     this.#reading ??= this.#worker.use<Inspection | Refusal>((api) =>
-      api.open(this.name, this.#files, mappingOf(this.answers)),
+      api.open(this.name, this.#files, this.mapping),
     );
     return this.#reading;
   }
@@ -41,9 +40,12 @@ export class Dataset {
     );
   }
 
-  /** The columns of its first table, or none where it has no table. */
-  columns(): Promise<string[]> {
-    return this.#worker.use((api) => api.columns(this.#files));
+  /** What to show of a reading: the table at fault, or else the first, and what came of it all. */
+  look(outcome: Inspection | Refusal): Promise<Look> {
+    const refusal = 'refusal' in outcome ? outcome : undefined;
+    const file = 'refusal' in outcome ? outcome.files.at(-1) : outcome.readings[0]?.files[0];
+    const shown = file ?? this.#files[0]?.path ?? '';
+    return this.#worker.use((api) => api.look(this.#files, this.mapping, shown, refusal));
   }
 
   async use<T>(work: (api: Remote<LabApi>) => Promise<T>): Promise<T> {

@@ -7,7 +7,7 @@ import {
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { type Reader, Table } from '#lab';
-import type { NamedFile } from './protocol';
+import type { NamedFile, TablePreview } from './protocol';
 
 // Numbers, where the defaults would make a Date of every cell and drop fractions of a millisecond.
 const parsers = {
@@ -16,13 +16,19 @@ const parsers = {
   timestampFromNanoseconds: (time: bigint) => Number(time) / 1e6,
 };
 
-export async function parquetColumns({ blob }: NamedFile): Promise<string[]> {
-  const metadata = await parquetMetadataAsync(asyncBufferFromBlob(blob));
-  return parquetSchema(metadata).children.map(({ element }) => element.name);
-}
+/** How many rows are looked at for a preview. */
+const PREVIEW_ROWS = 20_000;
 
 /** Decodes the columns that the Rust reader asks for, and hands them to it. */
-export async function addParquet(reader: Reader, { path, blob }: NamedFile): Promise<void> {
+export async function addParquet(reader: Reader, file: NamedFile): Promise<void> {
+  reader.addTable(await tableOf(reader, file, false));
+}
+
+export async function previewParquet(reader: Reader, file: NamedFile): Promise<TablePreview> {
+  return reader.previewTable(await tableOf(reader, file, true));
+}
+
+async function tableOf(reader: Reader, { path, blob }: NamedFile, isPreview: boolean) {
   // The decoder's own messages speak of its internals, so the step that failed gives the cause.
   const decode = async <T>(fault: string, step: () => T | Promise<T>): Promise<T> => {
     try {
@@ -46,7 +52,8 @@ export async function addParquet(reader: Reader, { path, blob }: NamedFile): Pro
   const bytes = metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
   const needed = reader.neededColumns(table, Number(metadata.num_rows), bytes);
   const canRead = (name: string) => fields.some((it) => it.name === name && isReadable(it));
-  const columns = [...needed, ...reader.spareColumns(table).filter(canRead)];
+  const others = isPreview ? fields.map(({ name }) => name) : reader.spareColumns(table);
+  const columns = [...new Set([...needed, ...others.filter(canRead)])];
   const scan = await decode('its index of rows is damaged', () =>
     parquetScan({ file, metadata, columns, compressors, parsers }),
   );
@@ -58,7 +65,9 @@ export async function addParquet(reader: Reader, { path, blob }: NamedFile): Pro
         scan.readColumn({ column: field.name, ...range }),
       );
       for (const cell of chunk) cells.push(cell);
+      if (isPreview && cells.length >= PREVIEW_ROWS) break;
     }
+    if (isPreview) cells.splice(PREVIEW_ROWS);
     if (cells.some(needsText)) {
       table.addText(field.name, ...dictionaryOf(cells));
     } else {
@@ -69,7 +78,7 @@ export async function addParquet(reader: Reader, { path, blob }: NamedFile): Pro
       table.addNumbers(field.name, numbersOf(cells, `${path}: column \`${field.name}\``), dates);
     }
   }
-  reader.addTable(table);
+  return table;
 }
 
 /** Whether it decodes to numbers, text or lists, and not to objects or bytes. */

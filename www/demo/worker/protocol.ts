@@ -7,24 +7,72 @@ export interface NamedFile {
   blob: Blob;
 }
 
-type ColumnRole =
-  'time' | 'x' | 'y' | 'event' | 'button' | 'pressed' | 'user' | 'session' | 'width';
+/** The roles that one column at most can have. */
+export type ColumnRole =
+  | 'time'
+  | 'x'
+  | 'y'
+  | 'event'
+  | 'button'
+  | 'pressed'
+  | 'user'
+  | 'session'
+  | 'width'
+  | 'height'
+  | 'device';
 
-type Setting = 'unit' | 'decimal' | 'units' | 'screen' | 'layout' | 'sessions';
+export type Role = ColumnRole | 'label';
+
+export type Setting = 'unit' | 'decimal' | 'units' | 'screen' | 'layout' | 'sessions';
 
 /** How to read the files. What is left out is recognised as usual. */
 export type Mapping = Partial<Record<ColumnRole | Setting, string>> & {
   header?: string[];
   labels?: string[];
+  ignored?: string[];
+  renamed?: Record<string, string>;
   words?: Record<string, string>;
+  buttons?: Record<string, string>;
 };
 
-/** Why files could not be read, with the table's columns if choosing among them would help. */
+/** An option as the command line spells it, and its value, unless only the visitor can know it. */
+export type Option = [name: string, value: string | null];
+
+export interface Question {
+  problem: string;
+  columns: { name: string; values: string[] }[];
+  answers: { options: Option[] }[];
+}
+
+/** Why files could not be read, and what has to be answered where that would help. */
 export interface Refusal {
   refusal: string;
   /** The file at fault, or the two that hold the same session. */
   files: string[];
-  columns: string[] | null;
+  questions: Question[];
+}
+
+export interface Heading {
+  name: string;
+  role: Role | null;
+  /** The values of a column of events or buttons, each with its meaning where that is known. */
+  words: [value: string, meaning: string | null][];
+}
+
+/** A table's first rows, and how its columns are read. */
+export interface TablePreview {
+  /** False where the table has no header, and numbers stand in for the names. */
+  named: boolean;
+  columns: Heading[];
+  rows: string[][];
+}
+
+/** What the screen for reading shows. */
+export interface Look {
+  file: string;
+  table: TablePreview | null;
+  /** What comes of the files, with any column that is still in question left unread. */
+  result: { counts: Record<string, number>; trail: Float64Array } | null;
 }
 
 export interface SessionSummary {
@@ -39,7 +87,7 @@ export interface SessionSummary {
 
 /** How some files were understood. */
 export interface Reading {
-  columns: [name: string, role: ColumnRole | 'height' | 'device' | 'label'][];
+  columns: [name: string, role: Role][];
   ignored: string[];
   time_unit: 's' | 'ms' | 'us' | '100ns' | 'ns' | 'clock';
   files: string[];

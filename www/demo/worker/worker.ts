@@ -1,6 +1,5 @@
 import { expose, proxy } from 'comlink';
 import init, {
-  columnsOf,
   compareTables,
   type Data,
   defend,
@@ -12,20 +11,28 @@ import init, {
   toCsv,
 } from '#lab';
 import { messageOf } from '../../package/message';
-import { inFormTerms } from '../files/advice';
+import { passingOver } from '../files/answers';
 import type {
   Comparison,
   Inspection,
+  Look,
   Mapping,
   NamedFile,
   OnProgress,
   Refusal,
   Study,
   StudyOptions,
+  TablePreview,
 } from './protocol';
 
-/** Hidden files, which the Rust reader skips, are left to it. */
-const PARQUET = /(^|\/)[^./][^/]*\.(parquet|pq)$/i;
+const PARQUET = /\.(pq|parquet(\.(gzip|snappy|brotli|lz4|zstd))?)$/i;
+const PASSED_OVER = /(^|\/)\.|^_.*\/|\/_/;
+
+/** The files that the Rust reader passes over are left to it. */
+const isParquet = ({ path }: NamedFile) => PARQUET.test(path) && !PASSED_OVER.test(path);
+
+/** How many events the small trail has. */
+const TRAIL_EVENTS = 600;
 
 let wasm: Promise<unknown> | undefined;
 
@@ -39,10 +46,10 @@ function ready(): Promise<unknown> {
 
 async function read(name: string, files: NamedFile[], mapping: Mapping): Promise<Data> {
   await ready();
-  const reader = new Reader(mapping);
+  const reader = new Reader(JSON.stringify(mapping));
   for (const file of files) {
     Reader.checkSize(file.path, file.blob.size);
-    if (PARQUET.test(file.path)) await (await import('./parquet')).addParquet(reader, file);
+    if (isParquet(file)) await (await import('./parquet')).addParquet(reader, file);
     else reader.addFile(file.path, new Uint8Array(await file.blob.arrayBuffer()));
   }
   return reader.finish(name);
@@ -54,18 +61,39 @@ async function bytesOf({ path, blob }: NamedFile): Promise<Uint8Array> {
   return new Uint8Array(await blob.arrayBuffer());
 }
 
-async function columnsOfFile(file: NamedFile): Promise<string[]> {
-  if (PARQUET.test(file.path)) return (await import('./parquet')).parquetColumns(file);
-  return columnsOf(file.path, await bytesOf(file));
+async function previewOf(files: NamedFile[], mapping: Mapping, wanted: string) {
+  const file = files.find(({ path }) => `${wanted}/`.startsWith(`${path}/`));
+  if (!file) return null;
+  const reader = new Reader(JSON.stringify(mapping));
+  const preview: TablePreview | null = isParquet(file)
+    ? await (await import('./parquet')).previewParquet(reader, file)
+    : reader.previewFile(file.path, await bytesOf(file), wanted);
+  reader.free();
+  return preview;
+}
+
+function resultOf(data: Data, { users, sessions, kinds }: Inspection = data.inspect()) {
+  const counts = { People: users, Sessions: sessions, Moves: kinds.moves, Clicks: kinds.presses };
+  return { counts, trail: data.events(0, TRAIL_EVENTS) };
+}
+
+/** What the files would give if the columns in question were left unread. */
+async function provisionalResult(files: NamedFile[], mapping: Mapping, { questions }: Refusal) {
+  const passing = passingOver(mapping, questions);
+  if (!passing) return null;
+  const data = await read('', files, passing);
+  const result = resultOf(data);
+  data.free();
+  return result;
 }
 
 function refusalOf(error: unknown): Refusal {
-  const { files = [], columns = null }: Partial<Refusal> = Object(error);
-  // What the reader says of a malformed answer has passed through an error of JavaScript's.
-  return { refusal: inFormTerms(messageOf(error).replace(/^Error: /, '')), files, columns };
+  const { files = [], questions = [] }: Partial<Refusal> = Object(error);
+  return { refusal: messageOf(error), files, questions };
 }
 
 let opened: Data | undefined;
+let inspection: Inspection | undefined;
 
 function data(): Data {
   if (!opened) throw new Error('No data is open');
@@ -85,30 +113,26 @@ const api = {
   async open(name: string, files: NamedFile[], mapping: Mapping): Promise<Inspection | Refusal> {
     try {
       opened = await read(name, files, mapping);
-      return opened.inspect();
+      inspection = opened.inspect();
+      return inspection as Inspection;
     } catch (error) {
       return refusalOf(error);
     }
   },
 
-  /** The columns of the first file that has any. `open` has said what is wrong with the others. */
-  async columns(files: NamedFile[]): Promise<string[]> {
-    for (const file of files) {
-      const columns = await columnsOfFile(file).catch(() => []);
-      if (columns.length > 0) return columns;
-    }
-    return [];
+  /** What to show of the table `file`, after `open`, which has said what is wrong with it. */
+  async look(files: NamedFile[], mapping: Mapping, file: string, refusal?: Refusal): Promise<Look> {
+    const table = await previewOf(files, mapping, file).catch(() => null);
+    const result = refusal
+      ? await provisionalResult(files, mapping, refusal).catch(() => null)
+      : resultOf(data(), inspection);
+    return { file, table, result };
   },
 
   events: (session: number): Float64Array => data().events(session),
 
-  study(options: StudyOptions, onProgress: OnProgress): Study {
-    try {
-      return data().study(options, onProgress);
-    } catch (error) {
-      throw new Error(inFormTerms(messageOf(error)));
-    }
-  },
+  study: (options: StudyOptions, onProgress: OnProgress): Study =>
+    data().study(options, onProgress),
 
   train: (options: StudyOptions, onProgress: OnProgress): Uint8Array =>
     data().train(options, onProgress),
