@@ -119,3 +119,16 @@ fn two_archives_of_people_join_unless_the_same_folders_are_in_both() {
     let unclear = both(["ann/form/a.csv", "bo/form/b.csv"]).unwrap_err();
     assert_says(&unclear.to_string(), &["--layout"]);
 }
+
+#[test]
+fn files_that_a_layout_names_or_that_number_trials_are_not_joined() {
+    let table = b"user,session,t,x,y\nann,1,0,1,1";
+    let days = read(json!({"layout": "{day}"}), &["mon.csv", "tue.csv"], table);
+    assert_eq!(titles(&days), ["ann/mon/1", "ann/tue/1"]);
+    let paths = ["user=ann/part-0.csv", "user=ann/part-1.csv"];
+    let apart = read(json!({"layout": "{user}/{session}"}), &paths, SESSION.as_bytes());
+    assert_eq!(titles(&apart), ["ann/part-0", "ann/part-1"]);
+    let trials = &b"user,trial,t,x,y\nann,1,0,1,1"[..];
+    let error = read_with(Default::default(), &[("mon.csv", trials), ("tue.csv", trials)]);
+    assert_says(&error.unwrap_err().to_string(), &["and so does mon.csv"]);
+}

@@ -36,14 +36,16 @@ pub(in crate::dataset) struct Rough {
 
 impl Rough {
     /// Whether other files may hold more rows of its sessions. Two files' sessions of one name are
-    /// the same only if something also says that they are one person's, or one table's.
-    pub(super) fn may_be_part(&self) -> bool {
-        let in_partition = self.path.partitions().next().is_some();
-        let is_shareable = match self.roles.has(Role::Session) {
-            true => in_partition || self.roles.has(Role::User) || self.path.is_named_as_part(),
+    /// the same only if something also says that they are one person's, or one table's. Each file
+    /// may number its trials afresh, and a layout says that a file's name means something.
+    pub(super) fn may_be_part(&self, mapping: &Mapping) -> bool {
+        let (roles, in_partition) = (&self.roles, self.path.partitions().next().is_some());
+        let is_owned = roles.has(Role::User) && !plain(roles.name(Role::Session)).contains("trial");
+        let is_shareable = match roles.has(Role::Session) {
+            true => in_partition || is_owned || self.path.is_named_as_part(),
             false => in_partition && self.path.is_named_as_part(),
         };
-        is_shareable && self.trials == 0 && self.open.is_empty()
+        is_shareable && mapping.layout.is_none() && self.trials == 0 && self.open.is_empty()
     }
 
     /// What the parts of one table have in common.

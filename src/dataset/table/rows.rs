@@ -42,7 +42,7 @@ pub(in crate::dataset) fn read_table(
         open.step(scanned)?;
         rows.finish(path, open)
     })?;
-    match rough.may_be_part() {
+    match rough.may_be_part(mapping) {
         true => Ok(Outcome::Part(Box::new(rough))),
         false => rough.clean(mapping).map(Outcome::Sessions),
     }
