@@ -115,9 +115,9 @@ class Matcher:
         """What a template holds, and what it still needs before it can decide."""
         return Inspection(**parse(self._native.inspect(_bytes("template", template))))
 
-    def measure(self, templates: Iterable[Bytes]) -> Measurement:
+    def measure(self, templates: Iterable[Bytes], *, false_accept: float = 0.01) -> Measurement:
         """This model's rates on your accounts, with intervals."""
-        return Measurement._of(parse(self._native.measure(_each(templates))))
+        return Measurement._of(parse(self._native.measure(_each(templates), false_accept)))
 
     def calibrate(self, templates: Iterable[Bytes], *, same_computer: bool = False) -> Calibration:
         """A model of your own site, from eight accounts or more. It holds no name or template.

@@ -100,10 +100,10 @@ pub fn calibrate(
         let left_out = evenly(fold.iter().map(|&it| (it, &accounts[it])).collect(), LEFT_OUT);
         rounds.push((fit_without(&fold)?, left_out));
     }
-    let left_out_claims = |thresholds, against| -> Vec<_> {
+    let left_out_claims = |thresholds, against: Against| -> Vec<_> {
         let round = |(site, left_out): &(Option<_>, Vec<_>)| {
             let contents = model(site.clone(), thresholds).into();
-            claims(&Matcher { contents, id: matcher.id() }, left_out, against)
+            claims(&Matcher { contents, id: matcher.id() }, left_out, against.into())
         };
         rounds.iter().flat_map(round).collect()
     };
@@ -118,5 +118,8 @@ pub fn calibrate(
 
     let model = Matcher::new(model(fit_without(&[])?, leaned));
     let after = measurement(model.id(), accounts.len(), |against| left_out_claims(leaned, against));
-    Ok(Calibrated { model, report: Report { before: measure_accounts(matcher, &accounts), after } })
+    Ok(Calibrated {
+        model,
+        report: Report { before: measure_accounts(matcher, &accounts, Default::default()), after },
+    })
 }

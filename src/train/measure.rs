@@ -7,7 +7,9 @@ use serde::Serialize;
 use super::error::TrainError;
 use crate::gallery::Template;
 use crate::matcher::norms::wilson;
-use crate::matcher::{Against, LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS, Matcher};
+use crate::matcher::{
+    Against, FalseAccept, LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS, Matcher, Policy,
+};
 use crate::profile::Profile;
 use crate::select::evenly;
 use crate::verdict::{Decision, ModelId, Verification};
@@ -30,7 +32,7 @@ pub struct Rate {
     pub claims: usize,
 }
 
-/// How claims went against one kind of impostor, with 1% of them asked for.
+/// How claims went against one kind of impostor.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -105,7 +107,7 @@ pub(super) type Claim = (usize, bool, Verification);
 pub(super) fn claims(
     matcher: &Matcher,
     accounts: &[(usize, &Account)],
-    against: Against,
+    policy: Policy,
 ) -> Vec<Claim> {
     let embed = |profile: Profile| matcher.contents.embed(&profile);
     let wholes: Vec<_> = accounts.iter().map(|it| [embed(it.1.without(None))]).collect();
@@ -119,7 +121,7 @@ pub(super) fn claims(
         {
             let probe = matcher.probe_of_part(profile);
             let mut claim = |is_owner, setups: &[_]| {
-                claims.push((number, is_owner, matcher.decide(&probe, setups, against.into())));
+                claims.push((number, is_owner, matcher.decide(&probe, setups, policy)));
             };
             let rest = account.without(Some(part));
             if rest.seconds >= LEAST_ENROLMENT_SECONDS {
@@ -176,14 +178,24 @@ pub(super) fn measurement(
     Measurement { model, accounts, anyone, remote }
 }
 
-pub(super) fn measure_accounts(matcher: &Matcher, accounts: &[Account]) -> Measurement {
+pub(super) fn measure_accounts(
+    matcher: &Matcher,
+    accounts: &[Account],
+    false_accept: FalseAccept,
+) -> Measurement {
     let numbered: Vec<_> = accounts.iter().enumerate().collect();
-    measurement(matcher.id(), accounts.len(), |against| claims(matcher, &numbered, against))
+    measurement(matcher.id(), accounts.len(), |against| {
+        claims(matcher, &numbered, Policy { against, false_accept })
+    })
 }
 
 /// A model's rates on a site's templates, so that the site can watch before it acts.
-pub fn measure(matcher: &Matcher, templates: &[Template]) -> Result<Measurement, TrainError> {
-    Ok(measure_accounts(matcher, &accounts(matcher, templates)?))
+pub fn measure(
+    matcher: &Matcher,
+    templates: &[Template],
+    false_accept: FalseAccept,
+) -> Result<Measurement, TrainError> {
+    Ok(measure_accounts(matcher, &accounts(matcher, templates)?, false_accept))
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! The life of an account, on simulated people.
 
 use cursorprint::dataset::Population;
+use cursorprint::eval::visits;
 use cursorprint::event::Event;
 use cursorprint::gallery::{EnrolError, Gallery, Template};
-use cursorprint::matcher::{Against, Among, Enrolment, JoinError, Policy};
+use cursorprint::matcher::{Against, Among, Enrolment, FalseAccept, JoinError, Policy};
 use cursorprint::observe::{Observer, Span, profile, sample, window};
 use cursorprint::profile::{Group, Sample};
 use cursorprint::train::{Setup, TrainError, calibrate, measure};
@@ -119,11 +120,22 @@ fn copies_and_later_states_of_a_template_are_one_account() {
     let later = SHIPPED.enrol(Some(&templates[0]), &sample(probe(0)), 1, FORCE).unwrap();
     templates.extend(vec![templates[0].clone(); 8].into_iter().chain([later]));
     assert!(calibrate(&SHIPPED, &templates, false).unwrap().model == once.model);
-    assert_eq!(measure(&SHIPPED, &templates).unwrap().accounts, 10);
+    assert_eq!(measure(&SHIPPED, &templates, Default::default()).unwrap().accounts, 10);
     assert_eq!(
         calibrate(&SHIPPED, &templates[10..], false).err(),
         Some(TrainError::TooFewAccounts(1))
     );
+}
+
+#[test]
+fn a_site_is_measured_at_the_rate_that_is_asked_for() {
+    let enrolled = |person| visits::enrolled(&SHIPPED, enrolment(person)).unwrap();
+    let templates: Vec<_> = (0..10).map(enrolled).collect();
+    let [lax, strict] = [0.25, 0.0001].map(|rate| {
+        let found = measure(&SHIPPED, &templates, FalseAccept::new(rate).unwrap()).unwrap();
+        found.anyone.owners_accepted.rate.unwrap()
+    });
+    assert!(lax > strict, "{lax} {strict}");
 }
 
 #[test]

@@ -221,7 +221,7 @@ interval: [number, number],
 claims: number, };
 
 /**
- * How claims went against one kind of impostor, with 1% of them asked for.
+ * How claims went against one kind of impostor.
  */
 export type Rates = { 
 /**

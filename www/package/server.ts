@@ -103,8 +103,9 @@ export class Matcher {
   }
 
   /** This model's rates on your accounts, with intervals. */
-  measure(templates: Uint8Array[]): Measurement {
-    return this.#verifier.measure(list('templates', templates, bytes));
+  measure(templates: Uint8Array[], given?: { falseAccept?: number }): Measurement {
+    const { falseAccept } = options(given, { falseAccept: POLICY.falseAccept });
+    return this.#verifier.measure(list('templates', templates, bytes), falseAccept);
   }
 
   /**
