@@ -18,7 +18,8 @@ class Guard:
     """Says when to ask for a second proof, and learns each account's movement from those proofs.
 
     Threads may share one, and any number of guards can share a store. If that fails, a call raises
-    its exception. `now` gives the time in Unix milliseconds.
+    its exception. With `shadow`, every check asks, and only records its answer. `now` gives the
+    time in Unix milliseconds.
 
     >>> import sqlite3, cursorprint
     >>> later, first = map(cursorprint.sample, cursorprint.cut(cursorprint.simulate(people=1)))
@@ -49,25 +50,9 @@ class Guard:
         self._run(self._native.open())
 
     @classmethod
-    def open(
-        cls,
-        store: Store,
-        *,
-        shadow: bool = False,
-        false_accept: float = 0.01,
-        same_computer: bool = False,
-        now: Callable[[], float] | None = None,
-        model: Matcher | Model | None = None,
-    ) -> Self:
-        """A guard on a store. With `shadow`, every check asks, and only records its answer."""
-        return cls(
-            store,
-            shadow=shadow,
-            false_accept=false_accept,
-            same_computer=same_computer,
-            now=now,
-            model=model,
-        )
+    def open(cls, store: Store, **options: Any) -> Self:
+        """A guard on a store, with the constructor's options, as JavaScript opens one."""
+        return cls(store, **options)
 
     def agree(self, account: str, *, template: Bytes | None = None) -> bool:
         """Notes consent, and says whether it is new. It never changes a record that exists."""

@@ -18,7 +18,9 @@ pub(super) struct Postgres(Pool);
 
 impl Postgres {
     pub async fn open(address: &str) -> anyhow::Result<Self> {
-        let config: Config = address.parse()?;
+        let mut config: Config = address.parse()?;
+        // Or a connection to a server that has vanished would stay in the pool for many minutes.
+        config.tcp_user_timeout(config.get_tcp_user_timeout().copied().unwrap_or(PATIENCE));
         let manager = if config.get_ssl_mode() == SslMode::Require {
             let (tls, _) = MakeRustlsConnect::with_native_certs()
                 .map_err(|_| anyhow!("no root certificate was found; name one in SSL_CERT_FILE"))?;

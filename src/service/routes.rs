@@ -140,7 +140,7 @@ async fn check(
     Query(query): Query<Acting>,
     body: Bytes,
 ) -> Reply {
-    let against = Policy::new(query.against.as_deref(), None)?.against;
+    let against = Policy::new(query.against.as_deref().filter(|it| !it.is_empty()), None)?.against;
     let request = Request::check(Action::new(&query.sign_in, &query.action)?, &body, against);
     service.call(&account, &request).await.map(Json)
 }
