@@ -2,11 +2,15 @@
 
 use super::decide::LEAST_ENROLMENT_SECONDS;
 use super::model::Matcher;
-use super::policy::{Against, Policy};
+use super::policy::{Against, FalseAccept, Policy};
 use super::score::Question;
 use crate::gallery::Template;
-use crate::profile::{Profile, Sample};
+use crate::profile::Sample;
 use crate::verdict::{Decision, Verification};
+
+/// A code can be phished, so proven movement joins a set-up only if its score would be accepted
+/// under this policy. Nine thieves in ten then get a set-up of their own, which can be revoked.
+const JOINING: Policy = Policy { against: Against::Remote, false_accept: FalseAccept(0.1) };
 
 impl Matcher {
     /// A template for each of a template's set-ups. Each remembers the samples that it has seen.
@@ -54,26 +58,17 @@ impl Matcher {
 
     /// The place of the template whose set-up a sample is of, if any is.
     pub(crate) fn home_among(&self, sample: &Sample, templates: &[Template]) -> Option<usize> {
+        // A lone set-up takes all until it can decide.
+        if matches!(templates, [only] if only.seconds() < LEAST_ENROLMENT_SECONDS) {
+            return Some(0);
+        }
         let probe = self.probe(sample);
         let home = |(place, template): (usize, &Template)| {
-            let mut own = template.profile(0..template.parts().len());
-            // A lone set-up takes all until it can decide. One of several must be alike.
-            if templates.len() > 1 {
-                own.seconds = own.seconds.max(LEAST_ENROLMENT_SECONDS);
-            }
-            if !self.is_one_setup([own, probe.profile.clone()]) {
-                return None;
-            }
-            let setups = self.setups(template).1;
-            Some((place, self.nearest(&probe.whole, &setups, Question::Claim(Against::Remote))?.1))
+            let answer = self.decide(&probe, &self.setups(template).1, JOINING);
+            let is_alike = answer.threshold.is_none_or(|it| answer.score >= it);
+            is_alike.then_some((place, answer.score))
         };
         let homes = templates.iter().enumerate().filter_map(home);
         homes.max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
-    }
-
-    fn is_one_setup(&self, profiles: [Profile; 2]) -> bool {
-        let mut both = Template::default();
-        profiles.into_iter().for_each(|profile| both.add(profile, 1, None));
-        self.setups(&both).0.len() == 1
     }
 }
