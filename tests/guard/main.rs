@@ -7,3 +7,4 @@ mod properties;
 mod rules;
 mod setups;
 mod store;
+mod stored;

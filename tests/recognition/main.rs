@@ -7,6 +7,9 @@ mod commands;
 mod defences;
 mod files;
 mod forgery;
+mod life;
+#[path = "../guard/memory.rs"]
+mod memory;
 mod movement;
 mod observer;
 mod people;

@@ -22,7 +22,7 @@ pub const BACKGROUND: [&str; 4] = ["form", "search", "desktop", "survey"];
 /// Each person's recording to enrol and then the one to probe, in the natural order of their names.
 static DATASETS: LazyLock<BTreeMap<String, Vec<Session>>> = LazyLock::new(|| {
     let (root, mut paths) = (folder(&[]), vec![("game".to_owned(), public("sapimouse"))]);
-    for archive in ["tasks", "sites"] {
+    for archive in ["tasks", "sites", "studies"] {
         Command::new("tar")
             .arg("-xf")
             .arg(public(&format!("{archive}.tar.xz")))
@@ -31,6 +31,7 @@ static DATASETS: LazyLock<BTreeMap<String, Vec<Session>>> = LazyLock::new(|| {
         let entries = root.path().join(archive).read_dir().unwrap().map(Result::unwrap);
         paths.extend(entries.map(|it| (it.file_name().into_string().unwrap(), it.path())));
     }
+    paths.retain(|it| it.0 != "bots");
     let read = |(name, path): (String, std::path::PathBuf)| {
         let mut sessions = read_path(&path, &Default::default()).unwrap().sessions;
         sessions.sort_by_cached_key(|it| {
