@@ -10,6 +10,7 @@ use cursorprint::event::{Event, Kind, Session};
 use cursorprint::gallery::Template;
 use cursorprint::matcher::Matcher;
 use cursorprint::observe::window;
+use cursorprint::profile::ABSENCE_MS;
 use cursorprint::progress::SILENT;
 use cursorprint::train::{TrainOptions, train};
 
@@ -71,6 +72,8 @@ fn without_half(left_out: usize) -> Matcher {
     train(&game, &options, SILENT).unwrap().into_matcher().unwrap()
 }
 
+pub type Folds = fn(&str) -> Vec<(&'static Matcher, Vec<Session>)>;
+
 /// All of a dataset's people, in groups, each with a model that never saw them.
 pub fn folds(name: &str) -> Vec<(&'static Matcher, Vec<Session>)> {
     if name == "game" || BACKGROUND.contains(&name) {
@@ -78,6 +81,21 @@ pub fn folds(name: &str) -> Vec<(&'static Matcher, Vec<Session>)> {
     } else {
         vec![(&SHIPPED, dataset(name).into())]
     }
+}
+
+/// The same, with every absence cut short, so that all of each recording is enrolled and judged.
+pub fn folds_without_absences(name: &str) -> Vec<(&'static Matcher, Vec<Session>)> {
+    const LONGEST_PAUSE_MS: i64 = ABSENCE_MS as i64 / 2;
+    let mut folds = folds(name);
+    for session in folds.iter_mut().flat_map(|it| &mut it.1) {
+        let (mut last_ms, mut cut_ms) = (session.events[0].time_ms, 0);
+        for event in &mut session.events {
+            let pause_ms = event.time_ms - std::mem::replace(&mut last_ms, event.time_ms);
+            cut_ms += if pause_ms >= ABSENCE_MS as i64 { pause_ms - LONGEST_PAUSE_MS } else { 0 };
+            event.time_ms -= cut_ms;
+        }
+    }
+    folds
 }
 
 /// Each person's template under the protocol `visits`, and their recording to probe.

@@ -8,7 +8,7 @@ use cursorprint::observe::{Observer, Span, profile, sample, window};
 use cursorprint::profile::Sample;
 use cursorprint::verdict::Decision;
 
-use crate::real::{accounts, folds, opening, per_cent, spliced};
+use crate::real::{Folds, accounts, folds, folds_without_absences, opening, per_cent, spliced};
 
 /// How many other people follow each owner.
 const OTHERS: usize = 5;
@@ -125,6 +125,12 @@ fn two_hands_in_one_session_are_not_enrolled_and_one_hand_is() {
 #[test]
 #[ignore = "needs the public datasets"]
 fn another_hand_enters_a_template_only_by_force_and_then_stays_apart() {
+    // One of form's 62 tries is 1.6%.
+    another_hand(folds_without_absences, 2.5);
+    another_hand(folds, 3.5);
+}
+
+fn another_hand(folds: Folds, most_added: f64) {
     for name in ["game", "form"] {
         let (mut added, mut apart) = (Vec::new(), Vec::new());
         for (matcher, sessions) in folds(name) {
@@ -150,6 +156,6 @@ fn another_hand_enters_a_template_only_by_force_and_then_stays_apart() {
         }
         let [added, apart] = [added, apart].map(per_cent);
         println!("{name}: another hand added {added:.1}%; forced in and kept apart {apart:.0}%");
-        assert!(added <= 2.5 && apart >= if name == "game" { 90.0 } else { 60.0 }, "{name}");
+        assert!(added <= most_added && apart >= if name == "game" { 90.0 } else { 60.0 }, "{name}");
     }
 }

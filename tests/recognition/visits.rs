@@ -13,7 +13,10 @@ use cursorprint::verdict::Decision;
 use serde_json::json;
 
 use crate::people::SHIPPED;
-use crate::real::{accounts, dataset, folds, half, opening, per_cent, pooled, record};
+use crate::real::{
+    Folds, accounts, dataset, folds, folds_without_absences, half, opening, per_cent, pooled,
+    record,
+};
 
 fn visits(against: Against) -> Options {
     Options {
@@ -95,30 +98,46 @@ fn the_shipped_model_lets_owners_in_and_holds_the_rate_against_either_impostor()
     }));
 }
 
-#[test]
-#[ignore = "needs the public datasets"]
-fn a_sites_templates_let_more_owners_in() {
+/// The floors are for each row's new accounts, and for those in the fit.
+fn calibrated_rows(folds: Folds, label: &str, floors: [[f64; 2]; 5]) {
     let rows = [
-        ("game", Remote, [88.0, 80.0]),
-        ("survey", Remote, [88.0, 80.0]),
-        ("pages", Remote, [83.0, 77.0]),
-        ("form", Anyone, [83.0, 78.0]),
-        ("trackpad", Anyone, [70.0, 70.0]),
+        ("game", Remote),
+        ("survey", Remote),
+        ("pages", Remote),
+        ("form", Anyone),
+        ("trackpad", Anyone),
     ];
-    assert_none(rows.into_iter().flat_map(|(name, against, owners)| {
-        let folds = in_folds(
-            name,
-            &Options { calibrate: true, same_computer: against == Anyone, ..visits(against) },
-        );
+    assert_none(rows.into_iter().zip(floors).flat_map(|((name, against), owners)| {
+        let options =
+            Options { calibrate: true, same_computer: against == Anyone, ..visits(against) };
+        let folds: Vec<_> = folds(name).iter().map(|it| run(it.0, &it.1, &options)).collect();
         [(0, "new"), (1, "in the fit")].map(|(kind, accounts)| {
             faults(
-                &format!("Calibrated, {against:?}, {name}, {accounts}"),
+                &format!("Calibrated, {against:?}, {name}, {accounts}{label}"),
                 &folds,
                 kind,
                 [owners[kind], 2.0],
             )
         })
     }));
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn a_sites_templates_let_more_owners_in() {
+    let floors = [[88.0, 80.0], [88.0, 80.0], [83.0, 77.0], [83.0, 78.0], [70.0, 70.0]];
+    calibrated_rows(folds_without_absences, ", without absences", floors);
+}
+
+/// What came before an absence is left out, and that costs the owners who pause.
+#[test]
+#[ignore = "needs the public datasets"]
+fn a_sites_templates_let_more_owners_in_as_they_were_recorded() {
+    calibrated_rows(
+        folds,
+        "",
+        [[88.0, 80.0], [83.0, 80.0], [83.0, 72.0], [83.0, 78.0], [70.0, 70.0]],
+    );
 }
 
 fn calibrated(matcher: &Matcher, sessions: &[Session]) -> Matcher {
