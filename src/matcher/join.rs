@@ -19,6 +19,7 @@ const MOST_FALL: f32 = 5.0;
 /// A time this near to the present in seconds is taken to be in seconds. A clock that counts
 /// milliseconds from a start of its own is as near for three minutes, once.
 const DAY_SECONDS: u64 = 86_400;
+const SECONDS_IN_2001: i64 = 1_000_000_000;
 
 /// Why samples can't be joined.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,7 +60,8 @@ impl Matcher {
     /// Makes one sample of those of one sign-in, each with the milliseconds at which it arrived. It
     /// holds what has come since the last absence or change of hand, as of the last arrival.
     pub fn join(&self, arrivals: Vec<(Sample, i64)>) -> Result<Sample, JoinError> {
-        let now = now_seconds();
+        // A test's clock may stand near 1970, where seconds can't be told from milliseconds.
+        let now = now_seconds().max(SECONDS_IN_2001);
         if arrivals.len() > MOST_JOINED {
             Err(JoinError::TooManySamples)
         } else if arrivals.iter().any(|arrival| arrival.1.abs_diff(now) < DAY_SECONDS) {
