@@ -13,6 +13,7 @@ import { codeFor, PASSWORD } from './shop.ts';
 
 const VISIT_MS = 60_000;
 const LONGEST_PAUSE_MS = 500;
+const ABSENCE_MS = 60_000;
 
 export interface Stay {
   events: CursorEvent[];
@@ -27,11 +28,21 @@ export interface Person {
   later: Stay[];
 }
 
+/** An order after an absence is checked against `anyone`, and these are to be ordinary ones. */
+function withoutAbsences(events: CursorEvent[]): CursorEvent[] {
+  let cutMs = 0;
+  return events.map((event, place) => {
+    const pauseMs = event.time - (events[place - 1] ?? event).time;
+    if (pauseMs >= ABSENCE_MS) cutMs += pauseMs - ABSENCE_MS / 2;
+    return { ...event, time: event.time - cutMs };
+  });
+}
+
 /** The first three minutes of activity. The last may be shorter, where the recording runs out. */
 async function visits(file: string): Promise<Stay[]> {
   const cut: CursorEvent[][] = [];
   let [activeMs, last] = [0, Number.POSITIVE_INFINITY];
-  for (const event of readRecording(file)) {
+  for (const event of withoutAbsences(readRecording(file))) {
     activeMs += Math.min(Math.max(event.time - last, 0), LONGEST_PAUSE_MS);
     last = event.time;
     const place = Math.floor(activeMs / VISIT_MS);
