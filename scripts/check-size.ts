@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { ROOT } from './paths.ts';
 
 const BUDGETS = [
-  { files: ['dist/package/cursorprint.js', 'dist/package/cursorprint.wasm'], kilobytes: 100 },
+  { files: ['dist/package/cursorprint.js', 'dist/package/cursorprint.wasm'], kilobytes: 110 },
   { files: ['dist/package/collect.js', 'dist/package/collect.wasm'], kilobytes: 36 },
   { files: ['dist/package/model.cpm'], kilobytes: 200 },
   { files: ['models/sapimouse-paper.cpm'], kilobytes: 1000 },

@@ -3,7 +3,7 @@
 use std::time::UNIX_EPOCH;
 
 use cursorprint::gallery::Template;
-use cursorprint::matcher::{self, Enrolment, Policy};
+use cursorprint::matcher::{self, Enrolment, FalseAccept, Policy};
 use cursorprint::profile::Sample;
 use cursorprint::train::{self, Calibrated};
 use pyo3::prelude::*;
@@ -76,10 +76,19 @@ impl Matcher {
         py.detach(|| to_json(&self.0.inspect(&read_template(template)?)))
     }
 
-    fn measure(&self, py: Python, templates: Vec<PyBackedBytes>) -> PyResult<String> {
-        let matcher = self.0.clone();
+    fn measure(
+        &self,
+        py: Python,
+        templates: Vec<PyBackedBytes>,
+        false_accept: f32,
+    ) -> PyResult<String> {
+        let (matcher, rate) =
+            (self.0.clone(), FalseAccept::new(false_accept).map_err(value_error)?);
         job::run(py, move || {
-            to_json(&train::measure(&matcher, &read_templates(&templates)?).map_err(value_error)?)
+            to_json(
+                &train::measure(&matcher, &read_templates(&templates)?, rate)
+                    .map_err(value_error)?,
+            )
         })
     }
 

@@ -6,7 +6,7 @@ use super::driver::{Guard, Outcome, Store};
 use super::rules::Rules;
 use super::survey::Survey;
 use crate::matcher::Matcher;
-use crate::train::{self, Calibrated, Measurement, TrainError};
+use crate::train::{self, Measurement, TrainError};
 
 /// What came of calibrating.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -47,7 +47,7 @@ impl Guard {
             result => Some(result?),
         };
         let report = calibrated.as_ref().map(|it| it.report);
-        let stored = calibrated.filter(is_better).and_then(|it| {
+        let stored = calibrated.filter(|it| it.report.adopted).and_then(|it| {
             postcard::to_allocvec(&Stored { base, same_computer, model: &it.model.to_bytes() }).ok()
         });
         let adopted = stored.is_some();
@@ -58,8 +58,4 @@ impl Guard {
             after: report.map(|it| it.after),
         })
     }
-}
-
-fn is_better(Calibrated { report, .. }: &Calibrated) -> bool {
-    report.after.remote.owners_accepted.rate > report.before.remote.owners_accepted.rate
 }

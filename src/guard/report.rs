@@ -59,8 +59,7 @@ impl Guard {
         let survey = Survey::of(store, None).await?;
         let templates = survey.templates();
         let measure = |false_accept: f64| {
-            let _ = FalseAccept(false_accept as f32);
-            let it = train::measure(&matcher, &templates)?;
+            let it = train::measure(&matcher, &templates, FalseAccept(false_accept as f32))?;
             Ok(RatesAt {
                 false_accept,
                 accounts: it.accounts,

@@ -41,7 +41,7 @@ impl Matcher {
         let probe = self.probe(sample);
         let answer = self.decide(&probe, &setups, policy);
         let answer = templates.iter().fold(answer, |answer, it| probe.unless_replayed(answer, it));
-        let nearest = self.nearest(&probe.whole, &setups, Question::Claim(policy.against));
+        let nearest = self.contents.nearest(&probe.whole, &setups, Question::Claim(policy.against));
         let place = nearest
             .and_then(|(nearest, _)| setups.iter().position(|it| std::ptr::eq(it, nearest)))
             .map_or(0, |setup| places[setup]);
@@ -65,7 +65,10 @@ impl Matcher {
                 return None;
             }
             let setups = self.setups(template).1;
-            Some((place, self.nearest(&probe.whole, &setups, Question::Claim(Against::Remote))?.1))
+            Some((
+                place,
+                self.contents.nearest(&probe.whole, &setups, Question::Claim(Against::Remote))?.1,
+            ))
         };
         let homes = templates.iter().enumerate().filter_map(home);
         homes.max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)

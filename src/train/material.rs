@@ -17,8 +17,7 @@ use crate::select::evenly;
 /// The space gains little from more people of one dataset, so training grows linearly.
 const MOST_PEOPLE: usize = 250;
 
-/// Stretches taken from the main dataset, where it has few people with much movement. Of a
-/// background's people it is two each, lest a small one outweigh the rest.
+/// Stretches taken from a dataset, where it has few people with much movement.
 const MOST_STRETCHES: usize = 120;
 
 /// A dataset is copied: as recorded, under mixes of circumstances that everybody shares, and with
@@ -75,6 +74,14 @@ fn scaled(rows: Vec<Vec<f32>>, weight: f32) -> impl Iterator<Item = Vec<f32>> {
     rows.into_iter().map(move |row| row.iter().map(|value| value * factor).collect())
 }
 
+/// The circumstance of each of a dataset's shared copies. Limits follow the hardest, so which there
+/// are must not depend on the seed.
+pub(super) fn shared(dataset: usize) -> Vec<Circumstance> {
+    let mut fixed = stream(0, dataset, usize::from(u16::MAX));
+    let mixes = (1..SHARED_COPIES).map(|number| Circumstance::random(number, &mut fixed));
+    [Circumstance::default()].into_iter().chain(mixes).collect()
+}
+
 pub(super) fn prepare(
     trainees: &[Trainee],
     layout: &Layout,
@@ -82,18 +89,14 @@ pub(super) fn prepare(
     dataset: usize,
     progress: Progress,
 ) -> Material {
-    // Thresholds follow the hardest mixes, so which mixes there are must not depend on the seed.
-    let mut fixed = stream(0, dataset, usize::from(u16::MAX));
-    let mixes = (1..SHARED_COPIES).map(|number| Circumstance::random(number, &mut fixed));
-    let shared: Vec<_> = [Circumstance::default()].into_iter().chain(mixes).collect();
+    let shared = shared(dataset);
     let chosen = evenly(trainees.iter().enumerate().collect(), MOST_PEOPLE);
     parallel::map_reporting(
         &chosen,
         "Simulating other devices and tasks",
         progress,
         |&(place, trainee)| {
-            let stretches =
-                trainee.stretches(if dataset == 0 { MOST_STRETCHES / chosen.len() } else { 2 });
+            let stretches = trainee.stretches(MOST_STRETCHES / chosen.len());
             Person::new(&stretches, &shared, layout, &mut stream(seed, dataset, place))
         },
     )

@@ -32,7 +32,7 @@ const DEVIATION_FLOOR: f64 = 0.07;
 
 /// Each subspace's [usual lengths](Subspace::usual_lengths). Fewer people than are ample tell less of
 /// what is usual, so the range is then wider.
-const USUAL_LENGTHS: [[f32; 2]; 3] = [[0.24, 0.5], [0.6, 2.0], [0.35, 1.5]];
+const USUAL_LENGTHS: [[f32; 2]; 3] = [[0.24, 0.35], [0.6, 1.4], [0.35, 1.05]];
 const AMPLE_PEOPLE: f32 = 100.0;
 
 /// Weights are rounded to this many steps either side of zero: no accuracy is lost, and the model

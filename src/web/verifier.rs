@@ -107,8 +107,13 @@ impl Verifier {
     }
 
     /// The model's rates on a site's templates.
-    pub fn measure(&self, templates: Vec<Uint8Array>) -> Result<JsValue, JsValue> {
-        to_js(&train::measure(&self.0, &read_templates(&templates)?).map_err(js_error)?)
+    pub fn measure(
+        &self,
+        templates: Vec<Uint8Array>,
+        false_accept: Option<f32>,
+    ) -> Result<JsValue, JsValue> {
+        let rate = Policy::new(None, false_accept).map_err(js_error)?.false_accept;
+        to_js(&train::measure(&self.0, &read_templates(&templates)?, rate).map_err(js_error)?)
     }
 
     /// A site's `model`, and its `report`.

@@ -119,7 +119,7 @@ fn copies_and_later_states_of_a_template_are_one_account() {
     let later = SHIPPED.enrol(Some(&templates[0]), &sample(probe(0)), 1, FORCE).unwrap();
     templates.extend(vec![templates[0].clone(); 8].into_iter().chain([later]));
     assert!(calibrate(&SHIPPED, &templates, false).unwrap().model == once.model);
-    assert_eq!(measure(&SHIPPED, &templates).unwrap().accounts, 10);
+    assert_eq!(measure(&SHIPPED, &templates, Default::default()).unwrap().accounts, 10);
     assert_eq!(
         calibrate(&SHIPPED, &templates[10..], false).err(),
         Some(TrainError::TooFewAccounts(1))

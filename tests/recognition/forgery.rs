@@ -51,7 +51,7 @@ fn make_consistent(profile: &mut Profile) {
     }
 }
 
-fn average(sessions: &[Session], seconds: f32) -> Profile {
+pub fn average(sessions: &[Session], seconds: f32) -> Profile {
     let mut mean = Profile::merged(sessions.iter().map(|it| profile(&it.events)));
     mean.fade(seconds / 4.0 / mean.windows);
     Profile { seconds, fingerprints: Vec::new(), ..mean }

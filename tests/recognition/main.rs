@@ -3,12 +3,14 @@
 
 mod accounts;
 mod accuracy;
+mod calibrating;
 mod commands;
 mod defences;
 mod files;
 mod forgery;
 mod movement;
 mod observer;
+mod old_accounts;
 mod people;
 mod real;
 mod shield;

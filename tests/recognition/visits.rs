@@ -15,6 +15,9 @@ use serde_json::json;
 use crate::people::SHIPPED;
 use crate::real::{accounts, dataset, folds, half, opening, per_cent, pooled, record};
 
+/// Tasks of which the shipped model has seen nothing.
+const UNSEEN: [&str; 3] = ["pages", "folders", "reading"];
+
 fn visits(against: Against) -> Options {
     Options {
         protocol: Protocol::Visits,
@@ -32,6 +35,10 @@ fn run(matcher: &Matcher, sessions: &[Session], options: &Options) -> Summary {
 
 fn in_folds(name: &str, options: &Options) -> Vec<Summary> {
     folds(name).iter().map(|(matcher, sessions)| run(matcher, sessions, options)).collect()
+}
+
+fn owners(folds: &[Summary]) -> f64 {
+    pooled(folds.iter().map(|it| it.verification[0].owners_accepted))
 }
 
 /// Prints a row of the folds' figures together, and gives what is wrong with it. The limits are the
@@ -73,26 +80,36 @@ fn assert_none(faults: impl IntoIterator<Item = Option<String>>) {
 #[ignore = "needs the public datasets"]
 fn the_shipped_model_lets_owners_in_and_holds_the_rate_against_either_impostor() {
     let rows = [
-        ("game", Anyone, [60.0, 2.5]),
-        ("form", Anyone, [60.0, 2.5]),
+        ("game", Anyone, [75.0, 1.0]),
+        ("form", Anyone, [63.0, 1.0]),
         ("trackpad", Anyone, [60.0, 2.5]),
+        ("pointing", Anyone, [60.0, 4.5]),
         ("survey", Anyone, [25.0, 1.0]),
         ("pages", Anyone, [25.0, 1.0]),
+        ("folders", Anyone, [25.0, 1.0]),
+        ("reading", Anyone, [25.0, 1.0]),
         ("days", Anyone, [0.0, 2.5]),
         ("desktop", Anyone, [0.0, 2.5]),
         ("polled", Anyone, [0.0, 2.5]),
+        ("budget", Anyone, [0.0, 1.0]),
+        ("food", Anyone, [0.0, 1.0]),
         ("game", Remote, [60.0, 2.0]),
         ("survey", Remote, [60.0, 2.0]),
         ("pages", Remote, [60.0, 2.0]),
+        ("folders", Remote, [60.0, 2.0]),
+        ("reading", Remote, [60.0, 2.0]),
     ];
-    assert_none(rows.map(|(name, against, limits)| {
-        faults(
-            &format!("Shipped, {against:?}, {name}"),
-            &in_folds(name, &visits(against)),
-            0,
-            limits,
-        )
-    }));
+    let mut means = [0.0; 2];
+    let found = rows.map(|(name, against, limits)| {
+        let folds = in_folds(name, &visits(against));
+        if UNSEEN.contains(&name) {
+            means[against as usize] += owners(&folds) / UNSEEN.len() as f64;
+        }
+        faults(&format!("Shipped, {against:?}, {name}"), &folds, 0, limits)
+    });
+    println!("Shipped, mean of {UNSEEN:?}: {means:.1?}");
+    assert_none(found);
+    assert!(means[0] >= 50.0 && means[1] >= 70.0);
 }
 
 #[test]
@@ -102,22 +119,81 @@ fn a_sites_templates_let_more_owners_in() {
         ("game", Remote, [88.0, 80.0]),
         ("survey", Remote, [88.0, 80.0]),
         ("pages", Remote, [83.0, 77.0]),
+        ("folders", Remote, [83.0, 77.0]),
+        ("reading", Remote, [70.0, 70.0]),
         ("form", Anyone, [83.0, 78.0]),
         ("trackpad", Anyone, [70.0, 70.0]),
     ];
-    assert_none(rows.into_iter().flat_map(|(name, against, owners)| {
+    let mut remote = Vec::new();
+    let found = rows.map(|(name, against, floors)| {
         let folds = in_folds(
             name,
             &Options { calibrate: true, same_computer: against == Anyone, ..visits(against) },
         );
+        remote.extend((against == Remote).then(|| owners(&folds)));
         [(0, "new"), (1, "in the fit")].map(|(kind, accounts)| {
-            faults(
-                &format!("Calibrated, {against:?}, {name}, {accounts}"),
-                &folds,
-                kind,
-                [owners[kind], 2.0],
-            )
+            let title = format!("Calibrated, {against:?}, {name}, {accounts}");
+            faults(&title, &folds, kind, [floors[kind], if against == Remote { 1.5 } else { 2.0 }])
         })
+    });
+    let mean = remote.iter().sum::<f64>() / remote.len() as f64;
+    println!("Calibrated, Remote, mean: {mean:.1}%");
+    assert_none(found.into_iter().flatten());
+    assert!(mean >= 85.0);
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn ten_seconds_are_enough_on_a_calibrated_site() {
+    let found = ["game", "survey", "pages", "folders", "reading"].map(|name| {
+        let mut claims = Vec::new();
+        for (matcher, sessions) in folds(name) {
+            let people: Vec<_> = sessions.chunks(2).collect();
+            for taught in 0..2 {
+                let [taught, new] = [taught, 1 - taught].map(|half| {
+                    people.iter().copied().skip(half).step_by(2).collect::<Vec<_>>().concat()
+                });
+                let (site, new) = (calibrated(matcher, &taught), accounts(matcher, &new));
+                let mut gallery = Gallery::default();
+                let names: Vec<_> = (0..new.len()).map(|it| it.to_string()).collect();
+                names
+                    .iter()
+                    .zip(&new)
+                    .for_each(|(name, it)| gallery.set(name, it.0.clone()).unwrap());
+                let (site, names) = (
+                    Directory::new(site, gallery),
+                    names.iter().map(|it| &**it).collect::<Vec<_>>(),
+                );
+                for (claimant, (_, events)) in new.iter().enumerate() {
+                    for probe in window::cut_or_whole(events, 10_000, 10_000).into_iter().take(3) {
+                        let answers = site
+                            .verify_each(&sample(probe), &names, Remote.into())
+                            .into_iter()
+                            .flatten();
+                        claims.extend(
+                            answers
+                                .enumerate()
+                                .map(|(at, it)| (at == claimant, it.decision == Decision::Accept)),
+                        );
+                    }
+                }
+            }
+        }
+        let found = [true, false]
+            .map(|own| per_cent(claims.iter().filter(|it| it.0 == own).map(|it| it.1)));
+        println!("Calibrated, Remote, {name}, probes of 10 s: {found:.1?}");
+        found
+    });
+    assert!(found.iter().map(|it| it[0]).sum::<f64>() / found.len() as f64 >= 55.0);
+    assert!(found.iter().all(|it| it[1] <= 2.0), "{found:?}");
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn accounts_that_pass_each_other_raise_the_threshold_against_anyone() {
+    assert_none(["trackpad", "pointing"].map(|name| {
+        let folds = in_folds(name, &Options { calibrate: true, ..visits(Anyone) });
+        faults(&format!("Calibrated without sameComputer, Anyone, {name}"), &folds, 0, [40.0, 2.0])
     }));
 }
 
@@ -212,7 +288,7 @@ fn an_owner_is_seldom_rejected_in_mid_session() {
 #[ignore = "needs the public datasets"]
 fn more_movement_on_either_side_never_lets_fewer_owners_in() {
     const ENROLLED: [u64; 5] = [30, 60, 120, 300, 600];
-    const PROBED: [u64; 5] = [16, 30, 60, 90, 120];
+    const PROBED: [u64; 5] = [10, 30, 60, 90, 120];
     let force = Enrolment { force: true, ..Default::default() };
     for (name, against) in
         [("pages", Remote), ("pages", Anyone), ("form", Anyone), ("game", Anyone)]
@@ -325,7 +401,7 @@ fn the_shipped_model_ranks_its_own_people_and_names_them_only_on_request() {
         found.session.unwrap().correct,
         named(Among::All)
     );
-    assert!(top1 >= 0.87 && ece <= 0.08 && named(Among::Enrolled) == 0 && named(Among::All) >= 80);
+    assert!(top1 >= 0.905 && ece <= 0.08 && named(Among::Enrolled) == 0 && named(Among::All) >= 80);
 }
 
 #[test]
