@@ -38,14 +38,19 @@ pub fn split_gallery(file: Option<Vec<u8>>) -> Result<js_sys::Array, JsValue> {
     Ok(parts)
 }
 
-/// The people of both galleries. Two with one name become one, with each session once.
+/// The people of both galleries. Two with one name become one, with each session once, unless the
+/// second is to `replace` the first.
 #[wasm_bindgen(js_name = mergeGalleries)]
 pub fn merge_galleries(
     first: Option<Vec<u8>>,
     second: Option<Vec<u8>>,
+    replace: Option<bool>,
 ) -> Result<Option<Vec<u8>>, JsValue> {
-    let mut gallery = read(first)?;
-    gallery.merge(read(second)?);
+    let (mut gallery, added) = (read(first)?, read(second)?);
+    if replace == Some(true) {
+        gallery = gallery.filtered(&|name| added.place(name).is_err());
+    }
+    gallery.merge(added);
     Ok(write(&gallery))
 }
 

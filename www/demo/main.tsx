@@ -1,6 +1,8 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
+import { study, unsavedInLab } from './lab/state';
 import { loadRecogniser, recogniser } from './live/recogniser';
+import { askBeforeLeaving } from './parts/leaving';
 import { App } from './shell/app';
 import { takeDrops } from './shell/drop';
 import { followErasures } from './shell/erasure';
@@ -13,4 +15,5 @@ effect(() => {
 });
 takeDrops();
 followErasures();
+askBeforeLeaving(() => study.busy || unsavedInLab().length > 0);
 void loadRecogniser();

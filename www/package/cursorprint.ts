@@ -23,6 +23,7 @@ import type {
   CursorEvent,
   EnrolOptions,
   FeatureSet,
+  ImportOptions,
   KeepResult,
   LoadOptions,
   ModelInfo,
@@ -166,9 +167,9 @@ export class Cursorprint extends Observer<CursorprintEventMap> {
   }
 
   /** Adds the people of a gallery file. Rejects, changing nothing, if it can't be read. */
-  async importGallery(file: Uint8Array | ArrayBuffer, ...none: []): Promise<KeepResult> {
-    nothingMore('importGallery(file)', none);
-    return kept(await this.#change(adding(bytes('file', file))));
+  async importGallery(file: Uint8Array | ArrayBuffer, given?: ImportOptions): Promise<KeepResult> {
+    const { replace } = options(given, { replace: flag });
+    return kept(await this.#change(adding(bytes('file', file), replace)));
   }
 
   /** The raw events from index `from` on. Throws unless loaded with `record: true`. */

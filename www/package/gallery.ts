@@ -9,9 +9,9 @@ import type { SaveResult } from './types.ts';
 export type Edit = [part: number, change: (file: GalleryBytes) => GalleryBytes];
 
 /** The edits that add a whole file's people. Throws if it can't be read. */
-export function adding(file: GalleryBytes): Edit[] {
+export function adding(file: GalleryBytes, replace = false): Edit[] {
   return splitGallery(file).flatMap((people, part): Edit[] =>
-    people ? [[part, (own) => (own ? mergeGalleries(own, people) : people)]] : [],
+    people ? [[part, (own) => (own ? mergeGalleries(own, people, replace) : people)]] : [],
   );
 }
 

@@ -74,6 +74,11 @@ export interface EnrolOptions {
   force?: boolean;
 }
 
+export interface ImportOptions {
+  /** Each person of the file takes the place of anybody with their name, instead of joining them. */
+  replace?: boolean;
+}
+
 /** The error with which an enrolment is refused. */
 export interface Refusal extends Error {
   reason:

@@ -7,17 +7,13 @@ use js_sys::Function;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use super::research::csv;
 use crate::dataset::Dataset;
 use crate::eval::{self, Options, Summary};
 use crate::matcher::Matcher;
 use crate::report;
-use crate::train::{self, TrainOptions, Trainee};
+use crate::train::{self, TrainOptions};
 use crate::web::convert::{js_error, to_js};
 use crate::web::packing;
-
-/// A longer table of scores would take a tab hundreds of megabytes.
-const MOST_SCORE_ROWS: usize = 2_000_000;
 
 /// The sessions that a [`super::reader::Reader`] found.
 #[wasm_bindgen]
@@ -27,7 +23,6 @@ pub struct Data {
 
 /// What the Lab's form offers.
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 struct Choices {
     protocol: String,
     set: String,
@@ -36,30 +31,14 @@ struct Choices {
     clean: bool,
     /// Under `claims` and `visits`: the file of the model to measure.
     model: Option<Vec<u8>>,
-    /// The rest are as the command line's options of these names.
-    circumstance: Option<String>,
-    against: Option<String>,
-    calibrate: Option<bool>,
-    same_computer: Option<bool>,
+    /// As the command line's `--by`.
     by: Option<String>,
-    without: Option<Vec<String>>,
-    ablate: Option<bool>,
-}
-
-impl Choices {
-    fn model(&self) -> Result<Option<Matcher>, JsValue> {
-        self.model.as_deref().map(Matcher::from_bytes).transpose().map_err(js_error)
-    }
 }
 
 #[derive(Serialize)]
 struct Study {
     summary: String,
     report: String,
-    /// As `--scores` and `--splits` write them in CSV.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    scores: Option<String>,
-    splits: String,
 }
 
 #[derive(Serialize)]
@@ -87,24 +66,14 @@ impl Data {
     pub fn study(&self, choices: JsValue, on_progress: &Function) -> Result<JsValue, JsValue> {
         let choices: Choices = serde_wasm_bindgen::from_value(choices)?;
         let dataset = self.chosen(&choices);
+        let model = choices.model.as_deref().map(Matcher::from_bytes).transpose();
         let options = Options {
             protocol: choices.protocol.parse().map_err(js_error)?,
             set: Some(choices.set.parse().map_err(js_error)?),
             seed: choices.seed.into(),
             charts: true,
             by: choices.by.clone(),
-            without: choices.without.clone().unwrap_or_default(),
-            ablate: choices.ablate.unwrap_or(false),
-            model: choices.model()?,
-            against: choices.against.as_deref().map(str::parse).transpose().map_err(js_error)?,
-            calibrate: choices.calibrate.unwrap_or(false),
-            same_computer: choices.same_computer.unwrap_or(false),
-            circumstance: choices
-                .circumstance
-                .as_deref()
-                .unwrap_or("plain")
-                .parse()
-                .map_err(js_error)?,
+            model: model.map_err(js_error)?,
             ..Options::default()
         };
         let evaluation =
@@ -113,25 +82,14 @@ impl Data {
         to_js(&Study {
             summary: serde_json::to_string_pretty(&labelled).map_err(js_error)?,
             report: report::render(&evaluation, &dataset, &options).map_err(js_error)?,
-            scores: (evaluation.score_rows() <= MOST_SCORE_ROWS)
-                .then(|| csv(evaluation.scores()))
-                .transpose()?,
-            splits: csv(evaluation.splits())?,
         })
     }
 
-    /// The file that `cursorprint train` writes, or `cursorprint calibrate` where a model is given.
+    /// The file that `cursorprint train` writes.
     pub fn train(&self, choices: JsValue, on_progress: &Function) -> Result<Vec<u8>, JsValue> {
         let choices: Choices = serde_wasm_bindgen::from_value(choices)?;
         let dataset = self.chosen(&choices);
-        if let Some(given) = choices.model()? {
-            let people = train::trainees(&dataset.sessions, &relay(on_progress));
-            let templates: Vec<_> = people.iter().map(Trainee::template).collect();
-            let site = train::calibrate(&given, &templates, choices.same_computer.unwrap_or(false));
-            return Ok(site.map_err(js_error)?.model.to_bytes());
-        }
         let options = TrainOptions {
-            without: choices.without.clone().unwrap_or_default(),
             set: choices.set.parse().map_err(js_error)?,
             seed: choices.seed.into(),
             credit: if dataset.is_simulated() { "Simulated people" } else { "" }.into(),

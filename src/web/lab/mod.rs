@@ -4,5 +4,4 @@
 mod data;
 mod defence;
 mod reader;
-mod research;
 mod simulate;

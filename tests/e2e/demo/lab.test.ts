@@ -14,7 +14,16 @@ import {
 } from '../support/data.ts';
 import { seriousFindings } from '../support/inspect.ts';
 import { useSite } from '../support/site.ts';
-import { button, drop, giveRoles, panel, runStudy, saved, shownRanking } from './page.ts';
+import {
+  asksBeforeReload,
+  button,
+  drop,
+  giveRoles,
+  panel,
+  runStudy,
+  saved,
+  shownRanking,
+} from './page.ts';
 import { simulatedFolder } from './people.ts';
 
 const site = useSite();
@@ -67,18 +76,15 @@ test('a folder gives the command line’s figures and model, which Replay can us
   await page.getByRole('slider').press('End');
   const ranking = await shownRanking(page);
   assert.deepEqual([ranking.length, ranking[0]], [4, simulated(0, 'long').user]);
-  assert.deepEqual(errors, []);
+  assert.deepEqual([await asksBeforeReload(page), errors], [false, []]);
 });
 
-test('leaving out each family in turn gives the command line’s table', async (t) => {
+test('the page’s own model is measured as the command line measures it', async (t) => {
   const folder = simulatedFolder(3);
   const { page } = await site.visit(t, '#lab');
   await page.getByLabel('Choose a folder').setInputFiles(folder);
-  await page.getByText('Leave out families of features').click();
-  await page.getByLabel('Also show what each family adds').check();
-  const figures = JSON.parse(cli('eval', folder, '--ablate', '--json'));
-  assert.equal(figures.ablation.length, 6);
-  assert.deepEqual(await runStudy(page, 'cross-session', 0), figures);
+  const figures = JSON.parse(cli('eval', folder, '--protocol', 'claims', '--json'));
+  assert.deepEqual(await runStudy(page, 'claims', 0), figures);
 });
 
 test('a finished study outlasts whatever is dropped on it, and more files add to its data', async (t) => {
@@ -91,9 +97,7 @@ test('a finished study outlasts whatever is dropped on it, and more files add to
       .filter({ hasText: `People${count}Sessions` })
       .waitFor();
 
-  await drop(page, 'scores.csv', 'probe,truth,candidate,score\n1,x,x,0.9\n1,x,y,0.1\n');
-  await page.getByTitle('The figures of the table').waitFor();
-  await people(2);
+  assert.ok(await asksBeforeReload(page));
   const recording = readFileSync(simulated(2, 'short').file);
   await drop(page, 'P3.zip', Buffer.from(zipSync({ 'P3/game.csv': recording })));
   await people(3);
@@ -104,11 +108,7 @@ test('a finished study outlasts whatever is dropped on it, and more files add to
 
   const results = page.locator('#results');
   assert.match(await results.innerText(), /Download the model.*The data has changed since/s);
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    results.getByText('Download the figures').click(),
-  ]);
-  assert.deepEqual(JSON.parse(readFileSync(await download.path(), 'utf8')), figures);
+  assert.deepEqual(JSON.parse((await saved(page, 'Download its numbers as JSON')).text), figures);
   await button(page, 'Erase everything').click();
   assert.match(
     await page.getByRole('alertdialog').innerText(),
@@ -119,7 +119,7 @@ test('a finished study outlasts whatever is dropped on it, and more files add to
   assert.deepEqual(errors, []);
 });
 
-test('Cancel ends the worker, and the study can be run again', async (t) => {
+test('Cancel ends the worker, so do added files, and the choices last for another run', async (t) => {
   const { page } = await site.visit(t, '#lab');
   await page.getByLabel('Choose a folder').setInputFiles(simulatedFolder(12));
   await button(page, 'Train and evaluate').waitFor();
@@ -129,6 +129,15 @@ test('Cancel ends the worker, and the study can be run again', async (t) => {
   await button(page, 'Cancel').click();
   await Promise.all(closed);
   assert.equal(await page.getByTitle('The report').count(), 0);
+
+  await page.locator('[name=protocol][value=unseen]').check();
+  await page.getByLabel('Seed').fill('4');
+  await button(page, 'Train and evaluate').click();
+  await drop(page, 'notes.md', 'Twelve people');
+  await page.getByText('The study was stopped, because its data changed.').waitFor();
+  for (const name of ['Live', 'Lab']) await page.getByRole('link', { name, exact: true }).click();
+  assert.equal(await page.locator('[name=protocol]:checked').inputValue(), 'unseen');
+  assert.equal(await page.getByLabel('Seed').inputValue(), '4');
   assert.equal((await runStudy(page, 'paper', 0)).users, 12);
 });
 

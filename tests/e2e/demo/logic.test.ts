@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { initSync, Reader } from '#lab';
 import { ROOT } from '../../../scripts/paths.ts';
-import { isScoreTable, withAdded } from '../../../www/demo/files/adding.ts';
+import { withAdded } from '../../../www/demo/files/adding.ts';
 import { FIELDS, roleIn, withAnswer, withOption } from '../../../www/demo/files/answers.ts';
 import { nextStep, type Trial, trialPassed } from '../../../www/demo/live/path.ts';
 import type { Result } from '../../../www/demo/live/round.ts';
@@ -66,17 +66,6 @@ test('added files join the open folder, and only a different zip is kept beside 
   assert.deepEqual(await paths(['zips/P1.zip'], file('P2.zip')), ['zips/P2.zip']);
   assert.deepEqual(await paths(['a.csv', 'P1.zip'], file('a.csv', 'mended'), file('P1.zip')), []);
   assert.deepEqual(await paths(['P1.zip'], file('P1.zip', 'another')), ['P1 (2).zip']);
-});
-
-test('a table of scores is known by its header, however a spreadsheet saved it', async () => {
-  const header = '\uFEFF"Score";"Probe";"Truth";"Candidate"\r\n';
-  const wide = { path: 's.csv', blob: new Blob([Buffer.from(header, 'utf16le')]) };
-  const tables = [
-    file('s.csv', header),
-    wide,
-    file('m.csv', 'time,x,y,score\nprobe,truth,candidate'),
-  ];
-  assert.deepEqual(await Promise.all(tables.map(isScoreTable)), [true, true, false]);
 });
 
 /** What the reader asks about some files. */

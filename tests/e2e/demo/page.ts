@@ -156,6 +156,16 @@ export async function saved(page: Page, name: string): Promise<{ file: string; t
   return { file, text: readFileSync(file, 'utf8') };
 }
 
+/** Whether the browser asks before a reload. If it does, the visitor stays. */
+export async function asksBeforeReload(page: Page): Promise<boolean> {
+  const asked = new Promise<boolean>((resolve) => {
+    page.once('dialog', (dialog) => dialog.dismiss().then(() => resolve(true)));
+    page.once('load', () => resolve(false));
+  });
+  await page.evaluate('setTimeout(() => location.reload())');
+  return asked.finally(() => page.removeAllListeners('dialog'));
+}
+
 /** Drops a file on the page's margin. */
 export async function drop(page: Page, name: string, contents: Buffer | string): Promise<void> {
   const dataTransfer = await page.evaluateHandle(
@@ -177,7 +187,7 @@ export async function runStudy(page: Page, protocol: string, seed: number) {
   await page.getByLabel('Seed').fill(String(seed));
   await page.getByRole('button', { name: /evaluate$/i }).click();
   await page.getByText(`protocol with seed ${seed}.`).waitFor();
-  return JSON.parse((await saved(page, 'Download the figures')).text);
+  return JSON.parse((await saved(page, 'Download its numbers as JSON')).text);
 }
 
 /** Gives each of some columns a role, on the screen for reading. */

@@ -93,7 +93,9 @@ test(
     const { by } = await runStudy(page, 'cross-session', 0);
     assert.deepEqual(by, JSON.parse(cli('eval', folder, '--by', 'task', '--json')).by);
     assert.deepEqual([by.values, by.cells.length], [['form', 'game', 'reading'], 6]);
-    await page.frameLocator('.report').getByText('From one task to another').first().waitFor();
+    const report = page.frameLocator('.report');
+    await report.getByText('From one task to another').first().waitFor();
+    assert.equal(await report.locator('h1').innerText(), 'P73.zip and 2 more');
     assert.deepEqual(errors, []);
   },
 );

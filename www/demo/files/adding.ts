@@ -62,19 +62,3 @@ export async function withPersonRenamed(zip: NamedFile, name: string): Promise<N
   const bytes = zipSync(Object.fromEntries(renamed), { level: 0 });
   return { path: zip.path, blob: new Blob([new Uint8Array(bytes)]) };
 }
-
-const SCORE_COLUMNS = ['probe', 'truth', 'candidate', 'score'];
-const HEADER_BYTES = 2048;
-
-/** Whether a loose file's header has the columns of a table of scores. */
-export async function isScoreTable({ path, blob }: NamedFile): Promise<boolean> {
-  if (path.includes('/') || isZip(path)) return false;
-  // Without its zeros, the UTF-16 that a spreadsheet may write reads as ASCII.
-  const start = (await blob.slice(0, HEADER_BYTES).text()).replaceAll('\0', '');
-  const names =
-    start
-      .split(/[\r\n]/, 1)[0]
-      ?.toLowerCase()
-      .split(/\W+/) ?? [];
-  return SCORE_COLUMNS.every((name) => names.includes(name));
-}

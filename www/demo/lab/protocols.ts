@@ -18,13 +18,13 @@ export const PROTOCOLS: [Protocol, name: string, about: string][] = [
   ],
   [
     'claims',
-    'Claims',
+    'Owner or impostor?',
     'Trains nothing. Makes an account from two minutes of each person, and counts the owners and impostors whom the page’s model lets in.',
   ],
   [
     'visits',
-    'Visits',
-    'Counts the same, but builds each account up over many short visits, as a real site would.',
+    'The same, over many visits',
+    'Counts owners and impostors too, but builds each account up over short visits, as a real site would.',
   ],
   [
     'balabit',
@@ -39,16 +39,15 @@ export function defaultsOf(protocol: Protocol) {
 }
 
 /** The labels, such as `task`, that a matrix can be drawn over. */
-export function labelsOf({ labels }: Inspection): string[] {
+export function labelsUnder({ protocol }: StudyOptions, { labels }: Inspection): string[] {
+  if (protocol !== 'cross-session') return [];
   return Object.keys(labels).filter((label) => (labels[label]?.length ?? 0) > 1);
 }
 
 /** The strictest protocol that the data allows, and the matrix where it has several tasks. */
-export function fitting(inspection: Inspection): StudyOptions {
-  const { claimed, sessions, anonymous, users } = inspection;
+function fitting({ claimed, sessions, anonymous, users }: Inspection): StudyOptions {
   const repeated = sessions - anonymous > users ? 'cross-session' : 'paper';
-  const by = labelsOf(inspection).find((label) => label === 'task');
-  return { ...defaultsOf(claimed > 0 ? 'balabit' : repeated), seed: 0, clean: false, by };
+  return { ...defaultsOf(claimed > 0 ? 'balabit' : repeated), seed: 0, clean: false, by: 'task' };
 }
 
 /** Whether the study is of the page's own model, and trains none. */
@@ -56,31 +55,8 @@ export function measuresModel({ protocol }: StudyOptions): boolean {
   return protocol === 'claims' || protocol === 'visits';
 }
 
-/** Whether there is a new model to keep afterwards. */
-export function givesModel(options: StudyOptions): boolean {
-  return !measuresModel(options) || options.calibrate === true;
-}
-
-/** Which further choices a protocol and its features take. */
-export function takes(options: StudyOptions) {
-  return {
-    impostors: measuresModel(options),
-    calibrate: options.protocol === 'visits',
-    by: options.protocol === 'cross-session',
-    families: !measuresModel(options) && options.set === 'full',
-  };
-}
-
-/** The options without those that the form remembers but does not show. */
-export function shownOf(options: StudyOptions): StudyOptions {
-  const { circumstance, against, calibrate, sameComputer, by, without, ablate, ...always } =
-    options;
-  const taken = takes(options);
-  return {
-    ...always,
-    ...(taken.impostors && { circumstance, against }),
-    ...(taken.calibrate && calibrate && { calibrate, sameComputer }),
-    ...(taken.by && { by }),
-    ...(taken.families && { without, ablate }),
-  };
+/** The visitor's choices over those that fit the data, without a label that does not apply. */
+export function optionsFor(inspection: Inspection, chosen: Partial<StudyOptions>): StudyOptions {
+  const { by, ...options } = { ...fitting(inspection), ...chosen };
+  return { ...options, by: labelsUnder(options, inspection).find((label) => label === by) };
 }

@@ -4,10 +4,9 @@ import { Chapter } from '../parts/layout';
 import { Busy, Failure } from '../parts/notice';
 import { replayDataset } from '../replay/sources';
 import type { Dataset } from '../worker/dataset';
-import type { StudyOptions } from '../worker/protocol';
-import { givesModel } from './protocols';
-import { Report } from './report';
-import { downloaded, makeModel, opened, report, study, training } from './state';
+import type { Study } from '../worker/protocol';
+import { measuresModel } from './protocols';
+import { copied, makeModel, opened, report, study, training } from './state';
 
 export function StudyResults() {
   if (!report.value) return null;
@@ -18,30 +17,61 @@ export function StudyResults() {
       : ' The data has changed since, and the report stays until you run another study.';
   return (
     <div id="results" class="stack">
-      {givesModel(options) && <ModelChapter data={data} options={options} />}
+      {!measuresModel(options) && <ModelChapter data={data} />}
       <Chapter
         title="The report"
-        intro={`This is the ${options.protocol} protocol with seed ${options.seed}.${stale} It is one self-contained file, and ends with the command that reproduces it.`}
+        intro={`This is the command line’s ${options.protocol} protocol with seed ${options.seed}.${stale} It is one self-contained file, and ends with the command that reproduces it.`}
       >
-        <Report study={report.value} title="The report" />
+        <Report finished={report.value} />
       </Chapter>
     </div>
   );
 }
 
-function describe({ calibrate, without = [] }: StudyOptions): string {
-  if (calibrate)
-    return 'This is the page’s model, calibrated on all of your people. It holds nobody’s name or movement, and is the file that a site like yours would load.';
-  const fewer = without.length > 0 ? `, without the features of ${without.join(' and ')},` : '';
-  return `It is trained as in the report${fewer} but on all of your sessions, so none is left to test this very file. It can recognise your people: share it only as they have agreed.`;
+/** A study's files, and its report in a frame that runs no script and is as tall as its contents. */
+function Report({ finished }: { finished: Study }) {
+  const fit = (frame: HTMLIFrameElement) => {
+    const root = frame.contentDocument?.documentElement;
+    if (!root) return;
+    new ResizeObserver(() => {
+      frame.style.height = `${root.offsetHeight + 1}px`;
+    }).observe(root);
+  };
+  const save = () => {
+    download('report.html', finished.report, 'text/html');
+    copied.value = { ...copied.value, report: finished };
+  };
+  return (
+    <>
+      <div class="row">
+        <button type="button" class="button" onClick={save}>
+          Download the report
+        </button>
+        <button
+          type="button"
+          class="button"
+          onClick={() => download('results.json', finished.summary, 'application/json')}
+        >
+          Download its numbers as JSON
+        </button>
+      </div>
+      <iframe
+        class="report"
+        title="The report"
+        sandbox="allow-same-origin"
+        srcdoc={finished.report}
+        onLoad={(event) => fit(event.currentTarget)}
+      />
+    </>
+  );
 }
 
-function ModelChapter({ data, options }: { data: Dataset; options: StudyOptions }) {
+function ModelChapter({ data }: { data: Dataset }) {
   const model = training.value;
   const save = () => {
     if (!model) return;
     download('model.cpm', model);
-    downloaded.add(model);
+    copied.value = { ...copied.value, model };
   };
   const adopt = (view: 'live' | 'replay') => {
     void adoptModel(model);
@@ -49,7 +79,10 @@ function ModelChapter({ data, options }: { data: Dataset; options: StudyOptions 
     location.hash = view;
   };
   return (
-    <Chapter title="The model" intro={describe(options)}>
+    <Chapter
+      title="The model"
+      intro="It is trained as in the report but on all of your sessions, so none is left to test this very file. It can recognise your people: share it only as they have agreed."
+    >
       {training.busy && <Busy>Making the model…</Busy>}
       <Failure job={training} title="The model could not be made." />
       {training.state.value.status === 'idle' && (

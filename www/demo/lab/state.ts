@@ -1,17 +1,22 @@
 import { signal } from '@preact/signals';
 import { proxy } from 'comlink';
-import { isScoreTable, withAdded } from '../files/adding';
+import { withAdded } from '../files/adding';
 import { OpenedFiles } from '../files/opened';
 import { intake, modelBytes, withoutModel } from '../live/model';
 import { Job } from '../parts/job';
 import type { Dataset } from '../worker/dataset';
 import type { NamedFile, Study, StudyOptions } from '../worker/protocol';
-import { givesModel, measuresModel } from './protocols';
-import { clearScores, scoreTables } from './scoring';
+import { measuresModel } from './protocols';
 
 export const opened = new OpenedFiles();
 
 type Finished = Study & { options: StudyOptions; data: Dataset };
+
+/** What the visitor has chosen on the form. It lasts for as long as any data is open. */
+export const choices = signal<Partial<StudyOptions>>({});
+
+/** Whether a change of the data has cut the last study short. */
+export const wasInterrupted = signal(false);
 
 export const study = new Job<void>();
 /** The last study that succeeded. It stays until another does, whatever becomes of the data. */
@@ -20,36 +25,33 @@ export const report = signal<Finished | null>(null);
 export const training = new Job<Uint8Array<ArrayBuffer>>();
 export const progress = signal({ stage: '', share: 0 });
 
-/** The reports and models that the visitor has a copy of. */
-export const downloaded = new WeakSet<object>();
+/** The report and the model that the visitor has a copy of. */
+export const copied = signal<{ report?: Study; model?: Uint8Array }>({});
 
 export function unsavedInLab(): string[] {
   const made = { report: report.value, model: training.value };
-  return Object.entries(made)
-    .filter(([, file]) => file && !downloaded.has(file))
-    .map(([name]) => `The Lab’s ${name}, which has not been downloaded`);
+  return (['report', 'model'] as const)
+    .filter((name) => made[name] && made[name] !== copied.value[name])
+    .map((name) => `The Lab’s ${name}, which has not been downloaded`);
 }
 
 export function clearLab(): void {
   cancel();
   opened.close();
-  clearScores();
   report.value = null;
+  copied.value = {};
+  wasInterrupted.value = false;
   for (const job of [study, training]) job.clear();
 }
 
-/** Takes a model as the page's, scores as scores, and anything else as more data. */
+/** Takes a model as the page's, and anything else as more data. */
 export async function openInLab(given: Promise<NamedFile[]>): Promise<void> {
   const files = await withoutModel(given);
   if (!files) return;
   await intake.run(async () => {
-    const areScores = await Promise.all(files.map(isScoreTable));
-    const [scores, data] = [true, false].map((is) => files.filter((_, at) => areScores[at] === is));
-    if (scores?.length) void scoreTables(Promise.resolve(scores));
-    if (!data?.length) return;
     // One file that could not be read is more likely being replaced than added to.
-    if (opened.files.length <= 1 && opened.refusal) void opened.open(await withAdded([], data));
-    else void opened.read(await withAdded(opened.files, data));
+    if (opened.files.length <= 1 && opened.refusal) void opened.open(await withAdded([], files));
+    else void opened.read(await withAdded(opened.files, files));
   });
 }
 
@@ -62,6 +64,7 @@ function progressFromZero() {
 
 /** Evaluates, and then makes the model to keep, while the report is already on show. */
 export async function runStudy(data: Dataset, chosen: StudyOptions): Promise<void> {
+  wasInterrupted.value = false;
   await study.run(async () => {
     const tell = progressFromZero();
     const options = { ...chosen, model: measuresModel(chosen) ? await modelBytes() : undefined };
@@ -73,7 +76,7 @@ export async function runStudy(data: Dataset, chosen: StudyOptions): Promise<voi
 }
 
 export async function makeModel(): Promise<void> {
-  if (!report.value || !givesModel(report.value.options)) return training.clear();
+  if (!report.value || measuresModel(report.value.options)) return training.clear();
   const { data, options } = report.value;
   const tell = progressFromZero();
   await training.run(async () => new Uint8Array(await data.use((api) => api.train(options, tell))));
@@ -86,8 +89,10 @@ export function cancel(): void {
 }
 
 // Other data ends the worker that was busy with the last, so its work would never settle.
-opened.dataset.subscribe(() => {
+opened.dataset.subscribe((data) => {
+  if (!data) choices.value = {};
+  if (study.busy) wasInterrupted.value = true;
   report.peek()?.data.stop();
   study.clear();
-  if (training.state.peek().status === 'busy') training.clear();
+  if (training.busy) training.clear();
 });

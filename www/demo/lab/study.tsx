@@ -1,5 +1,4 @@
 import type { FeatureSet } from 'cursorprint';
-import { useState } from 'preact/hooks';
 import { Check } from '../parts/check';
 import { counted } from '../parts/format';
 import { Chapter } from '../parts/layout';
@@ -8,9 +7,8 @@ import { SeedField } from '../parts/seed';
 import { Segments } from '../parts/segments';
 import type { Dataset } from '../worker/dataset';
 import type { Inspection, StudyOptions } from '../worker/protocol';
-import { FurtherChoices } from './further';
-import { defaultsOf, fitting, measuresModel, PROTOCOLS, shownOf } from './protocols';
-import { cancel, progress, report, runStudy, study, training } from './state';
+import { defaultsOf, labelsUnder, measuresModel, optionsFor, PROTOCOLS } from './protocols';
+import { cancel, choices, progress, runStudy, study, training } from './state';
 
 const SETS: [FeatureSet, string][] = [
   ['full', 'Cursorprint’s full set'],
@@ -18,21 +16,22 @@ const SETS: [FeatureSet, string][] = [
 ];
 
 export function StudyForm({ data, inspection }: { data: Dataset; inspection: Inspection }) {
-  const [options, setOptions] = useState<StudyOptions>(
-    (report.value?.data === data && report.value.options) || fitting(inspection),
-  );
-  const change = (some: Partial<StudyOptions>) => setOptions({ ...options, ...some });
+  const options = optionsFor(inspection, choices.value);
+  const labels = labelsUnder(options, inspection);
+  const change = (some: Partial<StudyOptions>) => {
+    choices.value = { ...choices.value, ...some };
+  };
   const busy = study.busy || training.busy;
   return (
     <Chapter
       title="Run the study"
-      intro="A protocol decides what the model learns from and what it is tested on. The seed fixes every random draw, so the same data, choices and seed always give the same figures, here and on the command line."
+      intro="A protocol decides what the model learns from and what it is tested on. The seed fixes every random draw, so the same data, choices and seed always give the same figures, here and on the command line, which has further choices."
     >
       <form
         class="stack sidebar"
         onSubmit={(event) => {
           event.preventDefault();
-          if (!busy) void runStudy(data, shownOf(options));
+          if (!busy) void runStudy(data, options);
         }}
       >
         <fieldset>
@@ -68,7 +67,17 @@ export function StudyForm({ data, inspection }: { data: Dataset; inspection: Ins
             </Check>
           )}
         </div>
-        <FurtherChoices data={data} inspection={inspection} options={options} onChange={change} />
+        {labels.length > 0 && (
+          <Segments
+            legend="Also test whether recognition carries over"
+            options={[
+              [undefined, 'No'],
+              ...labels.map((by) => [by, `From one ${by} to another`] as const),
+            ]}
+            value={options.by}
+            onChange={(by) => change({ by })}
+          />
+        )}
         <div class="row">
           <button type="submit" class="button primary" aria-disabled={busy}>
             {measuresModel(options) ? 'Evaluate' : 'Train and evaluate'}

@@ -1,14 +1,13 @@
+import { useEffect } from 'preact/hooks';
 import { HowToRead } from '../files/how-to-read';
 import { FileButton } from '../parts/files';
-import { counted } from '../parts/format';
-import { Point, ViewHead } from '../parts/layout';
-import { Busy } from '../parts/notice';
+import { Point, showFromTop, ViewHead } from '../parts/layout';
+import { Busy, Problem } from '../parts/notice';
 import { replayDataset } from '../replay/sources';
 import type { Dataset } from '../worker/dataset';
 import { InspectionChapter } from './inspection';
 import { StudyResults } from './results';
-import { OwnScores } from './scores';
-import { opened, openInLab } from './state';
+import { opened, openInLab, wasInterrupted } from './state';
 import { StudyForm } from './study';
 
 export function LabView() {
@@ -21,6 +20,7 @@ export function LabView() {
         page.
       </ViewHead>
       {data ? <OpenData data={data} /> : <Invitation />}
+      {wasInterrupted.value && <Interruption />}
       {data && <HowToRead opened={opened} onAdded={openInLab} />}
       {data && inspection && (
         <>
@@ -29,8 +29,17 @@ export function LabView() {
         </>
       )}
       <StudyResults />
-      <OwnScores />
     </div>
+  );
+}
+
+function Interruption() {
+  // Files can be dropped anywhere, so the visitor may be far down the page.
+  useEffect(showFromTop, []);
+  return (
+    <Problem title="The study was stopped, because its data changed.">
+      Run it again once the data is as you want it.
+    </Problem>
   );
 }
 
@@ -42,7 +51,7 @@ function OpenData({ data }: { data: Dataset }) {
   };
   return (
     <div class="row opened">
-      <code>{data.name === 'DATA' ? counted(data.given.length, 'file') : data.name}</code>
+      <code>{data.name}</code>
       {busy && <Busy>Reading…</Busy>}
       <div class="row">
         {opened.inspection && (

@@ -1,4 +1,5 @@
 import { type Remote, wrap } from 'comlink';
+import { NOT_DOWNLOADED } from '../parts/downloaded';
 import type { LabApi } from './worker';
 
 /** The lab's wasm in a worker of its own, which starts when it is first needed. */
@@ -22,7 +23,7 @@ export class LabWorker {
     const failure = new Promise<never>((_, reject) => {
       worker.onerror = () => {
         this.stop();
-        reject(new Error('The part of the page that reads files did not load. Try again.'));
+        reject(new Error(NOT_DOWNLOADED));
       };
     });
     return { worker, api: wrap<LabApi>(worker), failure };

@@ -6,7 +6,7 @@ import type { LabApi } from './worker';
 
 /** The visitor's files, read in a worker of their own. */
 export class Dataset {
-  /** What the command line would be given: the one file or folder, or else a stand-in. */
+  /** The one file or folder, or else the first of them and how many follow. */
   readonly name: string;
   readonly #files: NamedFile[];
   readonly #worker = new LabWorker();
@@ -16,8 +16,8 @@ export class Dataset {
     readonly given: NamedFile[],
     readonly mapping: Mapping,
   ) {
-    const [top = 'DATA', ...others] = new Set(given.map(({ path }) => path.split('/')[0]));
-    this.name = others.length === 0 ? top : 'DATA';
+    const [top = '', ...others] = new Set(given.map(({ path }) => path.split('/')[0]).sort());
+    this.name = others.length === 0 ? top : `${top} and ${others.length} more`;
     // As on the command line, the folder that holds everything names nobody.
     const root = rootOf(given);
     this.#files = given

@@ -124,14 +124,9 @@ export interface StudyOptions {
   seed: number;
   /** Leaves out the sessions that the inspection flags. */
   clean: boolean;
-  /** The rest are as the command line's options of these names. */
+  /** As the command line's `--by`. */
   by?: string;
-  without?: string[];
-  ablate?: boolean;
-  circumstance?: string;
-  against?: 'anyone' | 'remote';
-  calibrate?: boolean;
-  sameComputer?: boolean;
+  /** The model to measure, under the protocols that train none. */
   model?: Uint8Array;
 }
 
@@ -140,19 +135,6 @@ export interface Study {
   summary: string;
   /** The file that `cursorprint eval --report` writes. */
   report: string;
-  /** The CSV of `--scores`, unless it is too long for a page, and of `--splits`. */
-  scores?: string;
-  splits?: string;
-}
-
-export type Metric = 'top1' | 'top3' | 'top5' | 'precision' | 'recall' | 'f1' | 'auc';
-
-/** The output of `cursorprint compare --json`. */
-export interface Comparison
-  extends Record<'a' | 'b' | 'differences', Record<Metric, number | null>> {
-  intervals: Record<Metric, (number | null)[]>;
-  users: number;
-  probes: number;
 }
 
 export type OnProgress = (stage: string, share: number) => void;

@@ -1,19 +1,9 @@
 import { expose, proxy } from 'comlink';
-import init, {
-  compareTables,
-  type Data,
-  defend,
-  describeFeatures,
-  families,
-  Preview,
-  Reader,
-  scoreTable,
-  toCsv,
-} from '#lab';
+import init, { type Data, defend, Preview, Reader, toCsv } from '#lab';
 import { messageOf } from '../../package/message';
 import { passingOver } from '../files/answers';
+import { downloaded } from '../parts/downloaded';
 import type {
-  Comparison,
   Inspection,
   Look,
   Mapping,
@@ -37,19 +27,21 @@ const TRAIL_EVENTS = 600;
 let wasm: Promise<unknown> | undefined;
 
 function ready(): Promise<unknown> {
-  wasm ??= init().catch((error) => {
+  wasm ??= downloaded(init()).catch((error) => {
     wasm = undefined;
     throw error;
   });
   return wasm;
 }
 
+const parquet = () => downloaded(import('./parquet'));
+
 async function read(name: string, files: NamedFile[], mapping: Mapping): Promise<Data> {
   await ready();
   const reader = new Reader(JSON.stringify(mapping));
   for (const file of files) {
     Reader.checkSize(file.path, file.blob.size);
-    if (isParquet(file)) await (await import('./parquet')).addParquet(reader, file);
+    if (isParquet(file)) await (await parquet()).addParquet(reader, file);
     else reader.addFile(file.path, new Uint8Array(await file.blob.arrayBuffer()));
   }
   return reader.finish(name);
@@ -66,7 +58,7 @@ async function previewOf(files: NamedFile[], mapping: Mapping, wanted: string) {
   if (!file) return null;
   const reader = new Reader(JSON.stringify(mapping));
   const preview: TablePreview | null = isParquet(file)
-    ? await (await import('./parquet')).previewParquet(reader, file)
+    ? await (await parquet()).previewParquet(reader, file)
     : reader.previewFile(file.path, await bytesOf(file), wanted);
   reader.free();
   return preview;
@@ -136,16 +128,6 @@ const api = {
 
   train: (options: StudyOptions, onProgress: OnProgress): Uint8Array =>
     data().train(options, onProgress),
-
-  families: () => ready().then(families),
-
-  dictionary: () => ready().then(() => describeFeatures('full')),
-
-  score: async (table: NamedFile): Promise<Study> =>
-    scoreTable(table.path, await bytesOf(table), 0),
-
-  compare: async (a: NamedFile, b: NamedFile): Promise<Comparison> =>
-    compareTables(a.path, await bytesOf(a), b.path, await bytesOf(b), 0),
 
   defend: (events: Float64Array, defence: string, seed: number) =>
     ready().then(() => defend(events, defence, seed)),
