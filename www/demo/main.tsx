@@ -2,6 +2,7 @@ import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { study, unsavedInLab } from './lab/state';
 import { loadRecogniser, recogniser } from './live/recogniser';
+import { holdsUnstoredRound } from './live/round';
 import { askBeforeLeaving } from './parts/leaving';
 import { App } from './shell/app';
 import { takeDrops } from './shell/drop';
@@ -15,5 +16,5 @@ effect(() => {
 });
 takeDrops();
 followErasures();
-askBeforeLeaving(() => study.busy || unsavedInLab().length > 0);
+askBeforeLeaving(() => holdsUnstoredRound() || study.busy || unsavedInLab().length > 0);
 void loadRecogniser();

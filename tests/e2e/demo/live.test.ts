@@ -87,15 +87,18 @@ test('the mouse is observed during a round only, and none of its movement is sto
   assert.deepEqual(await storedNames(page), ['localStorage:cursorprint:consent']);
 });
 
-test('each kind of target can be cleared, and Space does not end the game', async (t) => {
+test('each kind of target can be cleared and is counted, and Space does not end the game', async (t) => {
   const { page, errors } = await site.visit(t, '', { viewport: { width: 1000, height: 700 } });
   await ready(page);
   await page.evaluate('{ let turn = 0; Math.random = () => (++turn * Math.SQRT2) % 1; }');
   await button(page, 'Start').click();
   const actions = new Set<string>();
   await page.keyboard.press('Space');
-  for (let target = 0; target < 30 && actions.size < 4; target++)
-    actions.add(await clearTarget(page));
+  let cleared = 0;
+  for (; cleared < 30 && actions.size < 4; cleared++) actions.add(await clearTarget(page));
+  const score = await page.locator('.scoreboard').innerText();
+  assert.match(score, RegExp(`Cleared\\s+${cleared}\\s+Best time\\s+\\d+\\.\\d\\d s`));
+  assert.match(await page.locator('.splash').innerText(), /\d s$/);
   assert.deepEqual([...actions].sort(), ['click', 'double-click', 'drag', 'right-click']);
   assert.deepEqual(errors, []);
 });
@@ -125,6 +128,9 @@ for (const device of ['touch screen', 'keyboard']) {
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     await activate(button(page, 'Play'));
     await button(page, 'Pause').waitFor();
+    await activate(page.getByRole('link', { name: 'Live' }));
+    await page.locator('.path').waitFor();
+    assert.equal(await page.locator('.path .done, .remember').count(), 0);
   });
 }
 
@@ -160,11 +166,25 @@ test('a tap whose press already reports no button down is a press', async (t) =>
   assert.match((await saved(page, 'Save as CSV')).text, /Left,Pressed.*\n.*Left,Released/);
 });
 
-test('a model that does not load is reported, and nothing can be started', async (t) => {
+test('a long pause starts the round again, and says so', async (t) => {
   const { page } = await site.visit(t);
-  await page.route('**/*.cpm', (route) => route.fulfill({ body: 'not a model' }));
+  const { events } = simulated(0, 'short');
+  await startRound(page, 'Start');
+  await replay(page, beginning(events, 4));
+  await page.locator('.ring:not([aria-valuenow="0"])').waitFor();
+  await page.evaluate('{ const { now } = Date; Date.now = () => now() + 61_000; }');
+  await page.getByText('The round has started again.').waitFor();
+  assert.equal(await page.getByRole('progressbar').getAttribute('aria-valuenow'), '0');
+});
+
+test('a download that fails is told in plain words, and can be tried again', async (t) => {
+  const { page, errors } = await site.visit(t);
+  await ready(page);
+  await page.route('**/*.cpm', (route) => route.abort(), { times: 1 });
   await page.reload();
   await page.locator('body[data-state="error"]').waitFor();
-  assert.match(await page.getByRole('alert').innerText(), /could not load the model http.*\.cpm/);
-  assert.ok(await button(page, 'Start').isDisabled());
+  assert.doesNotMatch(await page.getByRole('alert').innerText(), /http|load\(\)|fetch/);
+  assert.match(errors.join(), /could not load the model http.*\.cpm/);
+  await button(page, 'Try again').click();
+  await startRound(page, 'Start');
 });

@@ -1,4 +1,4 @@
-// What the page decides without a browser: the next step, adding files, and answers to the reader.
+// What the page decides without a browser: the next step, codes and links, adding files, and answers.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,7 +8,10 @@ import { ROOT } from '../../../scripts/paths.ts';
 import { withAdded } from '../../../www/demo/files/adding.ts';
 import { FIELDS, roleIn, withAnswer, withOption } from '../../../www/demo/files/answers.ts';
 import { nextStep, type Trial, trialPassed } from '../../../www/demo/live/path.ts';
+import { interval } from '../../../www/demo/live/rates.ts';
 import type { Result } from '../../../www/demo/live/round.ts';
+import { isSameCode, spelt } from '../../../www/demo/study/code.ts';
+import { linkTo, type Study, studyOf } from '../../../www/demo/study/link.ts';
 import type { Mapping, Question } from '../../../www/demo/worker/protocol.ts';
 import { cli } from '../support/data.ts';
 
@@ -34,7 +37,9 @@ test('the main button goes through the whole path, and repeats a return that was
       after(round('meet', null, { addition: { outcome: 'added', grounds: 'agreed' } })),
       after(round('return', null)),
       after(round('return', 'Ada')),
-      after(round('elsewhere', null, { verdict: { reason: 'too-little-movement', seconds: 3 } })),
+      after(
+        round('elsewhere', null, { verdict: { reason: 'too-little-movement' }, secondsNeeded: 22 }),
+      ),
       after(round('elsewhere', null)),
       after(round('friend', null)),
     ],
@@ -45,6 +50,37 @@ test('the main button goes through the whole path, and repeats a return that was
 test('a newcomer who is taken for somebody else has not been recognised', () => {
   assert.equal(trialPassed(round('meet', 'Ada')), null);
   assert.equal(trialPassed(round('friend', 'Ada')), 'friend');
+});
+
+test('a code is the same without its hyphen, unless that joins two numbers', () => {
+  const pairs = [
+    ['K73-4VX', 'k734vx'],
+    ['P-01', 'p01'],
+    ['1-11', '11-1'],
+  ] as const;
+  assert.deepEqual(
+    pairs.map(([one, other]) => isSameCode(one, other)),
+    [true, true, false],
+  );
+  assert.deepEqual(['k734vx', '346793', 'p01'].map(spelt), ['K73-4VX', '346793', 'p01']);
+});
+
+test('a link that is cut short anywhere is refused', () => {
+  const study: Study = {
+    name: 'A',
+    consent: 'B',
+    tasks: ['game', 'reading', 'form'],
+    seconds: 300,
+  };
+  const fragment = linkTo(study).slice(1);
+  assert.deepEqual(studyOf(fragment), study);
+  for (let end = 0; end < fragment.length; end++)
+    assert.throws(() => studyOf(fragment.slice(0, end)));
+});
+
+test('the page’s intervals are Wilson’s', () => {
+  // For 10 of 100, that is 5.52% to 17.44%.
+  assert.equal(interval(10, 100), '6% to 17%');
 });
 
 const file = (path: string, text = '') => ({ path, blob: new Blob([text]) });

@@ -11,7 +11,9 @@ import { beginning, needsData, simulated } from '../support/data.ts';
 import { seriousFindings, storedNames } from '../support/inspect.ts';
 import { useSite } from '../support/site.ts';
 import {
+  asksBeforeReload,
   button,
+  drop,
   galleryOf,
   mainButton,
   panel,
@@ -19,6 +21,7 @@ import {
   ready,
   rememberAs,
   replayInRound,
+  saved,
   shownRanking,
   startRound,
   storeGallery,
@@ -40,7 +43,7 @@ test(
     await page.getByRole('dialog').waitFor({ state: 'detached' });
     await heading(page, 'This is how you move.');
     assert.match(await panel(page, 'traits').innerText(), /Under 2\d milliseconds from press to/);
-    assert.doesNotMatch(await page.locator('main').innerText(), /user\d|1 in 96\b/);
+    assert.doesNotMatch(await page.locator('main').innerText(), /user\d/);
     assert.ok(!(await storedNames(page)).includes('indexedDB:cursorprint'));
     assert.equal(await mainButton(page), 'Remember me');
     assert.deepEqual(await seriousFindings(page), []);
@@ -52,7 +55,7 @@ test(
     assert.equal(await mainButton(page), 'See if it knows you');
     assert.deepEqual(await seriousFindings(page), []);
 
-    await page.reload();
+    assert.equal(await asksBeforeReload(page), false);
     await heading(page, 'Welcome back.');
     assert.deepEqual(await seriousFindings(page), []);
     await startRound(page, 'See if it knows you');
@@ -63,6 +66,9 @@ test(
       await panel(page, 'checks').innerText(),
       /Ada\s+Recognised.*wrong name is always/s,
     );
+    await page.getByText('How often is it right?').click();
+    await page.getByText(/never seen them.*95% interval is \d+% to \d+%/).waitFor();
+    const round = await saved(page, 'Save as CSV');
     assert.doesNotMatch(await panel(page, 'ours').innerText(), /%/);
     assert.match(await panel(page, 'people').innerText(), /from 2 rounds/);
     assert.equal(await mainButton(page), 'Visit another site');
@@ -72,6 +78,14 @@ test(
     await page.getByRole('slider').press('End');
     assert.equal(await page.locator('.answer').innerText(), 'Ada');
     assert.doesNotMatch(await panel(page, 'ours').locator('.ranking').innerText(), /%/);
+    await drop(page, 'round.csv', round.text);
+    await page.getByRole('radio', { name: 'Your files', checked: true }).waitFor();
+    await page.getByRole('slider').press('End');
+    assert.equal(await page.locator('.answer').innerText(), 'Ada’s own round');
+
+    await page.goto(site.url());
+    await page.reload();
+    await page.locator('.path .done', { hasText: 'Be recognised' }).waitFor();
     assert.deepEqual(errors, []);
   },
 );
@@ -89,7 +103,7 @@ test('a friend becomes Ada only by saying so twice, can undo it, and cannot take
   assert.match(before, /from 1 round/);
 
   await button(page, 'I am Ada').click();
-  await heading(page, 'This did not move like Ada.');
+  await heading(page, 'Add this round to Ada?');
   assert.deepEqual(await seriousFindings(page), []);
   await page.keyboard.press('Enter');
   await page.getByRole('alertdialog').waitFor({ state: 'detached' });
@@ -98,9 +112,20 @@ test('a friend becomes Ada only by saying so twice, can undo it, and cannot take
   await button(page, 'Yes, I am Ada').click();
   await heading(page, 'It knows you better now, Ada.');
   assert.match(await meter(), /from 2 rounds/);
+  const stray = await playRound(page, 'See if it knows you', beginning(friend, 2));
+  assert.equal(stray, 'It knows you better now, Ada.');
+  await button(page, 'Carry on with the short round').waitFor();
+  await page.evaluate(`{
+    const { transaction } = IDBDatabase.prototype;
+    globalThis.writes = 0;
+    IDBDatabase.prototype.transaction = function (store, mode, options) {
+      if (mode === 'readwrite') writes += 1;
+      return transaction.call(this, store, mode, options);
+    };
+  }`);
   await button(page, 'Undo').click();
   await heading(page, 'It did not recognise you this time.');
-  assert.equal(await meter(), before);
+  assert.deepEqual([await meter(), await page.evaluate('writes')], [before, 1]);
 
   await button(page, 'I am somebody new').click();
   await rememberAs(page, ' ada');
@@ -114,6 +139,39 @@ test('a friend becomes Ada only by saying so twice, can undo it, and cannot take
   await button(page, 'Forget for good').click();
   await page.getByText('remembers the movement of Bo.').waitFor();
   assert.deepEqual(errors, []);
+});
+
+test(
+  'a remembered friend who is named is no mistake, and can say who they are',
+  needsData(),
+  async (t) => {
+    const events = recorded(2, '3min');
+    const first = beginning(events, 130);
+    const both = await having(first, {});
+    await both.enrol('Bo');
+    await both.importGallery(await galleryOf('Ada', recorded(1, '3min')));
+    const { page } = await site.visit(t);
+    await storeGallery(page, await both.exportGallery());
+    const later = events.slice(first.length);
+    assert.equal(await playRound(page, 'Let a friend try', later), 'It says that was Bo.');
+    await button(page, 'I am Bo').click();
+    await heading(page, 'It knows you better now, Bo.');
+  },
+);
+
+test('a habit shows during the first round, and full storage is not said to remember', async (t) => {
+  const { page } = await site.visit(t);
+  await startRound(page, 'Start');
+  await replayInRound(page, beginning(simulated(0, 'long').events, 32));
+  assert.match(await page.locator('.news').innerText(), /You .* than .*96 people/);
+  await page.keyboard.press('Escape');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await page.evaluate(
+    "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }; 0",
+  );
+  await rememberAs(page, 'Ada');
+  await heading(page, 'It could not store this round, Ada.');
+  assert.ok(await asksBeforeReload(page));
 });
 
 test('undoing a round restores its person to the byte, and nobody else', async () => {
@@ -139,7 +197,11 @@ test('a short round goes on, a name stays text, and erasing asks first and reach
   // Neither part is enough by itself.
   const second = beginning(events.slice(first.length), 15);
   assert.equal(await playRound(page, 'Carry on', second), 'This is how you move.');
-  assert.match(await panel(page, 'exposure').innerText(), /Rarer than we can measure|About 1 in/);
+  assert.match(
+    await panel(page, 'exposure').innerText(),
+    /tell you from (at least )?\d+ of 96 people/,
+  );
+  assert.ok(await asksBeforeReload(page));
   await rememberAs(page, name);
   await heading(page, `It will remember you, ${name}.`);
   assert.equal(await playRound(page, 'See if it knows you', []), `It will remember you, ${name}.`);
@@ -166,7 +228,7 @@ test('a short round goes on, a name stays text, and erasing asks first and reach
   assert.deepEqual(errors, []);
 });
 
-test('somebody whom the first release stored can try another site, where Space scrolls', async (t) => {
+test('somebody whom the first release stored can try another site, where Space scrolls and a booking ends the round', async (t) => {
   const { page, errors } = await site.visit(t, '', { viewport: { width: 500, height: 500 } });
   await storeGallery(
     page,
@@ -182,10 +244,19 @@ test('somebody whom the first release stored can try another site, where Space s
   await button(page, 'About fifty minutes').click();
   await button(page, 'Continue').click();
   await scrollsBySpace();
-  for (const group of await page.getByRole('dialog').getByRole('group').all())
-    await group.getByRole('radio').last().check();
-  await page.getByLabel('booking reference').fill('puffin');
-  await button(page, 'Book').click();
-  await page.getByText('Booked.').waitFor();
+  const book = async () => {
+    for (const group of await page.getByRole('dialog').getByRole('group').all())
+      await group.getByRole('radio').last().press('Space');
+    await page.getByLabel('booking reference').fill('puffin');
+    await page.keyboard.press('Enter');
+  };
+  await book();
+  await page.getByText('Booked. Now plan another').waitFor();
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  const moves = simulated(9, 'long').events.filter(({ kind }) => kind === 'move');
+  await replayInRound(page, beginning(moves, 34));
+  await book();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await heading(page, 'Good news: the other site did not know you.');
   assert.deepEqual(errors, []);
 });

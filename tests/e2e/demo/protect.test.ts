@@ -44,7 +44,7 @@ test('the preview of a recording is what `defend` writes for the seed just typed
   assert.deepEqual(errors, []);
 });
 
-test('each fading match stands beside what the retrained attacker achieved', async (t) => {
+test('each defence says what the retrained attacker achieved, and on whom', async (t) => {
   const { page } = await site.visit(t, '#protect');
   assert.deepEqual(
     evaluations.map(({ defence }) => defence),
@@ -52,8 +52,8 @@ test('each fading match stands beside what the retrained attacker achieved', asy
   );
   for (const { defence, retrained } of evaluations.slice(1)) {
     const { correct, probes } = retrained.session;
-    const odds = await page.locator(`[data-defence="${defence}"] .odds`).innerText();
-    assert.match(odds, new RegExp(`Still named\\s+${correct}/${probes}`));
+    const odds = await page.locator(`[data-defence="${defence}"] .tested`).innerText();
+    assert.match(odds, new RegExp(`named ${correct} of ${probes} volunteers`));
   }
   await page.locator('.chart svg').getByText('Shield, strong').waitFor();
 });

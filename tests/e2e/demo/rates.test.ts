@@ -44,6 +44,7 @@ function playRound(cursorprint: Cursorprint, events: CursorEvent[], pace: Pace) 
 async function visits(model: string | undefined, people: Person[]) {
   const cursorprint = await Cursorprint.load({ model, store: false });
   const search = (events: CursorEvent[]) => playRound(cursorprint, events, searching());
+  const wouldWarn = () => matchesOf(cursorprint, ['Ada']).some(({ isFar }) => isFar);
   const owners = [];
   const strangers = [];
   for (const [place, person] of people.entries()) {
@@ -54,6 +55,7 @@ async function visits(model: string | undefined, people: Person[]) {
 
     const later = person.later ? [...person.later] : own;
     const second = search(later);
+    const isWarned = !second.isGreeted && wouldWarn();
     const unclaimed = second.isGreeted || search([...later]).isGreeted;
     if (!second.isGreeted) await addRound(cursorprint, second.played, 'Ada', 'claimed');
     const rounds = second.isGreeted ? [first, second] : [first, second, search(later)];
@@ -66,14 +68,14 @@ async function visits(model: string | undefined, people: Person[]) {
       unclaimed,
       withinTwo,
       soon: withinTwo && clock <= 180,
+      isWarned,
+      wait: withinTwo ? rounds.slice(1).reduce((sum, it) => sum + it.clock, 0) : Infinity,
     });
-
-    const names = (await cursorprint.people()).map(({ name }) => name);
 
     for (const other of [...people, ...people].slice(place + 1, place + 1 + STRANGERS_EACH)) {
       const events = [...(other.later ?? other.first)];
       const atOnce = search(events).isGreeted;
-      const isWarned = matchesOf(cursorprint, names).some(({ isFar }) => isFar);
+      const isWarned = wouldWarn();
       strangers.push({ isWarned, isGreeted: atOnce || search(events).isGreeted });
     }
   }
@@ -93,7 +95,12 @@ function tally(t: TestContext, label: string, ...groups: Visits[]) {
     t.diagnostic(`${label}: ${name}: ${count} of ${all.length}`);
     return count / all.length;
   };
+  const waits = owners.map(({ wait }) => wait).sort((a, b) => a - b);
+  const wait = waits[Math.floor(waits.length / 2)] ?? Infinity;
+  t.diagnostic(`${label}: median seconds of play until a greeting: ${wait.toFixed(1)}`);
   return {
+    wait,
+    ownersWarned: share('owners who would be warned', owners, 'isWarned'),
     atOnce: share('greeted in one round', owners, 'atOnce'),
     withinTwo: share('within two', owners, 'withinTwo'),
     unclaimed: share('within two, without saying who they are', owners, 'unclaimed'),
@@ -133,6 +140,9 @@ describe('the path through Live', skip ?? {}, () => {
     }
     const all = tally(t, 'all', ...halves);
     assert.ok(all.soon > 0.5 && all.warned > 0.9);
+    assertStated(all.atOnce, RATES.greetedAtOnce / RATES.people, 0.05);
+    assertStated(all.withinTwo, RATES.greetedWithinTwo / RATES.people, 0.03);
+    assertStated(all.strangers, RATES.strangersGreeted / RATES.strangers, 0.005);
   });
 
   test('in one sitting, most are greeted within three minutes of opening the page', async (t) => {
@@ -140,18 +150,15 @@ describe('the path through Live', skip ?? {}, () => {
     assert.ok(all.withinTwo >= 0.85 && all.strangers <= 0.02 && all.soon > 0.5);
   });
 
-  test('the shipped model does as well, and as the page says', async (t) => {
+  test('the shipped model does as well', async (t) => {
     const all = tally(t, 'all', await visits(undefined, read('game', SESSIONS)));
     assert.ok(all.withinTwo >= 0.85 && all.strangers <= 0.02);
-    assertStated(all.atOnce, RATES.greetedAtOnce, 0.05);
-    assertStated(all.withinTwo, RATES.greetedWithinTwo, 0.03);
-    assertStated(all.strangers, RATES.strangersGreeted, 0.005);
   });
 
   test('the page says how often the shipped model names a stranger at the same trackpad', async (t) => {
     const people = read('trackpad', ['first', 'second']);
     assert.equal(people.length, RATES.sharing.people);
     const { strangers } = tally(t, 'all', await visits(undefined, people));
-    assertStated(strangers, RATES.sharing.strangersGreeted, 0.03);
+    assertStated(strangers, RATES.sharing.strangersGreeted / RATES.sharing.strangers, 0.03);
   });
 });

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { zipSync } from 'fflate';
 import type { Page } from 'playwright-core';
 import { ROOT, SITE } from '../../../scripts/paths.ts';
 import { beginning, cliFeatures, dataPath, needsData, simulated } from '../support/data.ts';
@@ -136,9 +137,27 @@ test('the visitor’s own user1 is not taken for the model’s', async (t) => {
   await button(page, 'Reveal who it was').click();
   await page.getByText('It was user1. That is none of the people whom this model knows').waitFor();
   assert.doesNotMatch(await page.locator('.ranking').first().innerText(), /user\d/);
-  assert.equal(await page.locator('mark').count(), 0);
+  assert.equal(await page.locator('mark, [data-panel=ours] .bar').count(), 0);
   await page.getByRole('link', { name: 'Protect me' }).click();
-  await page.getByText(/links this movement to Volunteer \d+/).waitFor();
+  await page.getByText('The page has not recognised this movement').waitFor();
+  assert.equal(await page.locator('.odds').count(), 0);
+});
+
+test('SapiMouse’s own files are listed by person, who has one name', needsData(), async (t) => {
+  const path = 'user85/session_3min.csv';
+  const files = { [path]: readFileSync(dataPath(`sapimouse/${path}`)) };
+  const other = { 'user2/monday.csv': readFileSync(simulated(1, 'short').file) };
+  const { page } = await site.visit(t, '#replay');
+  await drop(page, 'some.zip', Buffer.from(zipSync({ ...files, ...other })));
+  await page.getByRole('radio', { name: 'Your files', checked: true }).waitFor();
+  const option = page.getByRole('option', { name: /^user85: session_3min \(\d:\d\d\)$/ });
+  await page
+    .getByRole('combobox', { name: 'Recording' })
+    .selectOption(await option.getAttribute('value'));
+  await page.getByRole('slider').press('End');
+  await button(page, 'Reveal who it was').click();
+  await page.getByText('it was Volunteer 85. Both rank them first.').waitFor();
+  assert.equal(await page.locator('.answer').innerText(), 'Volunteer 85');
 });
 
 test('a dropped model is used, a paper model as a forced guess, and a bad one changes nothing', async (t) => {

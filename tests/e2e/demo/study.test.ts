@@ -14,6 +14,7 @@ import { pageListeners, seriousFindings, storedNames } from '../support/inspect.
 import { replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
 import {
+  asksBeforeReload,
   button,
   drop,
   panel,
@@ -192,7 +193,7 @@ test('the next participant sees nothing of the last, whose recordings wait under
   await agree(page, 'NEW-2');
   assert.ok(await button(page, 'Save what there is so far').isDisabled());
   await button(page, 'Hand over to the next person').click();
-  await agree(page, 'OLD-1');
+  await agree(page, 'OLD1');
   const files = await savedFiles(page, 'Save what there is so far');
   assert.deepEqual([Object.keys(files), errors], [['OLD-1/game.csv'], []]);
 });
@@ -227,18 +228,23 @@ test('a researcher’s words reach the participant as text, and a broken link sa
   await page.getByLabel('Consent text').fill(consent);
   await page.getByLabel('A game').uncheck();
   assert.deepEqual(await seriousFindings(page), []);
-  const link = await page.getByLabel('The link for participants').inputValue();
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await button(page, 'Copy the link').click();
+  await page.getByText('Copied.').waitFor();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
 
   await page.getByLabel('People').fill('25');
-  const [, ...rows] = parse((await saved(page, 'Download the codes with the link')).text);
   const codes = await page.locator('.codes li').allInnerTexts();
+  await page.goto(site.url('#lab'));
+  await page.goBack();
+  const [, ...rows] = parse((await saved(page, 'Download the codes with the link')).text);
   assert.deepEqual([rows, new Set(codes).size], [codes.map((code) => [code, link]), 25]);
 
   await page.goto(link);
   assert.equal(await page.locator('.consent').innerText(), consent);
   assert.equal(await page.locator('h1').innerText(), '<b>Ours</b>');
-  await agree(page, codes[0] ?? '');
-  await button(page, 'Start').waitFor();
+  await agree(page, `${codes[0]}`.replace('-', '').toLowerCase());
+  await page.getByText(`Your code is ${codes[0]}.`).waitFor();
   assert.deepEqual(await page.locator('.checklist strong').allInnerTexts(), [
     'A page to read',
     'A form to fill in',
@@ -251,6 +257,7 @@ test('a researcher’s words reach the participant as text, and a broken link sa
 
   for (const [broken, cause] of [
     [link.slice(0, link.indexOf('more')), /no tasks/],
+    [link.slice(0, link.lastIndexOf('%2C')), /1 of its 2 tasks/],
     [link.replace('form', 'quiz'), /quiz is none of the tasks/],
     [link.replace('seconds=60', 'seconds=1'), /seconds must be from 30 to 600/],
   ] as const) {
@@ -259,14 +266,31 @@ test('a researcher’s words reach the participant as text, and a broken link sa
   }
 });
 
-test('without storage the study goes on, and says that a reload would lose it', async (t) => {
+test('a second tab with the same code knows of the first one’s unsaved movement', async (t) => {
   const { page } = await site.visit(t, LINK);
-  await page.evaluate("indexedDB.open = () => { throw new Error('blocked'); }; 0");
+  await agree(page, 'P1');
+  await button(page, 'Start').waitFor();
+  const other = await page.context().newPage();
+  await other.goto(site.url(LINK));
+  await agree(other, 'P1');
+  await startRound(other, 'Start');
+  await replay(other, beginning(simulated(0, 'short').events, 1));
+  await other.keyboard.press('Escape');
+  await other.getByRole('dialog').waitFor({ state: 'detached' });
+  await button(page, 'Erase my recordings').click();
+  assert.match(await page.getByRole('alertdialog').innerText(), /“A game” has not been saved/);
+});
+
+test('where storage never answers, the study goes on and says that a reload would lose it', async (t) => {
+  const { page } = await site.visit(t, LINK);
+  await page.evaluate('indexedDB.databases = () => new Promise(() => {}); 0');
   await agree(page, 'p1');
   assert.match(await page.getByRole('alert').innerText(), /not keeping your progress/);
   await startRound(page, 'Start');
   await replay(page, beginning(simulated(0, 'short').events, 1));
   await page.keyboard.press('Escape');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  assert.ok(await asksBeforeReload(page));
   assert.deepEqual(Object.keys(await savedFiles(page, 'Save what there is so far')), [
     'p1/game.csv',
   ]);

@@ -1,4 +1,5 @@
 // Putting further files beside those that are open.
+import { downloaded } from '../parts/downloaded.ts';
 import type { NamedFile } from '../worker/protocol.ts';
 
 export const isZip = (path: string) => /\.zip$/i.test(path);
@@ -49,7 +50,7 @@ export async function withAdded(open: NamedFile[], added: NamedFile[]): Promise<
 
 /** A zip whose person has another name, so that they are not taken for somebody else. */
 export async function withPersonRenamed(zip: NamedFile, name: string): Promise<NamedFile> {
-  const { unzipSync, zipSync } = await import('fflate');
+  const { unzipSync, zipSync } = await downloaded(import('fflate'));
   // The reader has already held this zip to its limits on unpacked size.
   const entries = Object.entries(unzipSync(new Uint8Array(await zip.blob.arrayBuffer())));
   const renamed = entries.map(([path, bytes]) => [

@@ -1,8 +1,7 @@
 // The task that SapiMouse recorded, so that a visitor can be set beside its people: actions
 // drawn independently in these shares, at uniformly random places across the whole window.
 
-export const ACTIONS = ['click', 'double-click', 'right-click', 'drag'] as const;
-export type Action = (typeof ACTIONS)[number];
+export type Action = 'click' | 'double-click' | 'right-click' | 'drag';
 
 const DIE: readonly Action[] = [
   'click',

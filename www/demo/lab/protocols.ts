@@ -23,7 +23,7 @@ export const PROTOCOLS: [Protocol, name: string, about: string][] = [
   ],
   [
     'visits',
-    'The same, over many visits',
+    'Owner or impostor, over time',
     'Counts owners and impostors too, but builds each account up over short visits, as a real site would.',
   ],
   [

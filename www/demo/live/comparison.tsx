@@ -3,14 +3,12 @@ import { percent } from '../parts/format';
 import { Bar, Panel } from '../parts/layout';
 import { isExplained, namesEnrolled } from '../parts/verdict';
 import type { Match } from './matches';
-import { RATES } from './rates';
+import { HOW_OFTEN } from './rates';
 import { ownModel } from './recogniser';
 import type { Result } from './round';
 
 /** The bar shows scores this far below and above the one that it takes to be accepted. */
 const [BELOW, ABOVE] = [9, 3];
-
-const HOW_OFTEN = `In a test on the ${RATES.people} volunteers of the SapiMouse study, ${percent(RATES.greetedWithinTwo)} were recognised within two rounds if they said who they were after a miss, and ${percent(RATES.strangersGreeted)} of strangers were given their name. Among ${RATES.sharing.people} people who shared one trackpad, ${percent(RATES.sharing.strangersGreeted)} of strangers were.`;
 
 function likeness({ name, margin, isFar }: Match, named: string | null): string {
   if (name === named) return 'Recognised';
@@ -19,7 +17,7 @@ function likeness({ name, margin, isFar }: Match, named: string | null): string 
 }
 
 /** A round beside each person who was remembered. It gives no percentage: none would be true. */
-export function Comparison({ result: { matches, verdict } }: { result: Result }) {
+export function Comparison({ result: { matches, verdict, purpose } }: { result: Result }) {
   return (
     <>
       <Panel title="Who it looked for" name="checks">
@@ -35,12 +33,25 @@ export function Comparison({ result: { matches, verdict } }: { result: Result })
           ))}
         </ul>
         <p class="small">
-          The bar shows how alike the movement is. A name takes about as much as the red line.
+          The longer the bar, the more alike the movement. The page gives no name until the bar has
+          passed the red mark.
         </p>
         <p class="small">
-          A wrong name is always possible.{' '}
-          {ownModel.value ? 'The Lab measures how often your model gives one.' : HOW_OFTEN}
+          A wrong name is always possible.
+          {ownModel.value && ' The Lab measures how often your model gives one.'}
         </p>
+        {!ownModel.value && purpose.kind !== 'elsewhere' && (
+          <details>
+            <summary>How often is it right?</summary>
+            <div class="stack">
+              {HOW_OFTEN.map((text) => (
+                <p key={text} class="small">
+                  {text}
+                </p>
+              ))}
+            </div>
+          </details>
+        )}
       </Panel>
       {namesEnrolled(verdict) && isExplained(verdict) && (
         <Panel title="What gave you away">

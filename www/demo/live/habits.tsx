@@ -1,6 +1,5 @@
 import type { Trait } from 'cursorprint';
-import { percent } from '../parts/format';
-import { figureOf, WORDINGS } from '../parts/traits';
+import { figureOf, habitOf, WORDINGS } from '../parts/traits';
 
 const SHOWN = 3;
 
@@ -19,21 +18,19 @@ function Habit({ trait, known }: { trait: Trait; known: number }) {
   const { percentile } = trait;
   const wording = WORDINGS[trait.name];
   if (!wording) return null;
-  const share = Math.max(percentile, 1 - percentile);
-  const passed = Math.round(share * known);
-  const others = passed === known ? `all ${known}` : `${passed} of the ${known}`;
   return (
     <li class="panel stack habit">
-      <h3>
-        {percentile < 0.5 ? wording.low : wording.high} than{' '}
-        {known > 0 ? others : `${percent(share)} of them`}.
-      </h3>
+      <h3>{habitOf(trait, known)}</h3>
       <p>
         {figureOf(trait)}
         {wording.unit} {wording.of}
       </p>
       <span class="scale hand" aria-hidden="true">
         <span style={{ left: `calc(0.5rem + ${percentile} * (100% - 1rem))` }} />
+      </span>
+      <span class="ends" aria-hidden="true">
+        <span>{wording.ends[0]}</span>
+        <span>{wording.ends[1]}</span>
       </span>
     </li>
   );

@@ -1,4 +1,4 @@
-import { counted, percent } from '../parts/format.ts';
+import { counted } from '../parts/format.ts';
 import { namesEnrolled } from '../parts/verdict.ts';
 import { isByNewcomer, isUnfinished } from './path.ts';
 import { RATES } from './rates.ts';
@@ -38,8 +38,10 @@ export const crowdOf = (known: number) =>
 /** What a round showed, in plain words. */
 export function headline(result: Result, judge: Judge): Headline {
   const { verdict, addition, matches, events } = result;
-  if (addition?.outcome === 'added' && addition.grounds !== 'recognised')
+  if (addition?.outcome === 'added' && addition.grounds !== 'recognised') {
+    if (addition.unsaved !== null) return unsaved(addition.name);
     return addition.grounds === 'agreed' ? agreed(addition.name) : claimed(addition.name);
+  }
   const [nearest] = verdict.candidates;
   if (judge === 'paper' && nearest) {
     return {
@@ -50,6 +52,13 @@ export function headline(result: Result, judge: Judge): Headline {
   if (verdict.decision !== null) return named(verdict.decision, result);
   if (events.length === 0 || isUnfinished(result, matches.length > 0)) return tooShort(result);
   return CANNOT_JUDGE[verdict.reason ?? ''] ?? unnamed(result, judge);
+}
+
+function unsaved(name: string): Headline {
+  return {
+    title: `It could not store this round, ${name}.`,
+    text: 'It can go by the round for as long as this page stays open, so you can still see whether it knows you.',
+  };
 }
 
 function agreed(name: string): Headline {
@@ -75,11 +84,17 @@ function tooShort({ matches, secondsNeeded }: Result): Headline {
   };
 }
 
-function named(name: string, { purpose, verdict }: Result): Headline {
+function named(name: string, { purpose, verdict, matches }: Result): Headline {
   if (!namesEnrolled(verdict)) {
     return {
       title: `Your model takes you for ${name}.`,
       text: 'That is one of the people it was trained on. It can be wrong, and the Lab measures how often.',
+    };
+  }
+  if (purpose.kind === 'friend' && matches.length > 1) {
+    return {
+      title: `It says that was ${name}.`,
+      text: `If ${name} was playing, it has told you apart at one computer, which is the hard test. Say who played, and it learns from this round.`,
     };
   }
   if (isByNewcomer(purpose)) {
@@ -91,7 +106,7 @@ function named(name: string, { purpose, verdict }: Result): Headline {
   if (purpose.kind === 'elsewhere') {
     return {
       title: `The other site knew you, ${name}.`,
-      text: 'You gave it no name. Two sites that shared what they measure could link your visits like this, without a cookie.',
+      text: 'That is unusual. You gave it no name, so two sites that shared what they measure could link your visits like this, without a cookie.',
     };
   }
   return {
@@ -115,17 +130,20 @@ function unnamed({ purpose, known, matches }: Result, judge: Judge): Headline {
   }
   if (purpose.kind === 'friend') {
     return {
-      title: 'It did not take your friend for you.',
+      title:
+        matches.length > 1
+          ? 'It gave your friend no name.'
+          : 'It did not take your friend for you.',
       text: 'The computer was the same, but the movement was not alike enough for any name.',
     };
   }
   if (purpose.kind === 'elsewhere') {
     return {
-      title: 'The other site did not know you.',
-      text: 'People move differently when they read and fill in forms, so what it learned in the game may not carry over. A site that has seen more of you may do better.',
+      title: 'Good news: the other site did not know you.',
+      text: 'How you play says little about how you read or fill in a form, which makes you hard to follow from one kind of site to another. A site that sees you do the same thing twice has a far better chance.',
     };
   }
-  const often = `: in a test, ${percent(1 - RATES.greetedAtOnce)} of volunteers who came back in a later session were missed at first`;
+  const often = `: in a test, ${RATES.people - RATES.greetedAtOnce} of ${RATES.people} volunteers who came back in a later session were missed at first`;
   return {
     title: 'It did not recognise you this time.',
     text: `That is common${judge === 'shipped' ? often : ''}. Another round helps, above all if you first say who you are.`,

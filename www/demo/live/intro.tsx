@@ -2,7 +2,14 @@ import { Point, showFromTop } from '../parts/layout';
 import { Failure } from '../parts/notice';
 import { enterRound } from '../shell/route';
 import { play } from './play';
-import { canRemember, guessesOnly, ownModel, people, recogniser } from './recogniser';
+import {
+  canRemember,
+  guessesOnly,
+  loadRecogniser,
+  ownModel,
+  people,
+  recogniser,
+} from './recogniser';
 import { Remembered } from './remembered';
 import { result } from './round';
 import { Steps } from './steps';
@@ -25,7 +32,7 @@ export function Intro() {
               : 'How you speed up, curve and click can tell you apart from other people, and any website can measure it. Play for a minute, and then see whether this page knows you by your mouse alone.'}
           </p>
           <Actions isReturning={isReturning} />
-          <Failure job={recogniser} title="The page did not load fully. Reload it to try again." />
+          <Failure job={recogniser} title="The game cannot start." />
           {!matchMedia('(any-pointer: fine)').matches && (
             <p class="notice">
               The game needs a mouse or a trackpad, because a finger on glass moves quite
@@ -50,15 +57,20 @@ export function Intro() {
 
 function Actions({ isReturning }: { isReturning: boolean }) {
   const start = isReturning ? 'See if it knows you' : 'Start';
+  const hasFailed = recogniser.state.value.status === 'failed';
   return (
     <div class="row">
       <button
         type="button"
         class="button primary large"
-        disabled={!recogniser.value}
-        onClick={() => play({ kind: isReturning ? 'return' : 'meet' })}
+        disabled={!recogniser.value && !hasFailed}
+        onClick={() =>
+          hasFailed
+            ? loadRecogniser(ownModel.value)
+            : play({ kind: isReturning ? 'return' : 'meet' })
+        }
       >
-        {recogniser.busy ? 'Loading…' : start}
+        {hasFailed ? 'Try again' : recogniser.busy ? 'Loading…' : start}
       </button>
       {result.value && (
         <button

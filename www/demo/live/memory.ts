@@ -59,9 +59,11 @@ export async function restore(
   for (const other of await scratch.people()) {
     if (other.name !== name) await scratch.forget(other.name);
   }
-  const alone = await scratch.exportGallery();
-  // Asked for together, so that the second follows the first with nothing in between.
-  await Promise.all([cursorprint.forget(name), cursorprint.importGallery(alone)]);
+  const wasKnown = (await scratch.people()).length > 0;
+  // One change to storage either way, so that closing the page cannot leave half of it.
+  await (wasKnown
+    ? cursorprint.importGallery(await scratch.exportGallery(), { replace: true })
+    : cursorprint.forget(name));
 }
 
 /** Whichever of `taken` a person would read as the same name. */

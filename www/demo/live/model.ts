@@ -1,6 +1,7 @@
 import { Cursorprint } from 'cursorprint';
 import shippedModel from 'cursorprint/model.cpm?url';
 import { messageOf } from '../../package/message';
+import { fetched } from '../parts/downloaded';
 import { Job } from '../parts/job';
 import type { NamedFile } from '../worker/protocol';
 import { loadRecogniser, ownModel } from './recogniser';
@@ -17,11 +18,7 @@ export function adoptModel(model?: Uint8Array): Promise<void> {
 
 /** The file of the model that the page is using. */
 export async function modelBytes(): Promise<Uint8Array> {
-  if (ownModel.value) return ownModel.value;
-  const response = await fetch(shippedModel);
-  if (!response.ok)
-    throw new Error(`The model did not load: the server answered ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+  return ownModel.value ?? new Uint8Array(await (await fetched(shippedModel)).arrayBuffer());
 }
 
 /**

@@ -19,7 +19,7 @@ const INVITATIONS: Record<Step, [title: string, text: string]> = {
   ],
   elsewhere: [
     'Would another site know you?',
-    'Read an article and fill in a form on two made-up sites, where you give no name.',
+    'Probably not, since one task says little about another. Find out on two made-up sites: read an article and book a ferry.',
   ],
   friend: [
     'Can it tell you from a friend?',
@@ -28,7 +28,7 @@ const INVITATIONS: Record<Step, [title: string, text: string]> = {
   protect: ['That was the whole tour', 'Any site could do this. What would it take to hide?'],
 };
 
-const ANOTHER_GO = ['Then give it another go', 'A round takes about half a minute.'];
+const ANOTHER_GO = ['Then give it another go', 'A round takes half a minute at most.'];
 
 const ACTIONS = {
   meet: 'Play again',

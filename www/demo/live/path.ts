@@ -14,7 +14,7 @@ interface Standing {
   passed: Trial[];
 }
 
-/** Whether the player has said that they are not remembered, so that any name is a mistake. */
+/** Whether the player may never have agreed to be remembered, so that a name adds nothing unasked. */
 export const isByNewcomer = ({ kind }: Purpose) => kind === 'meet' || kind === 'friend';
 
 /** Whether the round was meant to count for somebody, and the page cannot say for whom. */
@@ -47,16 +47,30 @@ export function isUnfinished(result: Result, remembersAnybody: boolean): boolean
   return remembersAnybody ? isTooShort(result) : secondsNeeded > 0;
 }
 
-/** A longer round with this reason lacks something else: enough of the person to compare it with. */
-const ENOUGH_TO_JUDGE_SECONDS = 15;
+/** A round that could be remembered by itself has this reason only where the template is too short. */
+export function isTooShort({
+  verdict,
+  secondsNeeded,
+}: Pick<Result, 'verdict' | 'secondsNeeded'>): boolean {
+  return verdict.reason === 'too-little-movement' && secondsNeeded > 0;
+}
 
-function isTooShort({ verdict }: Result): boolean {
-  return verdict.reason === 'too-little-movement' && verdict.seconds < ENOUGH_TO_JUDGE_SECONDS;
+/** Whether a round was opened by mistake or given up, and so must not cost the visitor the `last`. */
+export function isStray(round: Result, last: Result): boolean {
+  const isWhole = (it: Result) => it.events.length > 0 && !isUnfinished(it, it.matches.length > 0);
+  return round.events.length === 0 || (isWhole(last) && !isWhole(round));
 }
 
 /** Whether a round is a hand's, is long enough, and belongs to nobody yet. */
 export function couldBeKept(result: Result): boolean {
-  const { verdict, addition } = result;
+  const { events, verdict, addition } = result;
   const isFlawed = verdict.reason === 'scripted' || verdict.reason === 'replayed';
-  return addition?.outcome !== 'added' && !isFlawed && !isTooShort(result);
+  return events.length > 0 && addition?.outcome !== 'added' && !isFlawed && !isTooShort(result);
+}
+
+/** Whether a round was played in order to be remembered, and is in no storage. */
+export function isUnstored(result: Result): boolean {
+  const { purpose, addition, secondsNeeded } = result;
+  if (addition?.outcome === 'added') return addition.unsaved !== null;
+  return purpose.kind === 'meet' && secondsNeeded === 0 && couldBeKept(result);
 }

@@ -1,5 +1,5 @@
 import type { Cursorprint } from 'cursorprint';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { Game } from '../game/game';
 import { showFromTop } from '../parts/layout';
 import { Readouts, readingsOf } from '../parts/measurements';
@@ -10,16 +10,25 @@ import { enterRound, view } from '../shell/route';
 import { FormSite } from '../sites/form';
 import { ReadingSite } from '../sites/reading';
 import { Stage } from '../stage/stage';
-import { FIRST_ROUND_SECONDS, lasting, type Pace, SEARCH_SECONDS, searching } from './pace';
+import { useFreshStarts } from './absence';
+import { Glimpse } from './glimpse';
+import { FIRST_ROUND_SECONDS, lasting, SEARCH_SECONDS, searching } from './pace';
+import { isTooShort } from './path';
 import { guessesOnly, ownModel } from './recogniser';
 import { concludeRound, type Purpose, playing } from './round';
 
-const ROUNDS: Record<Purpose['kind'], [title: string, pace: () => Pace]> = {
-  meet: ['Clear the shapes', () => lasting(FIRST_ROUND_SECONDS)],
-  return: ['Does it know you?', searching],
-  friend: ['Your friend’s turn', searching],
-  elsewhere: ['On another site', searching],
-  protect: ['What a site sees', () => lasting(SEARCH_SECONDS)],
+const TITLES: Record<Purpose['kind'], string> = {
+  meet: 'Clear the shapes',
+  return: 'Does it know you?',
+  friend: 'Your friend’s turn',
+  elsewhere: 'On another site',
+  protect: 'What a site sees',
+};
+
+const HINTS: Partial<typeof TITLES> = {
+  return: 'It stops as soon as it is sure.',
+  friend: 'It stops as soon as it is sure.',
+  elsewhere: 'Read an article, then book a ferry.',
 };
 
 export function play(purpose: Purpose): void {
@@ -29,25 +38,52 @@ export function play(purpose: Purpose): void {
 
 /** The round that is being played, over whichever view started it. */
 export function Round({ cursorprint, purpose }: { cursorprint: Cursorprint; purpose: Purpose }) {
-  const [title, newPace] = ROUNDS[purpose.kind];
-  const [pace] = useState(newPace);
-  const [hasRead, setHasRead] = useState(false);
+  const { kind } = purpose;
+  const starts = useFreshStarts(cursorprint);
+  const pace = useMemo(() => {
+    if (kind === 'meet') return lasting(FIRST_ROUND_SECONDS);
+    return kind === 'protect' ? lasting(SEARCH_SECONDS) : searching();
+  }, [kind, starts.count]);
+  // On the other sites the ring follows the errand, which ends with a booking.
+  const [errand, setErrand] = useState(0);
+  const onBooked = () =>
+    setErrand(
+      isTooShort({ verdict: verdictOf(cursorprint), ...cursorprint.progress() }) ? 0.75 : 1,
+    );
 
   const instruments = () => {
-    if (purpose.kind === 'protect') return <LivePreview cursorprint={cursorprint} />;
-    return purpose.kind !== 'elsewhere' && dashboardOf(cursorprint);
+    if (kind === 'protect') return <LivePreview key={starts.count} cursorprint={cursorprint} />;
+    return kind !== 'elsewhere' && dashboardOf(cursorprint);
   };
   const task = () => {
-    if (purpose.kind !== 'elsewhere') return <Game cursorprint={cursorprint} />;
-    return hasRead ? <FormSite /> : <ReadingSite onRead={() => setHasRead(true)} />;
+    if (kind === 'elsewhere')
+      return errand > 0 ? (
+        <FormSite onBooked={onBooked} />
+      ) : (
+        <ReadingSite onRead={() => setErrand(0.5)} />
+      );
+    return (
+      <Game key={starts.count} cursorprint={cursorprint}>
+        <Glimpse cursorprint={cursorprint} />
+      </Game>
+    );
   };
 
   return (
     <Stage
       cursorprint={cursorprint}
-      title={title}
+      title={TITLES[kind]}
+      hint={HINTS[kind]}
+      notice={
+        starts.isNew && (
+          <p class="notice afresh" role="status">
+            <strong>The round has started again.</strong> After a long pause somebody else could be
+            at the mouse, so the movement from before it does not count.
+          </p>
+        )
+      }
       earlier={purpose.earlier}
-      share={() => pace(cursorprint)}
+      share={() => (kind === 'elsewhere' ? errand : pace(cursorprint))}
       instruments={instruments}
       leave="Finish"
       otherwise={

@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { Cursorprint, type Person } from 'cursorprint';
+import { downloaded } from '../parts/downloaded';
 import { Job } from '../parts/job';
 
 /** The one instance that watches the visitor, and the only one that stores anything. */
@@ -22,7 +23,7 @@ let loading: Promise<void> | undefined;
 export function loadRecogniser(model?: Uint8Array): Promise<void> {
   ownModel.value = model;
   loading = recogniser.run(async () => {
-    const loaded = await Cursorprint.load({ model, record: true });
+    const loaded = await downloaded(Cursorprint.load({ model, record: true }));
     loaded.addEventListener('people', ({ detail }) => {
       people.value = detail;
     });

@@ -5,14 +5,15 @@ import { Ranking } from '../parts/ranking';
 import { frameOf, Trail } from '../parts/trail';
 import { FORCED_GUESS, wasJudged } from '../parts/verdict';
 import { Comparison } from './comparison';
-import { HowExposed } from './exposure';
+import { StandingOut } from './exposure';
 import { Habits } from './habits';
 import { crowdOf, headline, type Judge } from './headline';
 import { NextStep } from './next-step';
 import { isUnfinished } from './path';
+import { play } from './play';
 import { canRemember, guessesOnly, ownModel, recogniser } from './recogniser';
 import { Remembered } from './remembered';
-import type { Result } from './round';
+import type { Purpose, Result } from './round';
 import { Steps } from './steps';
 
 function judge(): Judge {
@@ -29,10 +30,12 @@ export function RoundResult({ result }: { result: Result }) {
   const habits = isComparable && measured.traits.length > 0 && (
     <Habits traits={measured.traits} known={known} />
   );
+  const standingOut = isComparable && exposure && <StandingOut exposure={exposure} />;
   const isAboutHabits = matches.length === 0 && addition?.outcome !== 'added';
   return (
     <>
       {canRemember.value && <Steps result={result} />}
+      {result.stray && <Stray purpose={result.stray} />}
       <ViewHead title={title}>{text}</ViewHead>
       {isAboutHabits && habits && (
         <section aria-labelledby="habits">
@@ -42,7 +45,9 @@ export function RoundResult({ result }: { result: Result }) {
           {habits}
         </section>
       )}
+      {isAboutHabits && standingOut}
       <NextStep key={result.events} result={result} />
+      {!isAboutHabits && standingOut}
       <div class="split">
         <Path result={result} />
         <div class="stack sidebar">
@@ -63,9 +68,19 @@ export function RoundResult({ result }: { result: Result }) {
           {habits}
         </Chapter>
       )}
-      {isComparable && exposure && <HowExposed exposure={exposure} />}
       <Details result={result} />
     </>
+  );
+}
+
+function Stray({ purpose }: { purpose: Purpose }) {
+  return (
+    <p class="notice row stray" role="status">
+      That round was too short to count, so here is the one before it.
+      <button type="button" class="link" onClick={() => play(purpose)}>
+        Carry on with the short round
+      </button>
+    </p>
   );
 }
 
@@ -85,7 +100,9 @@ function Path({ result: { events, csv } }: { result: Result }) {
         >
           Save as CSV
         </button>
-        <p class="small">Each dot is one report from your mouse. The large ones are clicks.</p>
+        <p class="small">
+          Each dot is a place where the page saw your pointer. The large ones are clicks.
+        </p>
       </div>
     </div>
   );

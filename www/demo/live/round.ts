@@ -4,8 +4,9 @@ import { type Measured, measure } from '../parts/measurements';
 import { namesEnrolled, verdictOf } from '../parts/verdict';
 import { type Match, matchesOf } from './matches';
 import { type Addition, addRound, type Grounds, restore } from './memory';
-import { isByNewcomer, type Trial, trialPassed } from './path';
+import { isByNewcomer, isStray, isUnstored, type Trial, trialPassed } from './path';
 import { currentGallery, ownModel, people } from './recogniser';
+import { tick } from './ticks';
 
 /** Why a round is played. `elsewhere` is the one that is not a game. */
 export interface Purpose {
@@ -30,6 +31,8 @@ export interface Result {
   /** The gallery as it was before this round, so that the round is never matched with itself. */
   gallery: Uint8Array | undefined;
   addition: Addition | null;
+  /** A later round that was too short to take this one's place, and can be carried on. */
+  stray?: Purpose | undefined;
 }
 
 /** The round that is being played. */
@@ -38,14 +41,14 @@ export const playing = signal<Purpose | null>(null);
 /** The last finished round. It lives in memory only. */
 export const result = signal<Result | null>(null);
 
-/** The trials of the path that are behind this visitor. */
-export const passed = signal<Trial[]>([]);
+/** Whether leaving the page would lose a first round, or what storage has refused. */
+export function holdsUnstoredRound(): boolean {
+  return playing.value?.kind === 'meet' || (result.value !== null && isUnstored(result.value));
+}
 
 /** Takes stock of a round that has just stopped. If it names somebody, it counts for them too. */
 export async function concludeRound(cursorprint: Cursorprint, purpose: Purpose): Promise<void> {
   const [events, verdict] = [cursorprint.recording(), verdictOf(cursorprint)];
-  // A round that was opened by mistake must not cost the visitor the last one.
-  if (events.length === 0 && result.value) return;
   const round: Result = {
     purpose,
     events,
@@ -64,12 +67,17 @@ export async function concludeRound(cursorprint: Cursorprint, purpose: Purpose):
   };
   // An erasure may end the round at any time, and nothing may be stored after it.
   const isWanted = () => playing.value === purpose;
+  const last = result.value;
+  if (last && isStray(round, last)) {
+    if (events.length > 0) result.value = { ...last, stray: { ...purpose, earlier: events } };
+    return;
+  }
   if (isWanted() && verdict.decision && namesEnrolled(verdict) && !isByNewcomer(purpose))
     round.addition = await addRound(cursorprint, events, verdict.decision, 'recognised');
   if (!isWanted()) return;
   result.value = round;
   const trial = trialPassed(round);
-  if (trial) passed.value = [...passed.value, trial];
+  if (trial) tick(trial);
 }
 
 /** Adds the last round to `name`, on the visitor's word. */
@@ -84,7 +92,7 @@ export async function keepRound(
   const gallery = await currentGallery();
   if (result.value !== round) return;
   const addition = await addRound(cursorprint, round.events, name, grounds);
-  if (result.value === round) result.value = { ...round, gallery, addition };
+  if (result.value === round) result.value = { ...round, gallery, addition, stray: undefined };
 }
 
 /** Whether the last thing that was added to its person is this round. */
@@ -113,5 +121,4 @@ people.subscribe((left) => {
   const { matches = [], addition } = result.peek() ?? {};
   const held = addition?.outcome === 'added' ? [...matches, addition] : matches;
   if (held.some(({ name }) => !left.some((person) => person.name === name))) result.value = null;
-  if (left.length === 0) passed.value = [];
 });

@@ -2,7 +2,8 @@ import { computed } from '@preact/signals';
 import { nextStep, type Step, TRIALS } from './path';
 import { play } from './play';
 import { canRemember, people } from './recogniser';
-import { passed, type Result } from './round';
+import type { Result } from './round';
+import { passed } from './ticks';
 
 const STEPS = [
   ['meet', 'See your habits'],

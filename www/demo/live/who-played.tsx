@@ -20,7 +20,9 @@ export function WhoPlayed({ result, heading }: { result: Result; heading?: strin
       {heading && <h2>{heading}</h2>}
       {addition?.outcome === 'added' && <Counted result={result} name={addition.name} />}
       {addition?.outcome === 'added' && addition.unsaved !== null && (
-        <Problem title="It will forget this when the page closes.">{addition.unsaved}.</Problem>
+        <Problem title="It will forget this when the page closes.">
+          This browser’s storage is full, blocked or turned off.
+        </Problem>
       )}
       {addition?.outcome === 'refused' && (
         <Problem title={`This round was not added to ${addition.name}.`}>{addition.why}</Problem>
@@ -59,10 +61,12 @@ function Choices({ result }: { result: Result }) {
         recogniser.value && keepRound(recogniser.value, name, 'claimed').then(showFromTop),
     );
   const isFriends = result.purpose.kind === 'friend';
+  // Where one person is remembered, their friend is somebody else.
+  const names = isFriends && result.matches.length === 1 ? [] : result.matches;
   return (
     <>
       <div class="row">
-        {(isFriends ? [] : result.matches).map((match) => (
+        {names.map((match) => (
           <button
             key={match.name}
             type="button"
@@ -73,7 +77,7 @@ function Choices({ result }: { result: Result }) {
           </button>
         ))}
         <button type="button" class="button" aria-expanded={isNew} onClick={() => setIsNew(!isNew)}>
-          {isFriends ? 'Remember my friend too' : 'I am somebody new'}
+          {names.length === 0 ? 'Remember my friend too' : 'I am somebody new'}
         </button>
         <span class="invitation">
           {isFriends
@@ -84,15 +88,16 @@ function Choices({ result }: { result: Result }) {
       {isNew && <Newcomer result={result} />}
       {doubted && (
         <Confirm
-          title={`This did not move like ${doubted.name}.`}
+          title={`Add this round to ${doubted.name}?`}
+          canBeUndone
           action={`Yes, I am ${doubted.name}`}
           onConfirm={() => claim(doubted)}
           onClose={() => setDoubted(null)}
         >
           <p>
-            If you are somebody else, adding this round makes the page take you for {doubted.name}{' '}
-            from now on. If it was you, perhaps with another mouse or on another kind of page,
-            adding it helps. You can undo it straight afterwards.
+            It was unlike what the page has seen of {doubted.name}. That happens to the right person
+            too, and then adding it helps most. If you are somebody else, the page would take you
+            for {doubted.name} from now on. You can undo it straight afterwards.
           </p>
         </Confirm>
       )}

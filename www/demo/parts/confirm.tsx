@@ -5,14 +5,16 @@ interface Props {
   title: string;
   /** The label of the button that goes ahead. */
   action: string;
+  /** Makes going ahead the main answer. */
+  canBeUndone?: boolean;
   onConfirm: () => void;
   /** Called after either answer. */
   onClose: () => void;
   children: ComponentChildren;
 }
 
-/** Asks before something is lost. Enter and Escape both choose the safe answer. */
-export function Confirm({ title, action, onConfirm, onClose, children }: Props) {
+/** Asks before something is lost or changed. The focus starts on Cancel. */
+export function Confirm({ title, action, canBeUndone, onConfirm, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const [heading, body] = [useId(), useId()];
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -35,12 +37,12 @@ export function Confirm({ title, action, onConfirm, onClose, children }: Props) 
         {children}
       </div>
       <div class="row">
-        <button type="button" class="button primary" onClick={close}>
+        <button type="button" class={canBeUndone ? 'button' : 'button primary'} onClick={close}>
           Cancel
         </button>
         <button
           type="button"
-          class="button danger"
+          class={canBeUndone ? 'button primary' : 'button danger'}
           onClick={() => {
             close();
             onConfirm();

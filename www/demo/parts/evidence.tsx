@@ -1,30 +1,28 @@
 import type { Evidence as Parts } from 'cursorprint';
-import { percent } from './format';
 
-/** How the evidence about one person divides between the hand and the computer. */
-export function Evidence({ hand, computer }: Parts) {
-  const total = Math.abs(hand ?? 0) + Math.abs(computer ?? 0);
-  const parts = [
-    { ink: 'hand', name: 'Hand', weight: hand ?? 0 },
-    { ink: 'computer', name: 'Computer', weight: computer ?? 0 },
-  ].map((part) => ({ ...part, share: total && Math.abs(part.weight) / total }));
+/** From this share on, one part is most of the evidence. */
+const MOST = 0.6;
+
+function inWords(hand: number, computer: number): string {
+  if (computer <= 0) return 'The hand alone gave the name.';
+  if (hand <= 0) return 'The computer alone gave the name.';
+  if (Math.max(hand, computer) < MOST * (hand + computer)) return 'Both counted about equally.';
+  return `The ${hand > computer ? 'hand' : 'computer'} counted for more.`;
+}
+
+/** How the evidence for a name divides between the hand and the computer. */
+export function Evidence(parts: Parts) {
+  const [hand, computer] = [Math.max(parts.hand ?? 0, 0), Math.max(parts.computer ?? 0, 0)];
+  const width = (part: number) => ({ width: `${(100 * part) / (hand + computer)}%` });
   return (
     <div class="evidence">
       <span class="bar" aria-hidden="true">
-        {parts.map(({ ink, weight, share }) => (
-          <span
-            key={ink}
-            class={weight < 0 ? `${ink} against` : ink}
-            style={{ width: `${share * 100}%` }}
-          />
-        ))}
+        <span class="hand" style={width(hand)} />
+        <span class="computer" style={width(computer)} />
       </span>
-      {parts.map(({ ink, name, weight, share }) => (
-        <span key={ink}>
-          <strong class={ink}>{name}</strong> {total > 0 && percent(share)}
-          {weight < 0 && ' against'}
-        </span>
-      ))}
+      <strong class="hand">The hand’s habits</strong>
+      <strong class="computer">The computer’s rhythm</strong>
+      <p>{inWords(hand, computer)}</p>
     </div>
   );
 }

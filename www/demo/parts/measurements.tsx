@@ -30,7 +30,7 @@ const SHOWN_TRAITS = [
   ['speed', 'Typical speed', 'pixels/s'],
   ['click-hold', 'Length of a click', 'ms'],
   ['pause-before-click', 'Pause before a click', 'ms'],
-  ['detour', 'Detour to a target', '%'],
+  ['detour', 'Curves in the path', '% longer'],
 ] as const;
 
 export function Readouts({ seconds, events, traits, hasTraits }: Readings) {
@@ -40,7 +40,7 @@ export function Readouts({ seconds, events, traits, hasTraits }: Readings) {
       const trait = traits.find((each) => each.name === name);
       return [label, trait ? figureOf(trait) : '–', unit];
     }),
-    ['Mouse reports', amount(events), ''],
+    ['Moves and clicks', amount(events), ''],
   ];
   return (
     <dl class="readouts">

@@ -6,7 +6,13 @@ import { namesEnrolled } from './verdict';
 /** A probability of exactly 1 is the arithmetic's rounding, and no certainty. */
 const SUREST = 0.999;
 
-export const asVolunteer = (user: string) => `Volunteer ${user.replace(/^user(?=\d)/, '')}`;
+/** The one name of a candidate on every view. The model's `volunteers` may share one with the enrolled. */
+export function nameOf(
+  { user, enrolled }: Pick<Candidate, 'user' | 'enrolled'>,
+  volunteers: boolean | undefined,
+): string {
+  return volunteers && !enrolled ? `Volunteer ${user.replace(/^user(?=\d)/, '')}` : user;
+}
 
 interface Props {
   verdict: Verdict;
@@ -14,6 +20,8 @@ interface Props {
   marked?: Candidate | undefined;
   /** Whether the model's people are to be told from the visitor's own, who may have their names. */
   volunteers?: boolean | undefined;
+  /** Whether to give only the order, where the people listed cannot be the answer. */
+  orderOnly?: boolean;
   places?: number;
 }
 
@@ -22,7 +30,7 @@ interface Props {
  * figures only where one of the model's people is named. A stranger can resemble one person far
  * more than all the others, and somebody remembered is put first whoever else was nearer.
  */
-export function Ranking({ verdict, marked, volunteers, places = 5 }: Props) {
+export function Ranking({ verdict, marked, volunteers, orderOnly, places = 5 }: Props) {
   const { candidates, decision } = verdict;
   const rows = Array.from({ length: places }, (_, place) => candidates[place]);
   const hasFigures = decision !== null && !namesEnrolled(verdict);
@@ -38,13 +46,14 @@ export function Ranking({ verdict, marked, volunteers, places = 5 }: Props) {
           );
         }
         const { user, enrolled, probability } = candidate;
-        const name = volunteers && !enrolled ? asVolunteer(user) : user;
+        const name = nameOf(candidate, volunteers);
+        const isMarked = user === marked?.user || (enrolled && user === decision);
         return (
           <li key={place}>
             <span class="name" data-user={user}>
-              {candidate === marked || (enrolled && user === decision) ? <mark>{name}</mark> : name}
+              {isMarked ? <mark>{name}</mark> : name}
             </span>
-            {!namesEnrolled(verdict) && <Bar share={probability} />}
+            {!orderOnly && !namesEnrolled(verdict) && <Bar share={probability} />}
             <span class="number">{hasFigures && percent(Math.min(probability, SUREST))}</span>
           </li>
         );

@@ -1,15 +1,16 @@
-import type { Cursorprint } from 'cursorprint';
-import { useEffect, useState } from 'preact/hooks';
+import type { Candidate, Cursorprint } from 'cursorprint';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { pack, unpack } from '../../package/packing';
 import { currentGallery, guessesOnly, ownModel } from '../live/recogniser';
 import { percent } from '../parts/format';
 import { useJob } from '../parts/job';
 import { Failure } from '../parts/notice';
+import { nameOf } from '../parts/ranking';
 import { Trail } from '../parts/trail';
 import { Follower } from '../replay/follower';
 import { LabWorker } from '../worker/client';
 import { DEFENCES } from './defences';
-import { matchWith, nameOf, soughtBy } from './tracks';
+import { matchWith, soughtBy } from './tracks';
 
 const STEP_MS = 100;
 
@@ -35,6 +36,7 @@ export function LivePreview({ cursorprint }: { cursorprint: Cursorprint }) {
   const [now, setNow] = useState(0);
   const job = useJob(() => connect(worker), [worker]);
   const tracks = job.value;
+  const recognised = useRef<Candidate>(undefined);
 
   useEffect(() => () => worker.stop(), [worker]);
   useEffect(() => {
@@ -60,17 +62,19 @@ export function LivePreview({ cursorprint }: { cursorprint: Cursorprint }) {
 
   if (!tracks) return <Failure job={job} title="The preview did not load." />;
   const frame = { x: 0, y: 0, width: innerWidth, height: innerHeight };
-  const sought = soughtBy(cursorprint);
+  // A name can come and go while the movement arrives, and the figures must not.
+  recognised.current = soughtBy(cursorprint) ?? recognised.current;
+  const sought = recognised.current;
   return (
     <>
       <p class="small caveat">
-        Each figure is {guessesOnly.value ? 'a forced guess at' : 'the match with'}{' '}
-        {nameOf(sought, cursorprint)}, for a site that does not expect a defence. A site that has
-        practised against it does far better.
+        {sought
+          ? `Each figure is ${guessesOnly.value ? 'a forced guess at' : 'the match with'} ${nameOf(sought, cursorprint.model.reference)}, for a site that does not expect a defence. A site that has practised against it does far better.`
+          : 'Each picture is your path as a site would see it under one defence. If the page recognises you from Live, it also shows how well each one matches you.'}
       </p>
-      <ul class="thumbnails" aria-label="The match under each defence">
+      <ul class="thumbnails" aria-label="The path under each defence">
         {tracks.map(({ defence, follower }) => {
-          const match = matchWith(follower.at(Infinity), sought);
+          const match = sought ? matchWith(follower.at(Infinity), sought) : null;
           const older = follower.events.findLastIndex(({ time }) => time < now - SHOWN_MS);
           return (
             <li key={defence?.name}>

@@ -6,6 +6,7 @@ import { percent } from '../parts/format';
 import { Job, useJob } from '../parts/job';
 import { Bar } from '../parts/layout';
 import { Failure } from '../parts/notice';
+import { nameOf } from '../parts/ranking';
 import { SeedField } from '../parts/seed';
 import { Trail } from '../parts/trail';
 import { Follower } from '../replay/follower';
@@ -15,7 +16,7 @@ import { type Recording, siteWorker } from '../replay/recording';
 import { Transport } from '../replay/transport';
 import { DEFENCES } from './defences';
 import { measuredFor } from './measured';
-import { matchWith, nameOf, soughtBy, type Track } from './tracks';
+import { matchWith, soughtBy, type Track } from './tracks';
 
 function tracksOf({ events, models, gallery }: Recording, seed: number): Promise<Track[]> {
   const packed = pack(events);
@@ -78,15 +79,19 @@ export function RecordedPreview({ recording }: { recording: Recording }) {
 
 function Comparison({ recording, tracks }: { recording: Recording; tracks: Track[] }) {
   const player = usePlayer(recording.events, Infinity);
+  const sought = useMemo(
+    () => tracks[0] && soughtBy(tracks[0].follower.at(Infinity), recording),
+    [tracks, recording],
+  );
   const seen = tracks.map((track) => ({ ...track, cursorprint: track.follower.at(player.time) }));
-  const sought = seen[0] && soughtBy(seen[0].cursorprint, recording);
   return (
     <>
       <Transport player={player} />
       <ul class="tiles">
         {seen.map(({ defence, follower, cursorprint }) => {
           const title = defence?.title ?? 'No defence';
-          const match = matchWith(cursorprint, sought);
+          const match = sought ? matchWith(cursorprint, sought) : null;
+          const { set, reference } = cursorprint.model;
           const measured = measuredFor(defence);
           return (
             <li key={title} class="stack" data-defence={defence?.name}>
@@ -105,25 +110,24 @@ function Comparison({ recording, tracks }: { recording: Recording; tracks: Track
                 <h2>{title}</h2>
                 <p class="small">{defence?.about ?? 'The real trail, which any page can read.'}</p>
               </div>
-              <dl class="odds">
-                <dt>{cursorprint.model.set === 'paper' ? 'Forced guess' : 'This trail'}</dt>
-                <dd>
-                  <Bar share={match ?? 0} ink={defence ? 'computer' : 'hand'} />
-                  <span class="number">{match === null ? 'none' : percent(match)}</span>
-                </dd>
-                <dt>Still named</dt>
-                <dd>
-                  <Bar share={measured.identified / measured.sessions} />
-                  <span class="number">
-                    {measured.identified}/{measured.sessions}
-                  </span>
-                </dd>
-              </dl>
+              {sought && (
+                <dl class="odds">
+                  <dt>{set === 'paper' ? 'Forced guess' : 'Match'}</dt>
+                  <dd>
+                    <Bar share={match ?? 0} ink={defence ? 'computer' : 'hand'} />
+                    <span class="number">{match === null ? 'none' : percent(match)}</span>
+                  </dd>
+                </dl>
+              )}
+              <p class="small tested">
+                In a test, a {defence && 'prepared '}site named{' '}
+                <strong>
+                  {measured.identified} of {measured.sessions}
+                </strong>{' '}
+                volunteers.
+              </p>
               {!defence && (
-                <Key
-                  sought={nameOf(sought, cursorprint)}
-                  forced={cursorprint.model.set === 'paper'}
-                />
+                <Key sought={sought && nameOf(sought, reference)} forced={set === 'paper'} />
               )}
             </li>
           );
@@ -133,16 +137,23 @@ function Comparison({ recording, tracks }: { recording: Recording; tracks: Track
   );
 }
 
-function Key({ sought, forced }: { sought: string; forced: boolean }) {
+function Key({ sought, forced }: { sought: string | undefined; forced: boolean }) {
   return (
     <>
+      {sought ? (
+        <p class="small">
+          <strong>{forced ? 'Forced guess' : 'Match'}</strong> is how strongly the page links this
+          movement to {sought}. The page does not expect a defence, so it is easy to fool.
+        </p>
+      ) : (
+        <p class="small">
+          The page has not recognised this movement, so there is no match for a defence to weaken.
+          To see yours, play until <a href="#live">Live</a> recognises you.
+        </p>
+      )}
       <p class="small">
-        <strong>{forced ? 'Forced guess' : 'This trail'}</strong> is how strongly the page links
-        this movement to {sought}. The page does not expect a defence, so it is easy to fool.
-      </p>
-      <p class="small">
-        <strong>Still named</strong> is the real test. It counts the volunteers of the SapiMouse
-        study whom a site picked out after it had practised against the defence.
+        <strong>The test</strong> was run once, on the volunteers of the SapiMouse study, and is the
+        same whoever is shown here. A prepared site has practised against the defence.
       </p>
     </>
   );

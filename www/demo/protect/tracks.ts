@@ -1,7 +1,7 @@
 import type { Candidate, Cursorprint } from 'cursorprint';
-import { asVolunteer } from '../parts/ranking';
+import { verdictOf } from '../parts/verdict';
 import type { Follower } from '../replay/follower';
-import { everyCandidate, isOwner } from '../replay/identity';
+import { everyCandidate, identifiedBy, isOwner, verdictOn } from '../replay/identity';
 import type { Recording } from '../replay/recording';
 import type { Defence } from './defences';
 
@@ -11,19 +11,16 @@ export interface Track {
   follower: Follower;
 }
 
-/** Whom a site would be looking for: the true person if the model knows them, else the nearest. */
+/** Whose movement it is, if the page knows. Anybody else's match would say nothing about them. */
 export function soughtBy(undefended: Cursorprint, recording?: Recording): Candidate | undefined {
   const candidates = everyCandidate(undefended);
-  return (recording && candidates.find(isOwner(recording, undefended))) ?? candidates[0];
-}
-
-/** What to call them in a sentence. */
-export function nameOf(sought: Candidate | undefined, { model }: Cursorprint): string {
-  if (!sought) return 'the nearest person';
-  return model.reference && !sought.enrolled ? asVolunteer(sought.user) : sought.user;
+  if (undefended.model.set === 'paper' && recording?.origin !== 'site') return candidates[0];
+  if (!recording) return identifiedBy(verdictOf(undefended), undefended);
+  const owner = candidates.find(isOwner(recording, undefended));
+  return owner ?? identifiedBy(verdictOn(recording, undefended), undefended);
 }
 
 /** The probability that the recogniser gives them, or `null` while it ranks nobody. */
-export function matchWith(cursorprint: Cursorprint, sought: Candidate | undefined): number | null {
-  return everyCandidate(cursorprint).find(({ user }) => user === sought?.user)?.probability ?? null;
+export function matchWith(cursorprint: Cursorprint, sought: Candidate): number | null {
+  return everyCandidate(cursorprint).find(({ user }) => user === sought.user)?.probability ?? null;
 }

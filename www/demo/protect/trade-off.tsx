@@ -1,4 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks';
+import { downloaded } from '../parts/downloaded';
 import { amount } from '../parts/format';
 import { useJob } from '../parts/job';
 import { Chapter } from '../parts/layout';
@@ -57,7 +58,7 @@ function Unranked({ count }: { count: number }) {
 
 function Chart() {
   const holder = useRef<HTMLDivElement>(null);
-  const library = useJob(() => import('./chart'), []);
+  const library = useJob(() => downloaded(import('./chart')), []);
   const draw = library.value?.drawTradeOff;
   useEffect(() => {
     const element = holder.current;

@@ -1,4 +1,5 @@
 import { type CursorEvent, Cursorprint, type LoadOptions } from 'cursorprint';
+import { downloaded } from '../parts/downloaded';
 
 /** A recogniser that has seen a recording up to some time, however it got there. */
 export class Follower {
@@ -11,7 +12,7 @@ export class Follower {
   ) {}
 
   static async load(model: LoadOptions['model'], events: CursorEvent[], gallery?: Uint8Array) {
-    const cursorprint = await Cursorprint.load({ model, store: false });
+    const cursorprint = await downloaded(Cursorprint.load({ model, store: false }));
     if (gallery) await cursorprint.importGallery(gallery);
     return new Follower(cursorprint, events);
   }

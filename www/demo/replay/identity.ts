@@ -4,20 +4,31 @@ import { verdictOf } from '../parts/verdict';
 import type { Recording } from './recording';
 
 /** Whether the recording's names and the model's come from the same data. */
-function sharesNames({ hosted, models }: Recording, { model }: Cursorprint): boolean {
+function sharesNames({ origin, models }: Recording, { model }: Cursorprint): boolean {
   const isVisitors = models.ours instanceof Uint8Array && !model.reference;
-  return hosted !== isVisitors;
+  return origin === 'like-sapimouse' || (origin === 'site') !== isVisitors;
 }
 
 /** The verdict, which names a volunteer only for a recording that may be a volunteer's. */
-export function verdictOn(recording: Recording, cursorprint: Cursorprint): Verdict {
-  return verdictOf(cursorprint, recording.hosted ? 'all' : 'enrolled');
+export function verdictOn({ origin }: Recording, cursorprint: Cursorprint): Verdict {
+  return verdictOf(cursorprint, origin === 'visitor' ? 'enrolled' : 'all');
 }
 
 /** Whether a candidate is the person whose recording it is. */
 export function isOwner(recording: Recording, cursorprint: Cursorprint) {
   return ({ user, enrolled }: Candidate) =>
-    user === recording.user && (enrolled ? !recording.hosted : sharesNames(recording, cursorprint));
+    user === recording.user &&
+    (enrolled ? recording.origin !== 'site' : sharesNames(recording, cursorprint));
+}
+
+/** Whom a verdict names, or else the remembered person whose template holds this very movement. */
+export function identifiedBy(verdict: Verdict, cursorprint: Cursorprint): Candidate | undefined {
+  if (verdict.reason !== 'replayed')
+    return verdict.candidates.find(({ user }) => user === verdict.decision);
+  return everyCandidate(cursorprint).find(
+    ({ user, enrolled }) =>
+      enrolled && cursorprint.verify(user, { span: 'session' }).reason === 'replayed',
+  );
 }
 
 const EVERYBODY = 1_000_000;

@@ -3,6 +3,7 @@ import paperModel from '../../../models/sapimouse-paper.cpm?url';
 import { unpack } from '../../package/packing';
 import { currentGallery, ownModel } from '../live/recogniser';
 import type { Result } from '../live/round';
+import { fetched } from '../parts/downloaded';
 import { clock } from '../parts/format';
 import { type Frame, frameOf } from '../parts/trail';
 import { LabWorker } from '../worker/client';
@@ -14,8 +15,8 @@ export interface Recording {
   frame: Frame;
   /** Whose it is, where that is known. */
   user: string | null;
-  /** Whether it is one of the site's, and not the visitor's. */
-  hosted: boolean;
+  /** Whether it is the site's or the visitor's, whose files may be named as SapiMouse's are. */
+  origin: 'site' | 'visitor' | 'like-sapimouse';
   simulated: boolean;
   /** Who else to rank, beside the model's people. */
   gallery?: Uint8Array | undefined;
@@ -23,7 +24,7 @@ export interface Recording {
   models: { ours: string | Uint8Array | undefined; paper: string | null };
 }
 
-/** A recording that can be chosen. Its label does not give away whose it is. */
+/** A recording that can be chosen. The label of one of the site's does not give away whose it is. */
 export interface Entry {
   id: string;
   label: string;
@@ -41,24 +42,20 @@ function recording(events: CursorEvent[], facts: Partial<Recording>): Recording 
     events,
     frame: frameOf(events),
     user: null,
-    hosted: false,
+    origin: 'visitor',
     simulated: false,
     models,
     ...facts,
   };
 }
 
-async function fetched(path: string): Promise<Response> {
-  const response = await fetch(path.split('/').map(encodeURIComponent).join('/'));
-  if (!response.ok) throw new Error(`${path}: the server answered ${response.status}`);
-  return response;
-}
+const hostedFile = (path: string) => fetched(path.split('/').map(encodeURIComponent).join('/'));
 
 const SIMULATED_MODELS = { ours: 'simulated/model.cpm', paper: 'simulated/paper.cpm' };
 
 /** The `USER/SESSION.csv` files that a folder of the site lists, in a scrambled order. */
 export async function hostedEntries(folder: 'recordings' | 'simulated'): Promise<Entry[]> {
-  const paths: string[] = await (await fetched(`${folder}/index.json`)).json();
+  const paths: string[] = JSON.parse(await (await hostedFile(`${folder}/index.json`)).text());
   const isLong = (path: string) => path.includes('3min');
   const scrambled = paths
     .map((path, index) => ({ path, place: ((index + 1) * Math.SQRT2) % 1 }))
@@ -68,11 +65,11 @@ export async function hostedEntries(folder: 'recordings' | 'simulated'): Promise
     label: `Recording ${index + 1}`,
     trainedOn: isLong(path),
     async load() {
-      const blob = await (await fetched(`${folder}/${path}`)).blob();
+      const blob = await hostedFile(`${folder}/${path}`);
       const events = unpack(await siteWorker.use((api) => api.readSession({ path, blob })));
       return recording(events, {
         user: path.split('/').at(-2) ?? null,
-        hosted: true,
+        origin: 'site',
         simulated: folder === 'simulated',
         ...(folder === 'simulated' && !ownModel.value && { models: SIMULATED_MODELS }),
       });
@@ -80,24 +77,33 @@ export async function hostedEntries(folder: 'recordings' | 'simulated'): Promise
   }));
 }
 
+const SAPIMOUSE_SESSION = /^session_([\d_]+_)?[13]min$/;
+
 export function droppedEntries(dataset: Dataset, inspection: Inspection): Entry[] {
   const { details, simulated, claimed } = inspection;
   return details.map(({ user, session, seconds }, index) => ({
     id: String(index),
-    label: `${user === null ? session : `Recording ${index + 1}`} (${clock(seconds * 1000)})`,
+    label: `${user === null ? '' : `${user}: `}${session} (${clock(seconds * 1000)})`,
     async load() {
       const events = unpack(await dataset.use((api) => api.events(index)));
       const gallery = await currentGallery();
       // Where some sessions only claim to be an account's, a folder's name proves nothing.
-      return recording(events, { user: claimed > 0 ? null : user, simulated, gallery });
+      const known = claimed > 0 ? null : user;
+      const origin = SAPIMOUSE_SESSION.test(session) ? 'like-sapimouse' : 'visitor';
+      return recording(events, { user: known, origin, simulated, gallery });
     },
   }));
 }
 
-export function roundEntry({ events, gallery }: Result): Entry {
+export function roundEntry({ events, gallery, addition }: Result): Entry {
   return {
     id: 'round',
     label: 'Your last round',
-    load: async () => recording(events, { gallery }),
+    load: async () =>
+      recording(events, {
+        gallery,
+        user:
+          addition?.outcome === 'added' && addition.grounds === 'claimed' ? addition.name : null,
+      }),
   };
 }

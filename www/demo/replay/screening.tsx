@@ -1,16 +1,16 @@
-import type { Candidate, Verdict } from 'cursorprint';
+import type { Candidate, Cursorprint, Verdict } from 'cursorprint';
 import { useState } from 'preact/hooks';
 import { Evidence } from '../parts/evidence';
 import { useJob } from '../parts/job';
 import { Panel } from '../parts/layout';
 import { FeatureLists, measure, Readouts } from '../parts/measurements';
 import { Failure } from '../parts/notice';
-import { Ranking } from '../parts/ranking';
+import { nameOf, Ranking } from '../parts/ranking';
 import { Trail } from '../parts/trail';
 import { FORCED_GUESS, isExplained } from '../parts/verdict';
 import { Convergence, verdictsOver } from './convergence';
 import { Follower } from './follower';
-import { everyCandidate, isOwner, verdictOn } from './identity';
+import { everyCandidate, identifiedBy, isOwner, verdictOn } from './identity';
 import { Waiting } from './picker';
 import { usePlayer } from './player';
 import type { Recording } from './recording';
@@ -47,7 +47,10 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
   const forced = cursorprint.model.set === 'paper';
   const owner = isOwner(recording, cursorprint);
   const marked = ({ candidates }: Verdict) => (revealed ? candidates.find(owner) : undefined);
-  const volunteers = !recording.hosted && cursorprint.model.reference;
+  const volunteers = cursorprint.model.reference;
+  const identified = identifiedBy(verdict, cursorprint);
+  const isCopy = verdict.reason === 'replayed';
+  const namesOnlyEnrolled = volunteers && recording.origin === 'visitor';
   const measured = measure(cursorprint);
   return (
     <>
@@ -89,8 +92,25 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
         </div>
         <div class="stack sidebar">
           <Panel title={forced ? FORCED_GUESS : 'Cursorprint says'} name="ours">
-            {!forced && <p class="answer">{answer(verdict)}</p>}
-            <Ranking verdict={verdict} marked={marked(verdict)} volunteers={volunteers} />
+            {!forced && (
+              <p class="answer">
+                {answer(verdict, identified && nameOf(identified, volunteers), namesOnlyEnrolled)}
+              </p>
+            )}
+            {isCopy && (
+              <p class="small">
+                The page has already learned from this very round, so it is no test of recognition.
+              </p>
+            )}
+            {namesOnlyEnrolled && verdict.reason === 'stranger' && (
+              <p class="small">These people are nearest, which is a resemblance and no more.</p>
+            )}
+            <Ranking
+              verdict={verdict}
+              marked={isCopy ? identified : marked(verdict)}
+              volunteers={volunteers}
+              orderOnly={namesOnlyEnrolled || isCopy}
+            />
             {isExplained(verdict) && <Evidence {...verdict} />}
           </Panel>
           {papers && (
@@ -113,12 +133,14 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
               {revealed ? 'Hide who it was' : 'Reveal who it was'}
             </button>
             <p role="status">
-              {user === null && <span class="small">This recording does not say whose it is.</span>}
+              {user === null && <span class="small">No name came with this recording.</span>}
               {revealed && user !== null && (
-                <>
-                  It was <strong>{user}</strong>.{' '}
-                  {judged(owner, everyCandidate(cursorprint), papers)}
-                </>
+                <Revelation
+                  user={user}
+                  recording={recording}
+                  cursorprint={cursorprint}
+                  papers={papers}
+                />
               )}
             </p>
           </div>
@@ -138,21 +160,45 @@ const NO_NAME = {
   'too-little-movement': 'Too early to say',
   forged: 'Not real movement',
   'touch-only': 'No mouse was used',
-  'hand-changed': 'No clear match',
-  stranger: 'No clear match',
-  inconclusive: 'No clear match',
+  'hand-changed': 'Too unsure to name',
+  stranger: 'Too unsure to name',
+  inconclusive: 'Too unsure to name',
   'unsupported-model': 'This model only ranks',
   'unfamiliar-conditions': 'Unlike anything it knows',
 };
 
-function answer({ decision, reason }: Verdict): string {
-  return decision ?? NO_NAME[reason ?? 'stranger'];
+function answer({ reason }: Verdict, name: string | undefined, namesOnlyEnrolled: boolean): string {
+  if (name) return reason === 'replayed' ? `${name}’s own round` : name;
+  if (namesOnlyEnrolled && reason === 'stranger') return 'Nobody it remembers';
+  return NO_NAME[reason ?? 'stranger'];
+}
+
+interface RevelationProps {
+  user: string;
+  recording: Recording;
+  cursorprint: Cursorprint;
+  papers: Verdict | null;
+}
+
+function Revelation({ user, recording, cursorprint, papers }: RevelationProps) {
+  const [owner, everybody] = [isOwner(recording, cursorprint), everyCandidate(cursorprint)];
+  const { reference, people } = cursorprint.model;
+  const known = everybody.find(owner);
+  // Before any movement nobody is ranked, but a volunteer has the same name as afterwards.
+  const isVolunteer = reference && recording.origin !== 'visitor' && people.includes(user);
+  const name = nameOf(known ?? { user, enrolled: false }, isVolunteer);
+  return (
+    <>
+      {name !== user && recording.origin !== 'site' ? 'Going by its folder, it was' : 'It was'}{' '}
+      <strong>{name}</strong>. {judged(owner, everybody, papers)}
+    </>
+  );
 }
 
 function judged(owner: (it: Candidate) => boolean, ours: Candidate[], papers: Verdict | null) {
   if (ours.length === 0) return '';
   if (!ours.some(owner))
-    return 'That is none of the people whom this model knows, even if one has the same name, so the right answer is no match.';
+    return 'That is none of the people whom this model knows, so the right answer is no name.';
   const [isOurs, isPapers] = [ours, papers?.candidates].map((all) => all?.findIndex(owner) === 0);
   if (!papers) return isOurs ? 'It ranks them first.' : 'It does not rank them first.';
   if (isOurs) return isPapers ? 'Both rank them first.' : 'Only Cursorprint ranks them first.';

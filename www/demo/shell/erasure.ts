@@ -3,6 +3,7 @@ import { clearLab, unsavedInLab } from '../lab/state';
 import { adoptModel, intake } from '../live/model';
 import { ownModel, people, recogniser } from '../live/recogniser';
 import { playing, result } from '../live/round';
+import { clearTicks } from '../live/ticks';
 import { counted } from '../parts/format';
 import { clearSources } from '../replay/sources';
 import { eraseStudies, participantsHere } from '../study/keeping';
@@ -11,6 +12,7 @@ import { eraseStudies, participantsHere } from '../study/keeping';
 function dropEvidence(): void {
   playing.value = null;
   result.value = null;
+  clearTicks();
   clearSources();
   clearLab();
   intake.clear();

@@ -15,7 +15,7 @@ const QUESTIONS: Record<string, string[]> = {
 };
 
 /** A booking form, which comes back empty each time. Nothing reads what is entered. */
-export function FormSite() {
+export function FormSite({ onBooked }: { onBooked?: () => void }) {
   const [booked, setBooked] = useState(0);
   return (
     <Site key={booked} name="Puffin Ferries" look="ferry">
@@ -23,6 +23,7 @@ export function FormSite() {
         onSubmit={(event) => {
           event.preventDefault();
           setBooked(booked + 1);
+          onBooked?.();
         }}
       >
         <div class="whole">

@@ -26,7 +26,7 @@ export function NeedsMouse({ children }: { children: ComponentChildren }) {
   }, []);
   if (!missing) return null;
   return (
-    <div class="notice stack needs-mouse" role="alert">
+    <div class="notice stack" role="alert">
       <p>
         <strong>This needs a mouse or a trackpad.</strong> A finger or a pen moves quite
         differently, and a keyboard does not point, so none of them is measured.

@@ -10,6 +10,10 @@ const CLOSING_MS = 500;
 interface Props {
   cursorprint: Cursorprint;
   title: string;
+  /** What to do, where that is not to go on until the ring is full. */
+  hint?: string | undefined;
+  /** Said over the task, when something has happened to the round. */
+  notice?: ComponentChildren;
   /** Movement to go on from. */
   earlier?: CursorEvent[] | undefined;
   /** How far the round has got, asked as movement arrives. At 1 it ends. */
@@ -93,7 +97,7 @@ export function Stage(props: Props) {
           <Ring share={share} label="Progress of the round" />
           <div>
             <h2 id="goal">{props.title}</h2>
-            <p class="small">Go on until the ring is full.</p>
+            <p class="small">{props.hint ?? 'Go on until the ring is full.'}</p>
           </div>
         </div>
         {instruments}
@@ -109,6 +113,7 @@ export function Stage(props: Props) {
         ) : (
           <>
             {props.children}
+            {props.notice}
             <NeedsMouse>{props.otherwise}</NeedsMouse>
           </>
         )}

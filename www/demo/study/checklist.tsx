@@ -1,6 +1,7 @@
 import { Cursorprint } from 'cursorprint';
 import { useState } from 'preact/hooks';
 import { download } from '../parts/download';
+import { downloaded } from '../parts/downloaded';
 import { useJob } from '../parts/job';
 import { Bar, showFromTop } from '../parts/layout';
 import { Failure, Problem } from '../parts/notice';
@@ -20,7 +21,7 @@ interface Props {
 /** The tasks in their order, and the file that comes of them. */
 export function Checklist({ participation, kept, onWithdraw }: Props) {
   const { name, tasks } = participation.study;
-  const recorder = useJob(() => Cursorprint.load({ record: true, store: false }), []);
+  const recorder = useJob(() => downloaded(Cursorprint.load({ record: true, store: false })), []);
   const [open, setOpen] = useState<Task | null>(null);
   const next = participation.nextTask;
   const start = (task: Task) => {
@@ -28,9 +29,11 @@ export function Checklist({ participation, kept, onWithdraw }: Props) {
     if (history.state !== 'task') history.pushState('task', '');
     setOpen(task);
   };
-  const save = () => {
-    if (!recorder.value) return;
-    download(`${kept.code}.zip`, archiveOf(kept, recorder.value), 'application/zip');
+  const save = async () => {
+    await participation.catchUp();
+    const all = participation.kept.value;
+    if (!recorder.value || !all) return;
+    download(`${all.code}.zip`, archiveOf(all, recorder.value), 'application/zip');
     participation.noteSaved();
   };
   return (
@@ -44,7 +47,7 @@ export function Checklist({ participation, kept, onWithdraw }: Props) {
             : 'Save your recordings, and give the file to the researcher.'}
         </p>
       </div>
-      <Failure job={recorder} title="The recorder did not load. Reload the page to try again." />
+      <Failure job={recorder} title="The tasks cannot start until you reload the page." />
       {participation.unstored.value && (
         <Problem title="This browser is not keeping your progress.">
           Save your recordings before you close or reload the page ({participation.unstored.value}).

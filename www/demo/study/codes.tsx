@@ -1,26 +1,15 @@
-import { useState } from 'preact/hooks';
 import { download } from '../parts/download';
 
-/** No vowels, so that no code spells a word, and nothing that is easily misread as another sign. */
-const SIGNS = 'CDFHJKMNPRTVWX34679';
-const LENGTH = 6;
-const MOST = 500;
-
-/** Random, so that nobody finds another person's recordings by counting on from their own code. */
-function newCodes(count: number): string[] {
-  const codes = new Set<string>();
-  while (codes.size < count) {
-    const draws = crypto.getRandomValues(new Uint32Array(LENGTH));
-    const signs = Array.from(draws, (draw) => SIGNS[draw % SIGNS.length]).join('');
-    codes.add(`${signs.slice(0, LENGTH / 2)}-${signs.slice(LENGTH / 2)}`);
-  }
-  return [...codes];
+interface Props {
+  link: string | null;
+  /** More than are on show, so that asking for more leaves those as they are. */
+  all: string[];
+  count: number;
+  onCount: (count: number) => void;
 }
 
-/** A code for each participant. Asking for more leaves those on show as they are. */
-export function Codes({ link }: { link: string | null }) {
-  const [all] = useState(() => newCodes(MOST));
-  const [count, setCount] = useState(10);
+/** A code for each participant. */
+export function Codes({ link, all, count, onCount }: Props) {
   const codes = all.slice(0, count);
   const save = () =>
     download(
@@ -33,7 +22,7 @@ export function Codes({ link }: { link: string | null }) {
       <h2 class="label">A code for each participant</h2>
       <p class="small">
         Give each person the link and one code. It stands for their name in the recordings, so no
-        two people may share one. This page does not keep the codes, so download or copy them.
+        two people may share one. The codes go when this tab closes, so download or copy them.
       </p>
       <div class="row picker">
         <label class="field seed">
@@ -41,11 +30,11 @@ export function Codes({ link }: { link: string | null }) {
           <input
             type="number"
             min={1}
-            max={MOST}
+            max={all.length}
             required
             defaultValue={count}
             onInput={({ currentTarget }) =>
-              currentTarget.checkValidity() && setCount(currentTarget.valueAsNumber)
+              currentTarget.checkValidity() && onCount(currentTarget.valueAsNumber)
             }
           />
         </label>

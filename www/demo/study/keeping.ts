@@ -1,6 +1,8 @@
 // What participants have agreed to keep in this browser: one database for each, in each study.
 import type { CursorEvent } from 'cursorprint';
 import { type DBSchema, deleteDB, type IDBPDatabase, openDB } from 'idb';
+import { inTime, WHOLE_JOB_SECONDS } from '../../package/patience';
+import { isSameCode, spelt } from './code';
 import type { Task } from './link';
 
 export const PREFIX = 'cursorprint-study#';
@@ -28,30 +30,39 @@ interface Schema extends DBSchema {
 }
 
 async function storedNames(): Promise<string[]> {
-  const databases = await indexedDB.databases();
+  const databases = await inTime(indexedDB.databases());
   return databases.flatMap(({ name }) => (name?.startsWith(PREFIX) ? [name] : []));
 }
 
-function open(name: string, blocking?: () => void): Promise<IDBPDatabase<Schema>> {
-  return openDB<Schema>(name, 1, {
+async function open(name: string, blocking?: () => void): Promise<IDBPDatabase<Schema>> {
+  const opening = openDB<Schema>(name, 1, {
     upgrade(database) {
       database.createObjectStore('participant');
       database.createObjectStore('pieces', { autoIncrement: true });
     },
     blocking,
   });
+  return inTime(opening).catch((error) => {
+    // A connection that came too late would block every erasure.
+    opening.then(
+      (late) => late.close(),
+      () => {},
+    );
+    throw error;
+  });
 }
 
 const savedIn = async (database: IDBPDatabase<Schema>) =>
-  Number((await database.get('participant', 'saved')) ?? 0);
+  Number((await inTime(database.get('participant', 'saved'))) ?? 0);
 
 /** Everybody who has begun any study in this browser. */
 export async function participantsHere() {
   const describe = async (name: string) => {
     const database = await open(name);
     try {
-      const code = await database.get('participant', 'code');
-      return { name, code, isSaved: (await savedIn(database)) >= (await database.count('pieces')) };
+      const code = await inTime(database.get('participant', 'code'));
+      const pieces = await inTime(database.count('pieces'));
+      return { name, code, isSaved: (await savedIn(database)) >= pieces };
     } finally {
       database.close();
     }
@@ -60,10 +71,10 @@ export async function participantsHere() {
 }
 
 export async function eraseStudies(): Promise<void> {
-  await Promise.all((await storedNames()).map((name) => deleteDB(name)));
   for (const key of Object.keys(sessionStorage)) {
     if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
   }
+  await Promise.all((await storedNames()).map((name) => inTime(deleteDB(name))));
 }
 
 export class Keeping {
@@ -80,24 +91,34 @@ export class Keeping {
   /** What was kept under a code. It creates nothing, since nobody may have agreed yet. */
   async resume(code: string): Promise<Kept | null> {
     // Where a study's database has no code in its name, an earlier release made it.
-    const names = [this.#nameFor(code), this.#study];
-    const found = (await participantsHere()).find(
-      (other) => names.includes(other.name) && other.code?.toLowerCase() === code.toLowerCase(),
+    const same = (await participantsHere()).filter(
+      ({ name, code: other }) =>
+        other && [this.#nameFor(other), this.#study].includes(name) && isSameCode(other, code),
     );
+    // Earlier releases took two spellings for two people, and each must still be reached.
+    const found = same.find((it) => it.code?.toLowerCase() === code.toLowerCase()) ?? same[0];
     if (!found?.code) return null;
-    const database = await this.#open(found.name);
-    return {
-      code: found.code,
-      pieces: await database.getAll('pieces'),
-      saved: await savedIn(database),
-    };
+    await this.#open(found.name);
+    return this.read(found.code);
   }
 
-  async begin(code: string): Promise<Kept> {
-    const earlier = await this.resume(code);
+  async begin(typed: string): Promise<Kept> {
+    const earlier = await this.resume(typed);
     if (earlier) return earlier;
-    await (await this.#open(this.#nameFor(code))).put('participant', code, 'code');
+    const code = spelt(typed);
+    await inTime((await this.#open(this.#nameFor(code))).put('participant', code, 'code'));
     return { code, pieces: [], saved: 0 };
+  }
+
+  /** All that the open database holds, from this tab and from any other. */
+  async read(code: string): Promise<Kept> {
+    if (!this.#database) throw new Error('storage is closed');
+    const saved = await savedIn(this.#database);
+    return {
+      code,
+      saved,
+      pieces: await inTime(this.#database.getAll('pieces'), WHOLE_JOB_SECONDS),
+    };
   }
 
   /** Starts writing at once, so that it can be called as the page goes away. */
@@ -106,11 +127,11 @@ export class Keeping {
     const transaction = this.#database.transaction('pieces', 'readwrite');
     const added = transaction.store.add(piece);
     transaction.commit();
-    await Promise.all([added, transaction.done]);
+    await inTime(Promise.all([added, transaction.done]), WHOLE_JOB_SECONDS);
   }
 
   async noteSaved(pieces: number): Promise<void> {
-    await this.#database?.put('participant', String(pieces), 'saved');
+    if (this.#database) await inTime(this.#database.put('participant', String(pieces), 'saved'));
   }
 
   close(): void {
@@ -119,7 +140,7 @@ export class Keeping {
   }
 
   async erase(): Promise<void> {
-    if (this.#database) await deleteDB(this.#database.name);
+    if (this.#database) await inTime(deleteDB(this.#database.name));
   }
 
   #nameFor(code: string): string {

@@ -12,6 +12,7 @@ interface Props {
 /** The two ways in which a turn ends. Neither loses a recording without asking. */
 export function Leaving({ participation, onWithdraw }: Props) {
   const [asking, setAsking] = useState<'hand-over' | 'erase' | null>(null);
+  const [isWhole, setIsWhole] = useState(false);
   const tasks = participation.unsavedTasks.map((task) => `“${TASKS[task]}”`);
   const unsaved =
     tasks.length > 0 &&
@@ -19,6 +20,11 @@ export function Leaving({ participation, onWithdraw }: Props) {
   const handOver = () => {
     participation.handOver();
     showFromTop();
+  };
+  const leave = async (way: 'hand-over' | 'erase') => {
+    setIsWhole(await participation.catchUp());
+    if (way === 'hand-over' && participation.unsavedTasks.length === 0) handOver();
+    else setAsking(way);
   };
   const onClose = () => setAsking(null);
   return (
@@ -29,11 +35,7 @@ export function Leaving({ participation, onWithdraw }: Props) {
           stay in this browser, and your code brings them back.
         </p>
         <p>
-          <button
-            type="button"
-            class="button"
-            onClick={unsaved ? () => setAsking('hand-over') : handOver}
-          >
+          <button type="button" class="button" onClick={() => leave('hand-over')}>
             Hand over to the next person
           </button>
         </p>
@@ -44,7 +46,7 @@ export function Leaving({ participation, onWithdraw }: Props) {
           browser. A file that you have saved stays.
         </p>
         <p>
-          <button type="button" class="button" onClick={() => setAsking('erase')}>
+          <button type="button" class="button" onClick={() => leave('erase')}>
             Erase my recordings
           </button>
         </p>
@@ -72,8 +74,8 @@ export function Leaving({ participation, onWithdraw }: Props) {
           onClose={onClose}
         >
           <p>
-            {unsaved || 'Nothing is here that you have not saved as a file.'} Erasing cannot be
-            undone.
+            {unsaved || (isWhole && 'Nothing is here that you have not saved as a file.')} Erasing
+            cannot be undone.
           </p>
         </Confirm>
       )}

@@ -13,10 +13,13 @@ export interface Study {
   seconds: number;
 }
 
+/** What tells one study from another. Databases are named after it, so it can never change. */
 export function fragmentOf({ name, consent, tasks, seconds }: Study): string {
-  // The tasks come last, so that a link which a mail program has cut short is refused.
   return String(new URLSearchParams({ name, seconds: `${seconds}`, consent, tasks: tasks.join() }));
 }
+
+/** The tasks come last and their count first, so a link that a mail program has cut short is refused. */
+export const linkTo = (study: Study) => `#count=${study.tasks.length}&${fragmentOf(study)}`;
 
 /** The study that a link's fragment describes. Throws with what is wrong with it. */
 export function studyOf(fragment: string): Study {
@@ -30,6 +33,9 @@ export function studyOf(fragment: string): Study {
   const tasks = needed('tasks')
     .split(',')
     .map((task) => task.trim());
+  const count = fields.get('count') ?? tasks.length;
+  if (Number(count) !== tasks.length)
+    throw new Error(`It has ${tasks.length} of its ${count} tasks. It may have been cut short.`);
   const unknown = tasks.find((task) => !Object.hasOwn(TASKS, task));
   if (unknown !== undefined)
     throw new Error(`\`${unknown}\` is none of the tasks: ${Object.keys(TASKS).join(', ')}.`);

@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { Job } from '../parts/job';
+import { askBeforeLeaving } from '../parts/leaving';
 import { Failure } from '../parts/notice';
 import { Checklist } from './checklist';
 import { Consent } from './consent';
@@ -40,6 +41,10 @@ if (fragment) {
     const participation = new Participation(studyOf(fragment));
     document.title = participation.study.name;
     await participation.resume();
+    addEventListener('focus', () => participation.catchUp());
+    askBeforeLeaving(
+      () => participation.unstored.value !== null && participation.unsavedTasks.length > 0,
+    );
     return participation;
   });
 }

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { attempt } from '../../package/attempt';
 import { messageOf } from '../../package/message';
+import { spelt } from './code';
 import { Keeping, type Kept, type Piece, PREFIX } from './keeping';
 import { fragmentOf, type Study, type Task } from './link';
 
@@ -28,9 +29,20 @@ export class Participation {
   async agree(code: string): Promise<void> {
     this.kept.value = await this.#keeping.begin(code).catch((error) => {
       this.unstored.value = messageOf(error);
-      return { code, pieces: [], saved: 0 };
+      return { code: spelt(code), pieces: [], saved: 0 };
     });
     attempt(() => sessionStorage.setItem(this.#turn, code));
+  }
+
+  /** Takes in what other tabs have kept under the code, and says whether that could be done. */
+  async catchUp(): Promise<boolean> {
+    const before = this.kept.peek();
+    const stored =
+      before && !this.unstored.peek() && (await this.#keeping.read(before.code).catch(() => null));
+    // Storage must not take the place of movement that only this tab has.
+    if (!stored || this.unstored.peek() || this.kept.peek() !== before) return false;
+    this.kept.value = stored;
+    return true;
   }
 
   add(piece: Piece): void {

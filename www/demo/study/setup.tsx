@@ -1,25 +1,44 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
+import { attempt } from '../../package/attempt';
+import { Check } from '../parts/check';
+import { newCodes } from './code';
 import { Codes } from './codes';
-import { fragmentOf, SECONDS, TASKS, type Task } from './link';
+import { linkTo, SECONDS, type Study, TASKS, type Task } from './link';
 
 const ALL_TASKS = Object.keys(TASKS) as Task[];
+const MOST_PEOPLE = 500;
 
-function linkOf(form: HTMLFormElement): string | null {
-  const fields = new FormData(form);
-  const text = (name: string) => String(fields.get(name)).trim();
-  const study = {
-    name: text('name'),
-    consent: text('consent'),
-    tasks: fields.getAll('task') as Task[],
-    seconds: Number(text('seconds')),
-  };
-  const whole = form.checkValidity() && study.name && study.consent && study.tasks.length > 0;
-  return whole ? new URL(`#${fragmentOf(study)}`, location.href).href : null;
+type Draft = Study & { codes: string[]; people: number };
+
+/** The set-up so far. The tab's history holds it through a reload or a visit to another page. */
+function useDraft(): [Draft, (some: Partial<Draft>) => void] {
+  const [draft, setDraft] = useState<Draft>(() => {
+    const empty = { name: '', consent: '', tasks: ALL_TASKS, seconds: SECONDS.usual };
+    const first = history.state?.draft ?? { ...empty, codes: newCodes(MOST_PEOPLE), people: 10 };
+    return noted(first);
+  });
+  return [draft, (some) => setDraft(noted({ ...draft, ...some }))];
+}
+
+function noted(draft: Draft): Draft {
+  // Safari refuses changes to the history that follow each other too fast.
+  attempt(() => history.replaceState({ draft }, ''));
+  return draft;
+}
+
+function linkOf({ tasks, seconds, ...draft }: Draft): string | null {
+  const [name, consent] = [draft.name.trim(), draft.consent.trim()];
+  const isWhole = name && consent && tasks.length > 0;
+  if (!isWhole || !(seconds >= SECONDS.least && seconds <= SECONDS.most)) return null;
+  return new URL(linkTo({ name, consent, tasks, seconds }), location.href).href;
 }
 
 /** Where a researcher makes the link. */
 export function Setup() {
-  const [link, setLink] = useState<string | null>(null);
+  const [draft, change] = useDraft();
+  const link = linkOf(draft);
+  const toggle = (one: Task) =>
+    change({ tasks: ALL_TASKS.filter((task) => draft.tasks.includes(task) !== (task === one)) });
   return (
     <>
       <div class="stack">
@@ -27,34 +46,40 @@ export function Setup() {
         <p class="lede">
           Is somebody who was seen on one site recognised on another? Send people a link and a code.
           Each does tasks that look like different sites, and hands you one zip for{' '}
-          <a href="../#lab">the Lab</a>.
+          <a href="../#lab" target="_blank" rel="noopener">
+            the Lab
+          </a>
+          .
         </p>
       </div>
-      <form
-        class="stack sidebar"
-        onInput={(event) => setLink(linkOf(event.currentTarget))}
-        onSubmit={(event) => event.preventDefault()}
-      >
+      <form class="stack sidebar" onSubmit={(event) => event.preventDefault()}>
         <label class="field">
           <span class="label">Name of the study</span>
-          <input name="name" required maxLength={120} autocomplete="off" />
+          <input
+            required
+            maxLength={120}
+            autocomplete="off"
+            value={draft.name}
+            onInput={({ currentTarget }) => change({ name: currentTarget.value })}
+          />
         </label>
         <label class="field">
           <span class="label">Consent text</span>
           <textarea
-            name="consent"
             required
             rows={6}
             placeholder="Who you are, what the recordings are for, how long you keep them, and how to withdraw."
+            value={draft.consent}
+            onInput={({ currentTarget }) => change({ consent: currentTarget.value })}
           />
         </label>
         <fieldset>
           <legend class="label">Tasks</legend>
           <div class="row spaced">
             {ALL_TASKS.map((task) => (
-              <label key={task} class="check">
-                <input type="checkbox" name="task" value={task} defaultChecked /> {TASKS[task]}
-              </label>
+              <Check key={task} checked={draft.tasks.includes(task)} onChange={() => toggle(task)}>
+                {TASKS[task]}
+              </Check>
             ))}
           </div>
         </fieldset>
@@ -63,34 +88,61 @@ export function Setup() {
             Seconds of movement in each task, from {SECONDS.least} to {SECONDS.most}
           </span>
           <input
-            name="seconds"
             type="number"
             required
             min={SECONDS.least}
             max={SECONDS.most}
-            defaultValue={SECONDS.usual}
+            defaultValue={draft.seconds || ''}
+            onInput={({ currentTarget }) => change({ seconds: currentTarget.valueAsNumber })}
           />
         </label>
       </form>
-      <div class="panel stack">
-        <label class="field">
-          <span class="label">The link for participants</span>
-          <input
-            readOnly
-            value={link ?? ''}
-            placeholder="It appears once every field is filled in."
-            onFocus={(event) => event.currentTarget.select()}
-          />
-        </label>
-        {link && (
-          <p>
-            <a class="button" href={link} target="_blank" rel="noopener">
-              Try it in a new tab
-            </a>
-          </p>
-        )}
-      </div>
-      <Codes link={link} />
+      <Link key={link} link={link} />
+      <Codes
+        link={link}
+        all={draft.codes}
+        count={draft.people}
+        onCount={(people) => change({ people })}
+      />
     </>
+  );
+}
+
+function Link({ link }: { link: string | null }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState('');
+  const copy = async (text: string) => {
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome('Copied.');
+    } catch {
+      field.current?.focus();
+      setOutcome('The browser would not copy it. It is selected, for you to copy.');
+    }
+  };
+  return (
+    <div class="panel stack">
+      <label class="field">
+        <span class="label">The link for participants</span>
+        <input
+          ref={field}
+          readOnly
+          value={link ?? ''}
+          placeholder="It appears once every field is filled in."
+          onFocus={(event) => event.currentTarget.select()}
+        />
+      </label>
+      {link && (
+        <div class="row">
+          <button type="button" class="button primary" onClick={() => copy(link)}>
+            Copy the link
+          </button>
+          <a class="button" href={link} target="_blank" rel="noopener">
+            Try it in a new tab
+          </a>
+          <span role="status">{outcome}</span>
+        </div>
+      )}
+    </div>
   );
 }
