@@ -1,7 +1,7 @@
 # %% [markdown]
 # # A small study
 #
-# The paper's experiment, an idea of one's own, its fusion with Cursorprint's scores, and a DET
+# The paper's experiment, then an idea of one's own beside two baselines and Cursorprint, and a DET
 # plot. Run it as a script, or cell by cell in an editor. `STUDY_DATA` may name a dataset with two
 # sessions a person. Without it the people are simulated, and the figures say nothing of real ones.
 
@@ -10,13 +10,13 @@ import os
 
 import matplotlib.pyplot as plt
 import numpy as np
-import pandas as pd
 from scipy.stats import norm
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import GridSearchCV, train_test_split
 from sklearn.pipeline import make_pipeline
 
 import cursorprint
+from cursorprint import Recording
 from cursorprint.sklearn import Features
 
 events = cursorprint.read(os.environ.get("STUDY_DATA") or cursorprint.simulate(people=12))
@@ -42,44 +42,43 @@ print(f"{title}, the paper's experiment: top-1 {model.score(test, test_people):.
 # %% [markdown]
 # ## An idea of one's own
 #
-# How long does somebody hold the button down? The splits say which stretches enrolled and which
-# probed, so the idea is tried on the very claims that Cursorprint decided.
+# How long does somebody hold the button down? A method takes one enrolment for each person, and
+# the probes. It gives a row of scores for each probe, and higher is more alike.
+
 
 # %%
-ours = cursorprint.evaluate(events, protocol="claims")
-claims, splits = ours.scores.to_pandas(), ours.splits.to_pandas()
+def hold(recording: Recording) -> float:
+    clicks = recording.events.to_pandas().query("button == 'left'")
+    holds = clicks["time_ms"].diff()[clicks["event"] == "release"].dropna()
+    return float(np.log1p(holds.median())) if len(holds) else np.nan
 
-frame = events.to_pandas()
-frame["ms"] = frame["time_ms"] - frame.groupby(["user", "session"])["time_ms"].transform("min")
-clicks = frame[frame["button"] == "left"]
-before = clicks.groupby(["user", "session"])[["event", "ms"]].shift()
-clicks = clicks.assign(hold=np.log1p(clicks["ms"] - before["ms"]))
-clicks = clicks[(clicks["event"] == "release") & (before["event"] == "press")]
-clicks = splits.merge(clicks[["user", "session", "ms", "hold"]]).query("start_ms <= ms <= end_ms")
 
-enrolled = clicks[clicks["role"] == "enrol"].groupby("user")["hold"].median()
-probed = clicks.groupby("probe")["hold"].median()
-distance = (claims["probe"].map(probed) - claims["candidate"].map(enrolled)).abs()
-# A stretch without a click is no evidence either way.
-idea = ((distance.mean() - distance) / distance.std()).fillna(0)
+def hold_time(enrolments: list[Recording], probes: list[Recording]) -> np.ndarray:
+    enrolled, probed = (np.array([hold(it) for it in side]) for side in (enrolments, probes))
+    # A recording without a click gives NaN, which is a failure to enrol or to acquire.
+    return np.asarray(-abs(probed[:, None] - enrolled))
+
 
 # %% [markdown]
-# ## Fusion
+# ## Beside the baselines and Cursorprint
 #
-# The weight is fixed beforehand. One that was tuned on these claims would flatter the result.
+# The protocol chooses the same claims for every method, so their differences can be paired.
 
 # %%
-tables = {
-    "Cursorprint": claims,
-    "Hold time": claims.assign(score=idea),
-    "Both": claims.assign(score=claims["score"] + 0.5 * idea),
+results = {
+    "Cursorprint": cursorprint.evaluate(events, "claims", report=False),
+    "Manhattan": cursorprint.evaluate(events, "claims", method="manhattan", report=False),
+    "Paper": cursorprint.evaluate(events, "claims", method="paper", report=False),
+    "Hold time": cursorprint.evaluate(events, "claims", method=hold_time, report=False),
 }
-results = {name: cursorprint.score(table) for name, table in tables.items()}
-figures = pd.DataFrame({name: it.figures for name, it in results.items()}).T
-print(figures[["eer", "owners_accepted"]].astype(float).round(3))
-
-low, high = cursorprint.compare(claims, tables["Both"])["intervals"]["eer"]
-print(f"Fusion changes the equal error rate by {low:+.1%} to {high:+.1%} (95% interval)")
+ours = results["Cursorprint"]
+print(*ours.figures["cautions"], sep="\n")
+for name, result in results.items():
+    line = f"{name:12} equal error rate {result.figures['eer']:5.1%}"
+    if result is not ours:
+        low, high = cursorprint.compare(ours.scores, result.scores)["intervals"]["eer"]
+        line += f", which is ours {100 * low:+.1f} to {100 * high:+.1f} points (95% interval)"
+    print(line)
 
 # %% [markdown]
 # ## A DET plot

@@ -28,6 +28,8 @@ __all__ = [
     "Arrival",
     "Calibration",
     "Check",
+    "Drawing",
+    "EvalOptions",
     "Evaluation",
     "Guard",
     "GuardReport",
@@ -56,6 +58,7 @@ __all__ = [
     "evaluate",
     "features",
     "inspect",
+    "plot",
     "read",
     "sample",
     "score",
@@ -66,16 +69,26 @@ __all__ = [
 # These are imported when first used. A back end needs none of them, and numpy and pyarrow can hang
 # in a sub-interpreter, such as mod_wsgi's.
 _MODULES = {
-    "._data": ("cut", "embed", "features", "inspect", "read", "sample", "simulate"),
-    "._evaluation": ("Evaluation", "Results", "compare", "evaluate", "score"),
+    "._data": (
+        "Drawing",
+        "cut",
+        "embed",
+        "features",
+        "inspect",
+        "plot",
+        "read",
+        "sample",
+        "simulate",
+    ),
+    "._evaluation": ("EvalOptions", "Evaluation", "Results", "compare", "evaluate", "score"),
     "._reading": ("ReadOptions",),
     "._recording": ("Recording",),
 }
 
 if TYPE_CHECKING:
     from . import sklearn as sklearn
-    from ._data import cut, embed, features, inspect, read, sample, simulate
-    from ._evaluation import Evaluation, Results, compare, evaluate, score
+    from ._data import Drawing, cut, embed, features, inspect, plot, read, sample, simulate
+    from ._evaluation import EvalOptions, Evaluation, Results, compare, evaluate, score
     from ._reading import ReadOptions
     from ._recording import Recording
 else:

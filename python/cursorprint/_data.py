@@ -112,6 +112,26 @@ def sample(
     return _native.sample(data._packed, span)
 
 
+class Drawing(str):
+    """The text of an SVG file. As a notebook cell's last value, it shows the picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def plot(data: Data, **options: Unpack[ReadOptions]) -> Drawing:
+    """The pointer's trail in one recording or session, with a dot for each click.
+
+    >>> plot(cut(simulate(people=1), window=10)[0])[:4]
+    '<svg'
+    """
+    if not isinstance(data, Recording) or options:
+        data = only_recording(load(data, options))
+    return Drawing(_native.plot(data.user, data._packed))
+
+
 def recordings(
     dataset: _native.Dataset, window: float | None = None, chunks: bool = False
 ) -> list[Recording]:

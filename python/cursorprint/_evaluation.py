@@ -3,21 +3,25 @@
 import html
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, TypeAlias, Unpack, cast
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import ArrayLike
 
 from . import _native
 from ._data import FeatureSet
 from ._matcher import Against, Matcher, Model, as_matcher
 from ._progress import Progress, finish
 from ._reading import Data, ReadOptions, load, names
+from ._recording import Recording
 from ._tables import Columns, Table
+
+Method: TypeAlias = Callable[[list[Recording], list[Recording]], ArrayLike]
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,9 +69,27 @@ class Evaluation(Results):
     """A protocol's results, and the tables behind them."""
 
     scores: pa.Table
-    """Each candidate's score for each probe. Under `claims` and `visits`, it is what decided."""
+    """The score of each trial, which is one probe against one candidate."""
     splits: pa.Table
     """Each stretch that trained, enrolled or probed."""
+
+
+class EvalOptions(ReadOptions, total=False):
+    """The flags of the command line's `eval`, as keywords. Their defaults are the same."""
+
+    set: FeatureSet | None
+    seed: int
+    train_sessions: str | None
+    test_sessions: str | None
+    test_last: bool
+    circumstance: str
+    false_accept: float
+    against: Against | None
+    calibrate: bool
+    same_computer: bool
+    without: Sequence[str]
+    ablate: bool
+    by: str | None
 
 
 def evaluate(
@@ -76,58 +98,44 @@ def evaluate(
         "paper", "cross-session", "unseen", "balabit", "claims", "visits"
     ] = "cross-session",
     *,
-    set: FeatureSet | None = None,
-    seed: int = 0,
-    train_sessions: str | None = None,
-    test_sessions: str | None = None,
-    test_last: bool = False,
+    method: Method | Literal["cursorprint", "paper", "manhattan"] = "cursorprint",
     model: Matcher | Model | None = None,
-    circumstance: str = "plain",
-    false_accept: float = 0.01,
-    against: Against | None = None,
-    calibrate: bool = False,
-    same_computer: bool = False,
-    without: Sequence[str] = (),
-    ablate: bool = False,
-    by: str | None = None,
     report: bool = True,
     progress: Progress = None,
-    **options: Unpack[ReadOptions],
+    **options: Unpack[EvalOptions],
 ) -> Evaluation:
     """Runs a protocol, as the command line's `eval` does with the flags of the same names.
 
-    `report=False` spares the report's charts, which take a further fit under some protocols.
+    `method` may be a function of the enrolments, one for each person, and the probes. It gives a
+    row of scores for each probe, and higher is more alike. `report=False` spares the report's
+    charts, which take a further fit under some protocols.
 
     >>> import cursorprint
     >>> results = evaluate(cursorprint.simulate(people=4, seconds=[45, 32]), protocol="claims")
     >>> results.figures["users"], results.scores.column_names
     (4, ['probe', 'truth', 'candidate', 'score'])
     """
-    if test_last and (train_sessions or test_sessions):
-        raise ValueError("test_last cannot be used with train_sessions or test_sessions")
+    reading: dict[str, Any] = dict(options)
+    own = (EvalOptions.__optional_keys__ - ReadOptions.__optional_keys__) & reading.keys()
     matcher = None if model is None else as_matcher(model)
-    choices = {
+    choices = {name: reading.pop(name) for name in own}
+    choices |= {
         "protocol": protocol,
-        "set": set,
-        "seed": seed,
-        "train_sessions": train_sessions,
-        "test_sessions": test_sessions,
-        "test_last": test_last,
-        "model": matcher and matcher._native,
+        "method": None if callable(method) else method,
         "model_file": matcher and matcher._file,
-        "circumstance": circumstance,
-        "false_accept": false_accept,
-        "against": against,
-        "calibrate": calibrate,
-        "same_computer": same_computer,
-        "without": names(without),
-        "ablate": ablate,
-        "by": by,
-        "report": report,
+        "without": names(choices.get("without", ())),
+        "charts": bool(report),
     }
-    done: _native.Evaluation = finish(
-        _native.Evaluation.start(load(data, options), choices), progress
+    given = {name: value for name, value in choices.items() if value is not None}
+    questions = _native.Questions()
+    job = _native.Evaluation.start(
+        load(data, cast(ReadOptions, reading)),
+        json.dumps(given, default=lambda it: np.asarray(it).item()),
+        None if matcher is None else matcher._native,
+        questions if callable(method) else None,
     )
+    attend = (lambda: _answer(questions, method)) if callable(method) else None
+    done: _native.Evaluation = finish(job, progress, attend)
     figures = json.loads(done.figures()) | {"simulated": done.is_simulated()}
     page, charts = done.report() if report else (None, {})
     scores, splits = (
@@ -135,6 +143,21 @@ def evaluate(
         for batches in (done.scores, done.splits)
     )
     return Evaluation(figures, page, charts, scores, splits)
+
+
+def _answer(questions: _native.Questions, method: Method) -> None:
+    """Calls the method, if the protocol is waiting for its scores."""
+    if not (asked := questions.take()):
+        return
+    enrolments, probes = ([Recording(*fields) for fields in side] for side in asked[:2])
+    shape = len(probes), len(enrolments)
+    scores = np.asarray(method(enrolments, probes), np.float64)
+    if scores.shape != shape:
+        raise ValueError(
+            f"the method must give a row for each probe and a column for each enrolment, "
+            f"which is the shape {shape}, and it gave {scores.shape}"
+        )
+    asked[2].give(scores.tobytes())
 
 
 def score(
@@ -159,7 +182,7 @@ def compare(
     false_accept: float = 0.01,
     seed: int = 0,
 ) -> dict[str, Any]:
-    """Two tables' figures on the same probes, and `b`'s less `a`'s, with paired intervals.
+    """Two tables' figures on the same claims, and `b`'s less `a`'s, with paired intervals.
 
     >>> claims = {"probe": [1, 1], "truth": ["a", "a"], "candidate": ["a", "b"]}
     >>> compare(claims | {"score": [0, 1]}, claims | {"score": [1, 0]})["differences"]["eer"]

@@ -15,14 +15,16 @@ _QUIET_SECONDS = 1
 _WIDTH = 36
 
 
-def finish(job: Job, progress: Progress) -> Any:
-    """A job's result. An exception, from Ctrl-C or from `progress`, ends the job."""
+def finish(job: Job, progress: Progress, attend: Callable[[], None] | None = None) -> Any:
+    """A job's result. An exception, from Ctrl-C, `progress` or `attend`, ends the job."""
     try:
         with _shown(progress) as show:
             while True:
                 news, result = job.poll()
                 if show and news:
                     show(*news)
+                if attend:
+                    attend()
                 if result is not None:
                     return result
     finally:

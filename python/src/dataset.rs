@@ -19,7 +19,7 @@ const CLAIMS: [(Claim, &str); 3] =
     [(Claim::Genuine, "genuine"), (Claim::Impostor, "impostor"), (Claim::Unlabelled, "unlabelled")];
 
 /// The fields of a `Recording`: person, session, start, labels and events.
-type Recording = (Option<String>, String, i64, BTreeMap<String, String>, Vec<u8>);
+pub type Recording = (Option<String>, String, i64, BTreeMap<String, String>, Vec<u8>);
 
 #[pyclass(frozen, module = "cursorprint._native")]
 pub struct Dataset(pub Arc<dataset::Dataset>);

@@ -9,6 +9,7 @@ mod evaluation;
 mod guard;
 mod job;
 mod matcher;
+mod method;
 mod packed;
 mod recordings;
 mod scores;
@@ -31,7 +32,9 @@ mod _native {
     #[pymodule_export]
     use crate::matcher::Matcher;
     #[pymodule_export]
-    use crate::recordings::{embeddings, feature_names, features, sample};
+    use crate::method::{Answer, Questions};
+    #[pymodule_export]
+    use crate::recordings::{embeddings, feature_names, features, plot, sample};
     #[pymodule_export]
     use crate::scores::Scores;
     #[pymodule_export]

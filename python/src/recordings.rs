@@ -1,8 +1,8 @@
-//! What is computed from packed events: features, samples and embeddings.
+//! What is computed from packed events: features, samples, embeddings and trails.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use cursorprint::event::Event;
+use cursorprint::event::{Event, Session};
 use cursorprint::features::{FeatureSet, extract};
 use cursorprint::observe::{self, Observer, Span};
 use pyo3::prelude::*;
@@ -43,6 +43,12 @@ pub fn sample(py: Python, recording: &[u8], span: &str) -> PyResult<Vec<u8>> {
         _ => return Err(value_error("span must be `session` or `recent`")),
     };
     py.detach(|| Ok(Observer::after(&unpack(recording)?).sample(span).to_bytes()))
+}
+
+#[pyfunction]
+pub fn plot(py: Python, user: Option<String>, recording: &[u8]) -> PyResult<String> {
+    let session = Session::new(user, String::new(), unpack(recording)?);
+    py.detach(|| cursorprint::report::plot(&session).map_err(value_error))
 }
 
 fn rows(

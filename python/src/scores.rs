@@ -33,7 +33,7 @@ impl Scores {
             let scored = eval::score(&table, rate, seed);
             let page = report::render_scores(&scored, &table).map_err(value_error)?;
             let charts = report::score_charts(&scored, &table).map_err(value_error)?;
-            Ok((to_json(&scored)?, convert::report(page, charts)))
+            Ok((to_json(&scored.summary)?, convert::report(page, charts)))
         })
     }
 

@@ -33,7 +33,7 @@ pub struct ScoreTable {
     pub people: Vec<String>,
     /// Each probe's name, and its person's place in `people`.
     pub probes: Vec<(String, usize)>,
-    /// The scores that are not empty.
+    /// Each row's score; NaN where it is empty.
     pub scores: Vec<Score>,
 }
 
@@ -91,7 +91,7 @@ fn gather(table: &impl Table, mark: Option<Decimal>) -> Result<ScoreTable> {
             Cell::Number(f64::NEG_INFINITY) | Cell::Text(b"-inf" | b"-Inf") => Some(f64::MIN),
             _ => numbers.read(|at| row[at], 3, Quantity::Score, line)?,
         };
-        scores.extend(score.map(|score| Score { probe, candidate, score }));
+        scores.push(Score { probe, candidate, score: score.unwrap_or(f64::NAN) });
         check_size(truths.len(), people.len())
     })?;
     numbers.finish()?;

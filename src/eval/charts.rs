@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::error::EvalError;
 use super::options::Options;
+use super::piece::Piece;
 use super::ranking::Ranking;
-use crate::event::Session;
 use crate::features::{self, FeatureSet};
 use crate::forest::{Grown, Params};
 use crate::observe::catalogue;
@@ -48,16 +48,15 @@ pub struct Charts {
 impl Charts {
     pub(super) fn new(
         ranking: &Ranking,
-        training: Vec<&Session>,
+        training: &[Piece],
         options: &Options,
         progress: Progress,
     ) -> Result<Self, EvalError> {
-        if !options.charts {
-            return Ok(Self::default());
-        }
-        let people = evenly(trainees(training, progress), MOST_MAPPED_PEOPLE);
+        let sessions: Vec<_> = training.iter().map(Piece::to_session).collect();
+        let people =
+            evenly(trainees(sessions.iter().map(|it| &**it), progress), MOST_MAPPED_PEOPLE);
         let mut charts = Self::of_ranking(ranking);
-        if people.len() > 1 {
+        if people.len() > 1 && options.method.is_ours() {
             charts.add_features(&people, options)?;
         }
         Ok(charts)

@@ -1,7 +1,9 @@
 //! How soon a change of person shows, and how often an owner is wrongly rejected.
 
-use super::probes::Labelled;
-use super::summary::Continuous;
+use serde::Serialize;
+
+use super::count::Count;
+use super::recogniser::Labelled;
 use crate::event::{Event, Kind};
 use crate::matcher::{Directory, Policy};
 use crate::observe::{Observer, Span};
@@ -16,6 +18,23 @@ const MOST_TAKEOVERS: usize = 600;
 
 /// How long an intruder is watched.
 const MOST_CHECKS: usize = 90;
+
+/// Verification of the recent past, with one person's recording spliced on to another's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Continuous {
+    /// Changes of person that led to a rejection before the recording ended.
+    pub noticed: Count,
+    /// The median seconds from the change to that rejection, if half were noticed.
+    pub median_seconds: Option<f64>,
+    /// The same in activity, which leaves out the time spent typing or reading.
+    pub median_active_seconds: Option<f64>,
+    /// The median seconds until the claim is no longer accepted.
+    pub median_seconds_to_doubt: Option<f64>,
+    /// How often a rejection began during an owner's own recording.
+    pub false_alarms: usize,
+    /// The hours of those recordings.
+    pub hours: f64,
+}
 
 /// Plays each probe as its owner's, then other people's on the end of it.
 pub(super) fn measure(directory: &Directory, probes: &[Labelled], policy: Policy) -> Continuous {

@@ -2,15 +2,13 @@
 
 use serde::Serialize;
 
-use super::detection::{Outcome, Outcomes};
 use super::ranking::{CalibrationBin, Ranking};
-use crate::select::evenly;
-use crate::verdict::Decision;
+use super::roc::Roc;
+use super::table::Table;
 
 const MOST_RANKS: usize = 50;
-const MOST_ROC_POINTS: usize = 400;
 
-/// The most wrong people whose scores one probe gives to the ROC curve.
+/// The most wrong people whose scores one probe gives to a ROC curve that backs no figure.
 const MOST_OTHERS: usize = 100;
 
 /// Curves about the headline's probes.
@@ -18,8 +16,7 @@ const MOST_OTHERS: usize = 100;
 pub struct Curves {
     /// The share of probes whose person is within the first 1, 2, 3… candidates.
     pub rank: Vec<f64>,
-    /// Shares of false and of true matches that pass each threshold: of the verification score
-    /// where the protocol verifies, and else of the probability.
+    /// Shares of false and of true claims whose score passes each threshold.
     pub roc: Vec<[f64; 2]>,
     /// The expected top-1 among so many people, drawn at random from all.
     pub by_people: Vec<(usize, f64)>,
@@ -28,18 +25,12 @@ pub struct Curves {
 }
 
 impl Curves {
-    pub(super) fn new(ranking: &Ranking, outcomes: Option<&Outcomes>) -> Self {
-        let roc = outcomes.map_or_else(|| closed_set(ranking).roc(), |it| it.roc());
-        Self::with_roc(ranking, roc, ranking.calibration())
-    }
-
-    pub(super) fn with_roc(
-        ranking: &Ranking,
-        roc: Vec<[f64; 2]>,
-        calibration: Vec<CalibrationBin>,
-    ) -> Self {
-        let mut curves = Self { roc: thinned(roc), calibration, ..Self::default() };
-        curves.add_ranks(ranking);
+    pub(super) fn new(table: &Table, verifies: bool) -> Self {
+        let trials = table.trials(if verifies { usize::MAX } else { MOST_OTHERS });
+        let (roc, calibration) = (Roc::new(trials, |_, _| 0).points(), table.calibration.clone());
+        let mut curves =
+            Self { roc, calibration: calibration.unwrap_or_default(), ..Self::default() };
+        curves.add_ranks(&table.ranking);
         curves
     }
 
@@ -64,28 +55,4 @@ impl Curves {
             })
             .collect();
     }
-}
-
-fn closed_set(ranking: &Ranking) -> Outcomes {
-    let outcomes = ranking.probes.iter().enumerate().flat_map(|(place, probe)| {
-        let others = (0..probe.scores.len()).filter(|&other| other != probe.person).collect();
-        evenly(others, MOST_OTHERS).into_iter().chain([probe.person]).map(move |account| Outcome {
-            probe: place,
-            account,
-            genuine: account == probe.person,
-            score: probe.scores.get(account).copied().unwrap_or(0.0),
-            decision: Decision::Undecided,
-        })
-    });
-    Outcomes::new(outcomes.collect())
-}
-
-/// Keeps the points where the curve has moved visibly, on logarithmic axes too.
-fn thinned(roc: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
-    let cell = |&[false_matches, true_matches]: &[f64; 2]| {
-        ((false_matches.sqrt() - (1.0 - true_matches).sqrt()) * MOST_ROC_POINTS as f64 / 2.0)
-            .floor()
-    };
-    let runs = roc.chunk_by(|a, b| cell(a) == cell(b));
-    runs.map(|run| run[0]).chain(roc.last().copied()).collect()
 }

@@ -1,230 +1,248 @@
-//! Verification metrics: claims of identity, true and false, and their scores.
+//! The figures of verification, in the terms of ISO/IEC 19795-1.
+
+use serde::Serialize;
 
 use super::bootstrap;
-use super::probes::Labelled;
-use super::ranking::{Ranked, Ranking, UNSCORED};
-use super::summary::{Account, Count, Detection};
-use crate::matcher::Policy;
-use crate::model::Recogniser;
-use crate::observe;
-use crate::parallel;
-use crate::select::evenly;
-use crate::verdict::{Decision, Reason, Verification};
+use super::count::{Count, Rate};
+use super::roc::Roc;
+use super::table::{Claim, Row, Table};
+use crate::matcher::FalseAccept;
+use crate::verdict::Decision::{self, Accept, Reject, Undecided};
 
-/// The most accounts that one probe falsely claims, which keeps the work linear in people.
-const MOST_FALSE_CLAIMS: usize = 500;
-
-/// How one claim went.
-pub(super) struct Outcome {
-    /// The probe's number.
-    pub probe: usize,
-    /// The claimed person's number.
-    pub account: usize,
-    pub genuine: bool,
-    pub score: f32,
-    pub decision: Decision,
+/// How well owners' claims were told from impostors'. A figure that can't be had is NaN.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Detection {
+    /// What the probes were.
+    pub probes: String,
+    /// Of the impostors' claims that got a score, those accepted.
+    pub false_match: Rate,
+    /// Of the owners' claims that got a score, those not accepted.
+    pub false_non_match: Rate,
+    /// People who got no template.
+    pub failure_to_enrol: Rate,
+    /// Probes that got no score.
+    pub failure_to_acquire: Rate,
+    /// The equal error rate.
+    pub eer: f64,
+    /// Its 95% interval, by the bootstrap over the people who claim.
+    pub eer_interval: [f64; 2],
+    /// ROC AUC of the score, pooled over all claims.
+    pub auc: f64,
+    /// Its 95% interval, by the bootstrap over claimed people.
+    pub auc_interval: [f64; 2],
+    /// Whether the model decided. Otherwise a threshold was chosen on these very scores.
+    pub decided_by_model: bool,
+    /// That threshold, if any keeps to the asked-for share of impostors.
+    pub threshold: Option<f64>,
+    /// Of all owners' claims, those accepted.
+    pub owners_accepted: Count,
+    /// That share's 95% interval. A chosen threshold is set anew for each draw.
+    pub owners_accepted_interval: [f64; 2],
+    /// Of all impostors' claims, those accepted.
+    pub impostors_accepted: Count,
+    /// Owners' claims rejected.
+    pub owners_rejected: Count,
+    /// Impostors' claims rejected.
+    pub impostors_rejected: Count,
+    /// All claims left undecided.
+    pub undecided: Count,
+    #[serde(skip)]
+    pub(super) accounts: Vec<Account>,
 }
 
-impl Outcome {
-    /// A claim that gets no answer is scored as badly as can be.
-    pub fn of(answer: Option<Verification>, probe: usize, account: usize, genuine: bool) -> Self {
-        let answer = answer.filter(|answer| {
-            answer.hand.is_some() || answer.reason != Some(Reason::TooLittleMovement)
-        });
-        let worst = if genuine { f32::MIN } else { f32::MAX };
-        let (score, decision) =
-            answer.map_or((worst, Decision::Undecided), |it| (it.score, it.decision));
-        Self { probe, account, genuine, score, decision }
-    }
-
-    fn is_answered(&self) -> bool {
-        self.score.abs() < f32::MAX
-    }
+/// How one person's account fared.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Account {
+    /// Its owner.
+    pub user: String,
+    /// The owner's claims accepted.
+    pub owners_accepted: Count,
+    /// The owner's claims rejected.
+    pub owners_rejected: Count,
+    /// Others' claims to it accepted.
+    pub impostors_accepted: Count,
 }
 
-/// The claims for which `counts` holds, given the claimant's number and the account's. An account that
-/// could not be opened has no impostors.
-pub(super) fn claims(
-    recogniser: &Recogniser,
-    probes: &[Labelled],
-    accounts: &[&str],
-    policy: Policy,
-    counts: impl Fn(usize, usize) -> bool + Sync,
-) -> Vec<Outcome> {
-    let numbered: Vec<_> = probes.iter().enumerate().collect();
-    let claims = parallel::map(&numbered, |&(probe, &(name, events))| -> Vec<Outcome> {
-        let own = accounts.iter().position(|it| *it == name).unwrap_or(accounts.len());
-        let (mut claimed, others): (Vec<_>, _) =
-            (0..accounts.len()).filter(|&at| counts(own, at)).partition(|&at| at == own);
-        claimed.extend(evenly(others, MOST_FALSE_CLAIMS));
-        let names: Vec<&str> = claimed.iter().map(|&at| accounts[at]).collect();
-        let answered =
-            recogniser.verify(events, observe::sample, &names, policy).into_iter().zip(claimed);
-        let counted = answered.filter(|(answer, at)| answer.is_some() || *at == own);
-        counted.map(|(answer, at)| Outcome::of(answer, probe, at, at == own)).collect()
-    });
-    claims.into_iter().flatten().collect()
+/// Scores that depend on the other candidates make no trial of verification.
+fn trials(table: &Table) -> impl Iterator<Item = (&Row, Claim)> {
+    table.trials(usize::MAX).take_while(|_| !table.is_normalised)
 }
 
-/// Outcomes from the highest score to the lowest.
-pub(super) struct Outcomes(Vec<Outcome>);
+/// What a table's scores give with one threshold, for any draw of the people who claim.
+pub(super) struct Tradeoff {
+    all: Roc,
+    answered: Roc,
+    rate: FalseAccept,
+    threshold: Option<f64>,
+    impostors: usize,
+    pub everybody: Vec<f64>,
+}
 
-impl Outcomes {
-    pub fn new(mut outcomes: Vec<Outcome>) -> Self {
-        outcomes.sort_by(|a, b| b.score.total_cmp(&a.score));
-        Self(outcomes)
-    }
-
-    /// Every probe claims its own account, and the others'.
-    pub fn cross(
-        recogniser: &Recogniser,
-        probes: &[Labelled],
-        accounts: &[&str],
-        policy: Policy,
-    ) -> Self {
-        Self::new(claims(recogniser, probes, accounts, policy, |_, _| true))
-    }
-
-    /// The shares of impostors and of owners that pass each threshold, from (0, 0) to (1, 1).
-    pub fn roc(&self) -> Vec<[f64; 2]> {
-        let mut passed = [0.0_f64; 2];
-        let mut points = vec![passed];
-        for equals in self.0.chunk_by(|a, b| a.score == b.score) {
-            equals.iter().for_each(|outcome| passed[usize::from(outcome.genuine)] += 1.0);
-            points.push(passed);
+impl Tradeoff {
+    pub fn of(table: &Table, rate: FalseAccept) -> Self {
+        let (numbers, claimants) = table.claimants();
+        let (all, everybody) =
+            (Roc::new(trials(table), |row, _| numbers[row.truth]), vec![1.0; claimants]);
+        let answered = all.answered();
+        let threshold = answered.threshold(&everybody, rate).map(|it| it.0);
+        let impostors = answered.claims(&everybody)[0] as usize;
+        Self {
+            all: all.coarse(),
+            answered: answered.coarse(),
+            rate,
+            threshold,
+            impostors,
+            everybody,
         }
-        points.iter().map(|point| [0, 1].map(|side| point[side] / passed[side].max(1.0))).collect()
     }
 
-    /// The scores that decided, by probe and account. A claim that was not made has none.
-    pub fn deciding_scores(&self, probes: &[Labelled], accounts: &[&str]) -> Ranking {
-        let unanswered = |(name, _): &Labelled| Ranked {
-            person: accounts.iter().position(|it| it == name).unwrap_or_default(),
-            scores: Vec::new(),
+    /// A rate that allows not even one of the false claims can't be told from a rate of zero.
+    fn shows_rate(&self) -> bool {
+        1.0 / self.impostors as f32 <= self.rate.share()
+    }
+
+    /// The equal error rate, and the owners accepted.
+    pub fn figures(&self, draws: &[f64]) -> [f64; 2] {
+        let owners = self.answered.threshold(draws, self.rate).map_or(0.0, |it| it.1);
+        [self.all.equal_error_rate(draws), if self.shows_rate() { owners } else { f64::NAN }]
+    }
+
+    /// Whatever is missing from the figures, or looks wrong in them, and why.
+    pub fn cautions(&self, table: &Table, seed: u64) -> Vec<String> {
+        if table.is_normalised {
+            return vec![
+                "The scores of each probe sum to 1, so they depend on who else is a candidate. That can \
+                 halve the errors, so there are no figures of verification. Those need scores that \
+                 depend only on the probe and the candidate."
+                    .into(),
+            ];
+        }
+        let (share, mut cautions) = (self.rate.share(), Vec::new());
+        if !self.shows_rate() {
+            cautions.push(format!(
+                "A rate of {:.2}% takes at least {:.0} claims by impostors to measure, and there are {}.",
+                100.0 * share,
+                share.recip().ceil(),
+                self.impostors
+            ));
+        }
+        let eer = |draws: &[f64]| [self.all.equal_error_rate(draws)];
+        if bootstrap::intervals(self.everybody.len(), seed, eer)[0][0] > 0.5 {
+            cautions.push(
+                "These scores do worse than guessing. If they are distances, negate them: a higher \
+                 score must mean more alike."
+                    .into(),
+            );
+        }
+        cautions
+    }
+}
+
+impl Detection {
+    pub(super) fn of(table: &Table, tradeoff: &Tradeoff, probes: String, seed: u64) -> Self {
+        let has_threshold = !table.is_decided && tradeoff.shows_rate();
+        let threshold = tradeoff.threshold.filter(|_| has_threshold);
+        let decide = |claim: Claim| match threshold {
+            _ if table.is_decided || !claim.is_answered() => claim,
+            Some(least) if claim.score >= least => Claim { decision: Accept, ..claim },
+            _ => Claim { decision: Reject, ..claim },
         };
-        let mut probes: Vec<_> = probes.iter().map(unanswered).collect();
-        for outcome in self.0.iter().filter(|outcome| outcome.is_answered()) {
-            let scores = &mut probes[outcome.probe].scores;
-            scores.resize(accounts.len(), UNSCORED);
-            scores[outcome.account] = outcome.score;
-        }
-        Ranking { people: accounts.iter().map(ToString::to_string).collect(), probes }
-    }
+        let decided = trials(table).filter(|_| table.is_decided || has_threshold);
+        let decided: Vec<_> = decided.map(|(row, claim)| (row, decide(claim))).collect();
+        let count = |is_owner: bool, decision: Decision| -> Count {
+            let side = decided.iter().filter(|(row, claim)| row.owns(claim) == is_owner);
+            side.map(|(_, claim)| claim.decision == decision).collect()
+        };
 
-    /// Each account's own errors, the worst first.
-    pub fn by_account(&self, names: &[impl AsRef<str>]) -> Vec<Account> {
-        let named = |name: &str| Account { user: name.to_owned(), ..Account::default() };
-        let mut accounts: Vec<_> = names.iter().map(|name| named(name.as_ref())).collect();
-        for outcome in &self.0 {
-            let Some(account) = accounts.get_mut(outcome.account) else { continue };
-            let tally = |count: &mut Count, decision| {
-                count.count += usize::from(outcome.decision == decision);
-                count.of += 1;
-            };
-            if outcome.genuine {
-                tally(&mut account.owners_accepted, Decision::Accept);
-                tally(&mut account.owners_rejected, Decision::Reject);
-            } else {
-                tally(&mut account.impostors_accepted, Decision::Accept);
+        let (numbers, claimants) = table.claimants();
+        let mut errors = [(); 3].map(|()| vec![Count::default(); claimants]);
+        let [false_matches, false_non_matches, owners] = &mut errors;
+        for (row, claim) in &decided {
+            let (person, is_accepted) = (numbers[row.truth] as usize, claim.decision == Accept);
+            match (row.owns(claim), claim.is_answered()) {
+                (false, true) => false_matches[person].add(is_accepted),
+                (true, true) => false_non_matches[person].add(!is_accepted),
+                _ => {}
+            }
+            if row.owns(claim) {
+                owners[person].add(is_accepted);
             }
         }
-        let worth = |it: &Account| it.owners_accepted.share() - it.impostors_accepted.share();
-        accounts.sort_by(|a, b| worth(a).total_cmp(&worth(b)));
-        accounts
-    }
+        let [false_match, false_non_match, owners] = errors.map(|it| Rate::over(&it, seed));
+        let [failure_to_enrol, failure_to_acquire] = failures(table, seed);
 
-    pub fn detection(&self, probes: impl Into<String>, seed: u64) -> Detection {
-        let roc = self.roc();
-        let accounts = self.0.iter().map(|outcome| outcome.account + 1).max().unwrap_or(0);
-        let steps = Steps::of(&self.0);
-        let [auc_interval] = bootstrap::intervals(accounts, seed, |draws| [steps.area(draws)]);
-        let decided = |genuine, decision| -> Count {
-            let side = self.0.iter().filter(|outcome| outcome.genuine == genuine);
-            side.map(|outcome| outcome.decision == decision).collect()
-        };
-        Detection {
-            probes: probes.into(),
-            auc: steps.area(&vec![1.0; accounts]),
+        let [eer_interval, at_threshold] =
+            bootstrap::intervals(claimants, seed, |draws| tradeoff.figures(draws));
+        let by_account = Roc::new(trials(table), |_, claim| claim.account).coarse();
+        let accounts = by_account.everybody();
+        let [auc_interval] = bootstrap::intervals(accounts.len(), seed, |it| [by_account.area(it)]);
+        Self {
+            probes,
+            false_match,
+            false_non_match,
+            failure_to_enrol,
+            failure_to_acquire,
+            eer: tradeoff.figures(&tradeoff.everybody)[0],
+            eer_interval,
+            auc: by_account.area(&accounts),
             auc_interval,
-            eer: equal_error_rate(&roc),
-            owners_accepted: decided(true, Decision::Accept),
-            impostors_accepted: decided(false, Decision::Accept),
-            owners_rejected: decided(true, Decision::Reject),
-            impostors_rejected: decided(false, Decision::Reject),
-            undecided: self
-                .0
-                .iter()
-                .map(|outcome| outcome.decision == Decision::Undecided)
-                .collect(),
+            decided_by_model: table.is_decided,
+            threshold,
+            owners_accepted: owners.counts,
+            owners_accepted_interval: if table.is_decided { owners.interval } else { at_threshold },
+            impostors_accepted: count(false, Accept),
+            owners_rejected: count(true, Reject),
+            impostors_rejected: count(false, Reject),
+            undecided: decided.iter().map(|(_, claim)| claim.decision == Undecided).collect(),
+            accounts: by_owner(&table.people, &decided),
         }
+    }
+
+    /// The four rates, each with its name.
+    pub fn rates(&self) -> [(&'static str, Rate); 4] {
+        [
+            ("False match rate", self.false_match),
+            ("False non-match rate", self.false_non_match),
+            ("Failure to enrol", self.failure_to_enrol),
+            ("Failure to acquire", self.failure_to_acquire),
+        ]
     }
 }
 
-/// The claims by the steps of their ROC curve. Owners are few, so it has few steps, and a bootstrap
-/// can weigh them quickly. Each step has the accounts of its impostors and of its owners.
-struct Steps(Vec<[Vec<u32>; 2]>);
-
-impl Steps {
-    fn of(outcomes: &[Outcome]) -> Self {
-        let mut steps: Vec<[Vec<u32>; 2]> = Vec::new();
-        for equals in outcomes.chunk_by(|a, b| a.score == b.score) {
-            if equals.iter().any(|it| it.genuine) || steps.last().is_none_or(|it| !it[1].is_empty())
-            {
-                steps.push(Default::default());
-            }
-            let last = steps.len() - 1;
-            equals
-                .iter()
-                .for_each(|it| steps[last][usize::from(it.genuine)].push(it.account as u32));
+/// To enrol, among the accounts that are claimed; and to acquire, among the probes that claim an
+/// account with a template.
+fn failures(table: &Table, seed: u64) -> [Rate; 2] {
+    let mut failures = [(); 2].map(|()| vec![Count::default(); table.people.len()]);
+    for row in &table.rows {
+        for account in row.claims.iter().map(|claim| claim.account as usize) {
+            failures[0][account] = Count { count: usize::from(!table.enrolled[account]), of: 1 };
         }
-        Self(steps)
-    }
-
-    /// The area under the curve, where each account has a weight.
-    fn area(&self, weights: &[f64]) -> f64 {
-        let ([mut impostors, mut owners], mut area) = ([0.0_f64; 2], 0.0);
-        for step in &self.0 {
-            let [across, up] =
-                step.each_ref().map(|it| it.iter().map(|&it| weights[it as usize]).sum::<f64>());
-            area += across * (owners + up / 2.0);
-            (impostors, owners) = (impostors + across, owners + up);
+        if row.claims.iter().any(|claim| table.enrolled[claim.account as usize]) {
+            failures[1][row.truth].add(!row.claims.iter().any(Claim::is_answered));
         }
-        area / (impostors.max(1.0) * owners.max(1.0))
     }
-}
-
-/// Where the curve crosses the line on which both errors are equal.
-pub(super) fn equal_error_rate(roc: &[[f64; 2]]) -> f64 {
-    let excess = |[impostors, owners]: [f64; 2]| impostors - (1.0 - owners);
-    roc.windows(2).find(|ends| excess(ends[1]) >= 0.0).map_or(0.5, |ends| {
-        let share = excess(ends[0]) / (excess(ends[0]) - excess(ends[1]));
-        ends[0][0] + share * (ends[1][0] - ends[0][0])
+    failures.map(|mut people| {
+        people.retain(|person| person.of > 0);
+        Rate::over(&people, seed)
     })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn detection(owners: &[f32], impostors: &[f32]) -> (f64, f64) {
-        let outcome = |genuine| {
-            move |&score| Outcome {
-                probe: 0,
-                account: 0,
-                genuine,
-                score,
-                decision: Decision::Undecided,
-            }
-        };
-        let outcomes = owners.iter().map(outcome(true)).chain(impostors.iter().map(outcome(false)));
-        let found = Outcomes::new(outcomes.collect()).detection("", 0);
-        (found.auc, found.eer)
+/// Each account's own errors, the worst first.
+fn by_owner(people: &[String], decided: &[(&Row, Claim)]) -> Vec<Account> {
+    let named = |name: &String| Account { user: name.clone(), ..Account::default() };
+    let mut accounts: Vec<_> = people.iter().map(named).collect();
+    for (row, claim) in decided {
+        let account = &mut accounts[claim.account as usize];
+        if row.owns(claim) {
+            account.owners_accepted.add(claim.decision == Accept);
+            account.owners_rejected.add(claim.decision == Reject);
+        } else {
+            account.impostors_accepted.add(claim.decision == Accept);
+        }
     }
-
-    #[test]
-    fn auc_and_eer_have_their_textbook_values() {
-        assert_eq!(detection(&[2.0, 3.0], &[0.0, 1.0]), (1.0, 0.0));
-        assert_eq!(detection(&[1.0, 1.0], &[1.0]), (0.5, 0.5));
-        assert_eq!(detection(&[9.0, 8.0, 7.0, 3.0], &[5.0, 2.0, 1.0, 0.0]), (0.9375, 0.25));
-    }
+    accounts.retain(|it| it.owners_accepted.of + it.impostors_accepted.of > 0);
+    let share = |count: Count| count.share().max(0.0);
+    let worth = |it: &Account| share(it.owners_accepted) - share(it.impostors_accepted);
+    accounts.sort_by(|a, b| worth(a).total_cmp(&worth(b)));
+    accounts
 }

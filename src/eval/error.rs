@@ -30,8 +30,11 @@ pub enum EvalError {
     #[error("{0}")]
     BadLabel(String),
     /// Two tables of scores can't be paired.
-    #[error("the tables' probes differ: {0}")]
-    OtherProbes(String),
+    #[error("the tables' {0} differ: {1}")]
+    OtherTrials(&'static str, String),
+    /// A given method failed, or gave scores that can't be used.
+    #[error("the method's scores can't be used: {0}")]
+    Method(String),
     /// A session was selected for both sides.
     #[error("session {0:?} matches both --train-sessions and --test-sessions")]
     OnBothSides(String),

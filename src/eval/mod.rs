@@ -1,12 +1,15 @@
-//! Protocols that measure recognition without letting a test session reach training.
+//! Measuring recognition without letting a test session reach training.
+//!
+//! A protocol makes a plan of enrolments, probes and trials. A method scores them into a table.
+//! Every figure and curve comes from that table, or from one that was read from a file.
 
-mod balabit;
+mod baselines;
 mod bootstrap;
 mod charts;
-mod claims;
+mod compare;
 mod continuous;
 mod copies;
-mod cross_session;
+mod count;
 mod curves;
 mod cut;
 mod defended;
@@ -14,33 +17,45 @@ mod detection;
 mod dictionary;
 mod error;
 mod evaluation;
-mod matrix;
+mod grid;
+mod method;
+mod naming;
 mod options;
 mod order;
-mod paper;
-mod probes;
+mod piece;
+mod plan;
 mod ranking;
+mod recogniser;
+mod roc;
 mod run;
-mod scored;
+mod scorer;
 mod split;
-mod stretch;
+mod study;
 mod summary;
-mod tradeoff;
-mod unseen;
+mod table;
+mod variations;
 pub mod visits;
 
 pub use charts::{Charts, Confusion};
+pub use compare::{Compared, Figures, compare};
+pub use continuous::Continuous;
+pub use count::{Count, Rate};
 pub use curves::Curves;
 pub use cut::{BadWindow, Cut};
 pub use defended::{Attack, Cost, Defended, Identified, evaluate_defence};
+pub use detection::{Account, Detection};
 pub use dictionary::{DICTIONARY_COLUMNS, dictionary};
 pub use error::EvalError;
 pub use evaluation::{Evaluation, SPLIT_COLUMNS};
+pub use grid::GridChoice;
+pub use method::{Function, Method, Recording};
+pub use naming::Naming;
+#[cfg(feature = "cli")]
+pub(crate) use options::parse_rate;
 pub use options::{Options, Protocol};
-pub use ranking::CalibrationBin;
-pub use run::evaluate;
-pub use scored::{Compared, Figures, Scored, compare, score};
+pub use ranking::{CalibrationBin, Identification, Metrics};
+pub use run::{evaluate, score};
 pub use split::Selection;
-pub use stretch::{Role, Stretch};
-pub use summary::*;
-pub use tradeoff::Tradeoff;
+pub use study::{Ablation, Matrix, MatrixCell};
+pub use summary::{Claims, Shares, Summary};
+pub use variations::{BySeconds, Variation};

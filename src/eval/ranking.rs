@@ -3,15 +3,73 @@
 use serde::Serialize;
 
 use super::bootstrap;
-use super::probes::Labelled;
-use super::summary::{Comparison, Count, Identification};
-use crate::model::Recogniser;
-use crate::parallel;
+use super::count::Count;
 
 const CALIBRATION_BINS: usize = 10;
 
 /// Stands for a candidate without a score, among others that have one.
 pub(super) const UNSCORED: f32 = f32::NEG_INFINITY;
+
+/// The paper's seven metrics, or something about each of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Metrics<T = f64> {
+    /// The share of probes whose person is ranked first.
+    pub top1: T,
+    /// The share whose person is among the first three.
+    pub top3: T,
+    /// The share whose person is among the first five.
+    pub top5: T,
+    /// Precision, averaged over people.
+    pub precision: T,
+    /// Recall, averaged over people.
+    pub recall: T,
+    /// F1, averaged over people.
+    pub f1: T,
+    /// One-against-the-rest ROC AUC, averaged over people.
+    pub auc: T,
+}
+
+impl<T> From<[T; 7]> for Metrics<T> {
+    fn from([top1, top3, top5, precision, recall, f1, auc]: [T; 7]) -> Self {
+        Self { top1, top3, top5, precision, recall, f1, auc }
+    }
+}
+
+impl<T: Copy> Metrics<T> {
+    /// Each metric with its everyday name.
+    pub fn named(&self) -> [(&'static str, T); 7] {
+        [
+            ("Top-1", self.top1),
+            ("Top-3", self.top3),
+            ("Top-5", self.top5),
+            ("Precision", self.precision),
+            ("Recall", self.recall),
+            ("F1", self.f1),
+            ("AUC", self.auc),
+        ]
+    }
+}
+
+/// How well a set of probes was identified.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Identification {
+    /// The metrics.
+    #[serde(flatten)]
+    pub metrics: Metrics,
+    /// Their 95% intervals, by the bootstrap over people.
+    pub intervals: Metrics<[f64; 2]>,
+    /// How many probes there were.
+    pub probes: usize,
+    /// How many people those are from. The intervals rest on them alone.
+    pub probed: usize,
+    /// How many probes had their person ranked first.
+    pub correct: usize,
+    /// How many had too little movement to rank. They count as misses.
+    pub unanswered: usize,
+    /// The expected calibration error of the first candidate's probability, over ten bins;
+    /// NaN where the scores are no probabilities.
+    pub ece: f64,
+}
 
 /// Probes whose first candidate had about the same probability.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -69,21 +127,6 @@ struct Tally {
 }
 
 impl Ranking {
-    /// A probe of somebody whom the model lacks (their training was too short) is unanswered.
-    pub fn of(recogniser: &Recogniser, probes: &[Labelled]) -> Self {
-        let mut people = recogniser.people();
-        let answers = parallel::map(probes, |(_, events)| recogniser.probabilities(events));
-        let probe = |((name, _), scores): (&Labelled, Option<Vec<f32>>)| {
-            let person = people.iter().position(|known| known == name).unwrap_or_else(|| {
-                people.push(name.to_string());
-                people.len() - 1
-            });
-            Ranked { person, scores: scores.filter(|all| person < all.len()).unwrap_or_default() }
-        };
-        let probes = probes.iter().zip(answers).map(probe).collect();
-        Self { people, probes }
-    }
-
     pub fn top1(&self) -> Count {
         self.probes.iter().map(|probe| probe.rank() == Some(0)).collect()
     }
@@ -140,18 +183,10 @@ impl Ranking {
         bins.into_iter().filter(|bin| bin.2 > 0).map(bin).collect()
     }
 
-    /// The expected calibration error.
-    pub fn calibration_error(&self) -> f64 {
-        let bins = self.calibration();
-        let answered: usize = bins.iter().map(|bin| bin.probes).sum();
-        let gap = |bin: &CalibrationBin| bin.probes as f64 * (bin.probability - bin.accuracy).abs();
-        bins.iter().map(gap).sum::<f64>() / answered.max(1) as f64
-    }
-
     pub fn identification(&self, seed: u64) -> Identification {
         let tallies = self.tallies();
         Identification {
-            metrics: tallies.overall().into(),
+            metrics: tallies.metrics(&tallies.everybody()).into(),
             intervals: bootstrap::intervals(tallies.probed.len(), seed, |draws| {
                 tallies.metrics(draws)
             })
@@ -160,34 +195,11 @@ impl Ranking {
             probed: tallies.probed.len(),
             correct: self.top1().count,
             unanswered: self.probes.iter().filter(|probe| probe.scores.is_empty()).count(),
-            ece: self.calibration_error(),
+            ece: f64::NAN,
         }
     }
 
-    /// How much better `other` is on the same probes. Each draw of people serves both.
-    pub fn compare(&self, other: &Self, seed: u64) -> Comparison {
-        let [a, b] = [self, other].map(|ranking| {
-            let mut tallies = ranking.tallies();
-            tallies.probed.sort_by_key(|tally| &ranking.people[tally.person]);
-            tallies
-        });
-        let less =
-            |b: [f64; 7], a: [f64; 7]| -> [f64; 7] { std::array::from_fn(|at| b[at] - a[at]) };
-        let users = a.probed.len();
-        Comparison {
-            users,
-            probes: self.probes.len(),
-            a: a.overall().into(),
-            b: b.overall().into(),
-            differences: less(b.overall(), a.overall()).into(),
-            intervals: bootstrap::intervals(users, seed, |draws| {
-                less(b.metrics(draws), a.metrics(draws))
-            })
-            .into(),
-        }
-    }
-
-    fn tallies(&self) -> Tallies {
+    pub fn tallies(&self) -> Tallies {
         let blank = |person| Tally { person, ..Tally::default() };
         let mut tallies: Vec<_> = (0..self.people.len()).map(blank).collect();
         for probe in &self.probes {
@@ -206,18 +218,31 @@ impl Ranking {
     }
 }
 
-struct Tallies {
+/// The expected calibration error.
+pub(super) fn calibration_error(bins: &[CalibrationBin]) -> f64 {
+    let answered: usize = bins.iter().map(|bin| bin.probes).sum();
+    let gap = |bin: &CalibrationBin| bin.probes as f64 * (bin.probability - bin.accuracy).abs();
+    bins.iter().map(gap).sum::<f64>() / answered.max(1) as f64
+}
+
+pub(super) struct Tallies {
     probed: Vec<Tally>,
     /// People who are named but have no probe. Their precision, recall and F1 count, as zero.
     only_predicted: usize,
 }
 
 impl Tallies {
-    fn overall(&self) -> [f64; 7] {
-        self.metrics(&vec![1.0; self.probed.len()])
+    /// In the order of their names, so that one draw of people suits two rankings.
+    pub fn by_name(mut self, people: &[String]) -> Self {
+        self.probed.sort_by_key(|tally| &people[tally.person]);
+        self
     }
 
-    fn metrics(&self, draws: &[f64]) -> [f64; 7] {
+    pub fn everybody(&self) -> Vec<f64> {
+        vec![1.0; self.probed.len()]
+    }
+
+    pub fn metrics(&self, draws: &[f64]) -> [f64; 7] {
         let (mut sums, mut probes) = ([0.0; 7], 0.0);
         for (tally, draws) in self.probed.iter().zip(draws) {
             let [top1, top3, top5] = tally.within;
@@ -276,8 +301,9 @@ mod tests {
 
     #[test]
     fn a_probe_without_an_answer_is_a_miss() {
-        let found = ranking(&[(0, &[0.75, 0.25, 0.0]), (1, &[])]).identification(0);
+        let ranking = ranking(&[(0, &[0.75, 0.25, 0.0]), (1, &[])]);
+        let found = ranking.identification(0);
         assert_eq!((found.metrics.top1, found.metrics.top5, found.unanswered), (0.5, 0.5, 1));
-        assert_eq!(found.ece, 0.25);
+        assert_eq!(calibration_error(&ranking.calibration()), 0.25);
     }
 }

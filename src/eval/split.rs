@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use globset::Glob;
+use serde::{Deserialize, Serialize};
 
 use super::copies::Seen;
 use super::error::EvalError;
@@ -12,13 +13,20 @@ use crate::event::Session;
 
 /// Chooses sessions by name. By default, each person's longest (by events) trains and the rest
 /// test. With one pattern, whatever it doesn't match is on the other side.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
 pub struct Selection {
-    /// A pattern of sessions to train on.
+    /// Train on the sessions whose name matches [default: each person's longest]
+    #[cfg_attr(feature = "cli", arg(long = "train-sessions", value_name = "GLOB"))]
+    #[serde(rename = "train_sessions")]
     pub train: Option<String>,
-    /// A pattern of sessions to test on.
+    /// Test on the sessions whose name matches [default: all that don't train]
+    #[cfg_attr(feature = "cli", arg(long = "test-sessions", value_name = "GLOB"))]
+    #[serde(rename = "test_sessions")]
     pub test: Option<String>,
-    /// Without patterns: test on each person's session that came last, and train on the rest.
+    /// Test on each person's last session, by date or else by name, and train on the rest
+    #[cfg_attr(feature = "cli", arg(long, conflicts_with_all = ["train", "test"]))]
     pub test_last: bool,
 }
 
@@ -27,8 +35,14 @@ pub(super) struct Sides<'a> {
     pub name: &'a str,
     pub train: Vec<&'a Session>,
     pub test: Vec<&'a Session>,
-    /// How many sessions were left out of `test`, because they repeat anybody's training data.
-    pub copies: usize,
+    /// The sessions that were left out of `test`, because they repeat anybody's training data.
+    pub copies: Vec<&'a Session>,
+}
+
+impl Sides<'_> {
+    pub fn sessions(&self) -> usize {
+        self.train.len() + self.test.len()
+    }
 }
 
 /// Orders names as people would: `user9` before `user10`.
@@ -38,7 +52,9 @@ fn natural(name: &str) -> (&str, usize, &str) {
 }
 
 /// Each named person's own sessions, sorted by name; people in their natural order.
-pub(super) fn by_person(sessions: &[Session]) -> Vec<(&str, Vec<&Session>)> {
+pub(super) fn by_person<'a>(
+    sessions: impl IntoIterator<Item = &'a Session>,
+) -> Vec<(&'a str, Vec<&'a Session>)> {
     let mut people: BTreeMap<_, Vec<&Session>> = BTreeMap::new();
     for session in sessions {
         if let Some(name) = session.owner() {
@@ -50,15 +66,18 @@ pub(super) fn by_person(sessions: &[Session]) -> Vec<(&str, Vec<&Session>)> {
 }
 
 impl Selection {
-    pub(super) fn split<'a>(&self, sessions: &'a [Session]) -> Result<Vec<Sides<'a>>, EvalError> {
+    pub(super) fn split<'a>(
+        &self,
+        sessions: impl IntoIterator<Item = &'a Session>,
+    ) -> Result<Vec<Sides<'a>>, EvalError> {
         self.split_preferring(sessions, |_| false)
     }
 
     /// By default, a session that `is_preferred` trains before a longer one.
     pub(super) fn split_preferring<'a>(
         &self,
-        sessions: &'a [Session],
-        is_preferred: fn(&str) -> bool,
+        sessions: impl IntoIterator<Item = &'a Session>,
+        is_preferred: impl Fn(&str) -> bool,
     ) -> Result<Vec<Sides<'a>>, EvalError> {
         let matcher = |pattern: &Option<String>| {
             pattern
@@ -72,7 +91,7 @@ impl Selection {
             let longest = (0..own.len()).min_by_key(|&place| {
                 Reverse((is_preferred(&own[place].name), own[place].events.len()))
             });
-            let mut sides = Sides { name, train: Vec::new(), test: Vec::new(), copies: 0 };
+            let mut sides = Sides { name, train: Vec::new(), test: Vec::new(), copies: Vec::new() };
             let last = if self.test_last && own.len() > 1 { order::last(&own)? } else { None };
             for (place, session) in own.iter().enumerate() {
                 let [to_train, to_test] = [&train, &test]
@@ -89,17 +108,23 @@ impl Selection {
                 };
                 if trains { &mut sides.train } else { &mut sides.test }.push(session);
             }
-            people.extend(Some(sides).filter(|sides| !sides.train.is_empty()));
+            people.push(sides);
         }
-        let seen = Seen::of(training(&people).into_iter().map(|session| &session.events[..]));
-        for sides in &mut people {
-            sides.copies = sides.test.extract_if(.., |it| seen.overlaps(&it.events)).count();
-        }
-        match copies(&people) {
-            _ if people.iter().any(|sides| !sides.test.is_empty()) => Ok(people),
-            0 => Err(EvalError::NothingToTest),
-            copies => Err(EvalError::OnlyCopies(copies)),
-        }
+        guarded(people)
+    }
+}
+
+/// Without the people who have nothing to train on, and the tests that repeat training data.
+pub(super) fn guarded(mut people: Vec<Sides>) -> Result<Vec<Sides>, EvalError> {
+    people.retain(|sides| !sides.train.is_empty());
+    let seen = Seen::of(training(&people).into_iter().map(|session| &session.events[..]));
+    for sides in &mut people {
+        sides.copies = sides.test.extract_if(.., |it| seen.overlaps(&it.events)).collect();
+    }
+    match copies(&people).len() {
+        _ if people.iter().any(|sides| !sides.test.is_empty()) => Ok(people),
+        0 => Err(EvalError::NothingToTest),
+        copies => Err(EvalError::OnlyCopies(copies)),
     }
 }
 
@@ -107,8 +132,8 @@ pub(super) fn training<'a>(people: &[Sides<'a>]) -> Vec<&'a Session> {
     people.iter().flat_map(|sides| sides.train.iter().copied()).collect()
 }
 
-pub(super) fn copies(people: &[Sides]) -> usize {
-    people.iter().map(|sides| sides.copies).sum()
+pub(super) fn copies<'a>(people: &[Sides<'a>]) -> Vec<&'a Session> {
+    people.iter().flat_map(|sides| sides.copies.iter().copied()).collect()
 }
 
 pub(super) fn testing<'a>(people: &[Sides<'a>]) -> Vec<&'a Session> {

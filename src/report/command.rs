@@ -1,32 +1,42 @@
 //! The command line that gives an evaluation, whether it ran there or on the page.
 
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::dataset::names::printable;
 use crate::dataset::{Dataset, Mapping};
-use crate::eval::{Options, Selection};
+use crate::eval::{Method, Options};
+use crate::matcher::Matcher;
 
-/// Each struct is taken apart in full, so that a new option cannot be forgotten here.
+/// The options that differ from their defaults, with no value for a switch.
+fn flags(options: &Options) -> Vec<(String, Option<String>)> {
+    // The page has a model's bytes, and no path.
+    let is_shipped =
+        |it: &Matcher| it.is_reference() && !it.is_calibrated() && options.needs_model();
+    let unnamed = options.model.as_ref().filter(|it| !is_shipped(it)).map(|_| "MODEL".into());
+    let named = Options { model_file: options.model_file.clone().or(unnamed), ..options.clone() };
+    let [own, usual] =
+        [named, Options::default()].map(|it| serde_json::to_value(it).unwrap_or_default());
+    let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let flag = |(key, value): (&String, &Value)| {
+        let value = match value {
+            Value::Bool(_) => None,
+            Value::Array(words) => Some(words.iter().map(word).collect::<Vec<_>>().join(",")),
+            value => Some(word(value)),
+        };
+        (key.trim_end_matches("_file").replace('_', "-"), value)
+    };
+    let is_chosen = |&(key, value): &(&String, &Value)| usual[key] != *value && key != "protocol";
+    let chosen = own.as_object().into_iter().flatten().filter(is_chosen).map(flag);
+    [("protocol".into(), Some(options.protocol.to_string()))].into_iter().chain(chosen).collect()
+}
+
+/// The mapping is taken apart in full, so that a new option cannot be forgotten here.
 pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
-    let Options {
-        protocol,
-        set,
-        seed,
-        selection,
-        charts: _,
-        without,
-        ablate,
-        by,
-        model,
-        model_file,
-        circumstance,
-        false_accept,
-        against,
-        calibrate,
-        same_computer,
-        decisions_only: _,
-    } = options;
-    let Selection { train, test, test_last } = selection;
+    if let Method::Given(_) = options.method {
+        let ours = of(dataset, &Options { method: Method::Cursorprint, ..options.clone() });
+        return format!("# The method was a function. This runs ours on the same claims:\n{ours}");
+    }
     let Mapping {
         header,
         columns,
@@ -41,26 +51,8 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
         screen,
         layout,
     } = &dataset.options.mapping;
-    // The page has a model's bytes, and no path.
-    let needs_file = model
-        .as_ref()
-        .is_some_and(|it| !it.is_reference() || it.is_calibrated() || !protocol.needs_model());
     let values = [
-        ("protocol", Some(protocol.to_string())),
-        ("set", set.map(|set| set.to_string())),
-        ("seed", Some(seed.to_string())),
-        ("without", (!without.is_empty()).then(|| without.join(","))),
-        ("by", by.clone()),
-        ("model", model_file.clone().or_else(|| needs_file.then(|| "MODEL".into()))),
-        ("circumstance", Some(circumstance.to_string()).filter(|it| it != "plain")),
-        (
-            "false-accept",
-            (*false_accept != Default::default()).then(|| false_accept.share().to_string()),
-        ),
-        ("against", against.map(spelling)),
         ("sessions", dataset.options.sessions.clone()),
-        ("train-sessions", train.clone()),
-        ("test-sessions", test.clone()),
         ("header", (!header.is_empty()).then(|| header.join(","))),
     ];
     let columns: Vec<_> = columns.iter().map(|(role, it)| (format!("{role}-column"), it)).collect();
@@ -82,19 +74,15 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
 
     let here = if dataset.name.starts_with('-') { "./" } else { "" };
     let mut command = format!("cursorprint eval {}", quoted(&format!("{here}{}", dataset.name)));
-    for (flag, value) in values.into_iter().chain(columns).chain(settings).chain(lists) {
-        let Some(value) = value else { continue };
-        let joint = if value.starts_with('-') { '=' } else { ' ' };
-        command += &format!(" --{flag}{joint}{}", quoted(&value));
-    }
-    for (flag, given) in [
-        (" --ablate", *ablate),
-        (" --calibrate", *calibrate),
-        (" --same-computer", *same_computer),
-        (" --test-last", *test_last),
-        (" --skip-flagged", dataset.left_out() > 0),
-    ] {
-        command += if given { flag } else { "" };
+    let reading = values.into_iter().chain(columns).chain(settings).chain(lists);
+    let reading = reading.filter(|it| it.1.is_some()).map(|(flag, value)| (flag.into(), value));
+    let cleaning = (dataset.left_out() > 0).then(|| ("skip-flagged".into(), None));
+    for (flag, value) in flags(options).into_iter().chain(reading).chain(cleaning) {
+        command += &match value {
+            Some(value) if value.starts_with('-') => format!(" --{flag}={}", quoted(&value)),
+            Some(value) => format!(" --{flag} {}", quoted(&value)),
+            None => format!(" --{flag}"),
+        };
     }
     command + " --report report.html"
 }

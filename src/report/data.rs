@@ -16,6 +16,7 @@ const TRAIL: (u32, u32) = (520, 340);
 const TRAILS: usize = 6;
 const TRAIL_MS: i64 = 10_000;
 const TRAIL_EVENTS: usize = 1_500;
+const PLOT_EVENTS: usize = 50_000;
 /// Enough positions to find the screen's extent.
 const SAMPLE: usize = 50_000;
 
@@ -30,7 +31,7 @@ pub(super) fn render(
     firsts.dedup_by_key(|session| &session.user);
     let samples = firsts.iter().step_by((firsts.len() / TRAILS).max(1)).take(TRAILS);
     let trails = html! { ul.trails { @for session in samples {
-        li { (trail(session)?) bdi { (printable(session.owner().unwrap_or_default())) } }
+        li { (trail(start(&session.events), TRAIL_EVENTS)?) bdi { (printable(session.owner().unwrap_or_default())) } }
     } } };
 
     let body = html! {
@@ -152,19 +153,27 @@ fn heatmap<'a>(
     })
 }
 
-fn trail(session: &Session) -> Result<Drawing, DrawError> {
-    let first = session.events.iter().position(|event| event.kind.has_position()).unwrap_or(0);
-    let events = &session.events[first..];
-    let length = events.partition_point(|event| event.time_ms - events[0].time_ms <= TRAIL_MS);
-    let events = &events[..length];
+/// The path of a whole recording as an SVG file, with a dot for each click.
+pub fn plot(session: &Session) -> Result<String, DrawError> {
+    let simulated = Dataset::from(vec![session.with_events(Vec::new())]).is_simulated();
+    Ok(trail(&session.events, PLOT_EVENTS)?.into_file(simulated))
+}
+
+fn start(events: &[Event]) -> &[Event] {
+    let events = &events[events.iter().position(|event| event.kind.has_position()).unwrap_or(0)..];
+    &events[..events.partition_point(|event| event.time_ms - events[0].time_ms <= TRAIL_MS)]
+}
+
+/// Through about `most` of the events.
+fn trail(events: &[Event], most: usize) -> Result<Drawing, DrawError> {
     let frame = Frame::around(events.iter().filter(|event| event.kind.has_position()), 0.0, TRAIL);
     draw("The path of the pointer", TRAIL, unit_axes(), |canvas| {
         let strokes = events.split(|event| !event.kind.has_position()).map(|stroke| {
-            let points = stroke.iter().step_by(1 + length / TRAIL_EVENTS).map(|e| frame.locate(e));
+            let points = stroke.iter().step_by(1 + events.len() / most).map(|e| frame.locate(e));
             PathElement::new(points.collect::<Vec<_>>(), ACCENT.stroke_width(3))
         });
-        canvas.chart.draw_series(strokes.take(TRAIL_EVENTS))?;
-        let clicks = events.iter().filter(|event| is_press(event)).take(TRAIL_EVENTS);
+        canvas.chart.draw_series(strokes.take(most))?;
+        let clicks = events.iter().filter(|event| is_press(event)).take(most);
         canvas.dots(clicks.map(|event| (frame.locate(event), 6)), INK.to_rgba())
     })
 }

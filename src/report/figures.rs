@@ -2,7 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::parts::{caution, figure, gauge, number, people, percent, section, table, text};
+use super::parts::{
+    caution, decimal, figure, gauge, metric, number, people, percent, section, table, text,
+};
 use crate::eval::{Charts, Metrics, Protocol, Summary};
 
 /// As printed in Rose, Rouie Miab and Lucas 2025, for 566 people.
@@ -15,25 +17,30 @@ pub(super) fn headline(summary: &Summary) -> Markup {
         percent(summary.chance)
     );
     let mut tiles = vec![(percent(headline.metrics.top1), top1)];
-    if let Some(session) = summary.session.as_ref().filter(|_| *unit != "session") {
-        let note = format!("top-1 per session: {} of {}", session.correct, session.probes);
-        tiles.push((percent(session.metrics.top1), note));
+    if let Some(found) = summary.verified() {
+        let [low, high] = found.eer_interval.map(percent);
+        let eer = format!("equal error rate, per {unit}. Its 95% interval is {low} to {high}");
+        tiles.insert(0, (percent(found.eer), eer));
+        if found.owners_accepted.of > 0 {
+            let impostors = percent(found.impostors_accepted.share());
+            let note = format!("of owners were accepted, and {impostors} of impostors");
+            tiles.insert(1, (percent(found.owners_accepted.share()), note));
+        }
+    } else {
+        if let Some(session) = summary.session.as_ref().filter(|_| *unit != "session") {
+            let note = format!("top-1 per session: {} of {}", session.correct, session.probes);
+            tiles.push((percent(session.metrics.top1), note));
+        }
+        let note = "AUC for telling each person from the rest. Guessing gives 0.5";
+        tiles.push((decimal(headline.metrics.auc), note.into()));
     }
-    let auc = match summary.eer {
-        Some(eer) => format!(
-            "AUC for telling owners from impostors. The equal error rate is {}",
-            percent(eer)
-        ),
-        None => "AUC for telling each person from the rest. Guessing gives 0.5".to_owned(),
-    };
-    tiles.push((format!("{:.3}", headline.metrics.auc), auc));
     let tested = format!(
         "tested with {} probes, each ranked among {}",
         number(headline.probes),
         people(summary.users)
     );
     tiles.push((people(headline.probed), tested));
-    html! { ul.tiles { @for (value, note) in tiles { li { strong { (value) } span { (note) } } } } }
+    html! { (caution(headline.probed)) ul.tiles { @for (value, note) in tiles { li { strong { (value) } span { (note) } } } } }
 }
 
 pub(super) fn metrics(summary: &Summary, charts: &Charts) -> Markup {
@@ -42,12 +49,13 @@ pub(super) fn metrics(summary: &Summary, charts: &Charts) -> Markup {
     let chances = Metrics::from([*chance, top3, top5, *chance, *chance, *chance, 0.5]).named();
     let per_session = summary.session.as_ref().filter(|_| *unit != "session");
 
+    let is_papers = *protocol == Some(Protocol::Paper);
     let per_unit = format!("Per {unit}");
     let mut header = vec!["Metric", &per_unit, "95% interval", "Chance"];
     header.extend(per_session.map(|_| "Per session"));
-    header.extend((*protocol == Protocol::Paper).then_some("The paper (other data)"));
+    header.extend(is_papers.then_some("The paper (other data)"));
     let rows = headline.metrics.named().into_iter().enumerate().map(|(row, (name, value))| {
-        let show = |value: f64| if name == "AUC" { format!("{value:.3}") } else { percent(value) };
+        let show = |value: f64| metric(name, value);
         let ([low, high], chance) = (headline.intervals.named()[row].1, chances[row].1);
         let mut cells = vec![
             text(name),
@@ -55,16 +63,15 @@ pub(super) fn metrics(summary: &Summary, charts: &Charts) -> Markup {
             html! { (show(low)) " – " (show(high)) },
             text(show(chance)),
         ];
-        // A verifying protocol's AUC is that of its claims, which the next table has per session.
-        let comparable = name != "AUC" || summary.eer.is_none();
+        // A verifying protocol's AUC is that of its claims, which the decisions have per session.
+        let comparable = name != "AUC" || summary.shares.is_none();
         let of_sessions = per_session.map(|session| show(session.metrics.named()[row].1));
         cells.extend(of_sessions.map(|value| text(if comparable { &value } else { "" })));
-        cells.extend((*protocol == Protocol::Paper).then(|| text(PUBLISHED[row])));
+        cells.extend(is_papers.then(|| text(PUBLISHED[row])));
         cells
     });
 
     let body = html! {
-        (caution(headline.probed))
         div.plate { (table("The seven metrics", &header, rows)) }
         p.note {
             "Top-3 and top-5 count a probe as right if its person is among the first three or five. \
@@ -89,7 +96,7 @@ pub(super) fn metrics(summary: &Summary, charts: &Charts) -> Markup {
                 "The grid search chose " (best.trees) " trees of "
                 @match best.depth { Some(depth) => { "depth " (depth) }, None => "any depth" } ". "
             }
-            @if *protocol == Protocol::Paper {
+            @if is_papers {
                 "The last column is from Rose, Rouie Miab and Lucas (2025), measured on their 566 \
                  people and not on this data; accuracy falls as people are added."
             }
@@ -113,7 +120,7 @@ fn flattery([same, cross]: [f64; 2]) -> Markup {
     let splits = [("Same session, per chunk", same), ("Another session, per 10 s", cross)];
     let rows = splits.map(|(name, top1)| {
         let bar =
-            html! { span.gauge aria-hidden="true" { i.bar style={ "width:" (percent(top1)) } {} } };
+            html! { span.gauge aria-hidden="true" { i.bar style=(format!("width:{:.1}%", 100.0 * top1)) {} } };
         vec![text(name), html! { div.measure { (bar) strong { (percent(top1)) } } }]
     });
     figure(

@@ -3,7 +3,7 @@
 use super::canvas::{DrawError, Drawing};
 use super::{curves, data, people};
 use crate::dataset::{Dataset, ScoreTable};
-use crate::eval::{Evaluation, Scored, Summary};
+use crate::eval::{Evaluation, Summary};
 
 /// The charts' names.
 pub const CHARTS: [&str; 9] = [
@@ -34,8 +34,8 @@ pub fn charts(evaluation: &Evaluation, dataset: &Dataset) -> Result<ChartFiles, 
 }
 
 /// The charts of [`render_scores`](super::render_scores).
-pub fn score_charts(scored: &Scored, table: &ScoreTable) -> Result<ChartFiles, DrawError> {
-    files(&scored.into(), Default::default(), table.is_simulated())
+pub fn score_charts(scored: &Evaluation, table: &ScoreTable) -> Result<ChartFiles, DrawError> {
+    files(&scored.summary, Default::default(), table.is_simulated())
 }
 
 fn files(

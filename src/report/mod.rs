@@ -8,7 +8,7 @@ mod data;
 mod figures;
 mod files;
 mod identification;
-mod parts;
+pub(crate) mod parts;
 mod people;
 mod study;
 mod verification;
@@ -16,11 +16,12 @@ mod verification;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use self::canvas::{CHART_START, DrawError};
+pub use self::data::plot;
 pub use self::files::{CHARTS, ChartFiles, charts, score_charts};
 use self::parts::section;
 use crate::dataset::names::printable;
 use crate::dataset::{Dataset, ScoreTable};
-use crate::eval::{Evaluation, Options, Protocol, Scored, Summary};
+use crate::eval::{Evaluation, Method, Options, Protocol};
 use crate::features::FeatureSet;
 
 const STYLE: &str = include_str!("report.css");
@@ -32,46 +33,43 @@ pub fn render(
     dataset: &Dataset,
     options: &Options,
 ) -> Result<String, DrawError> {
-    let Evaluation { summary, charts, .. } = evaluation;
-    let inspection = dataset.inspect();
-    let body = html! {
-        (figures::metrics(summary, charts))
-        (study::render(summary))
-        (identification::render(summary, charts)?)
-        (verification::render(summary)?)
-        (people::render(summary, charts)?)
-        (data::render(dataset, &inspection, summary)?)
-        (reproduce(&command::of(dataset, options), summary.seed, Some(&inspection.checksum)))
+    let (inspection, command) = (dataset.inspect(), command::of(dataset, options));
+    let closing = html! {
+        (data::render(dataset, &inspection, &evaluation.summary)?)
+        (reproduce(&command, options.seed, Some(&inspection.checksum)))
     };
-    let kind = format!("{} protocol", summary.protocol);
-    Ok(page(&dataset.name, [&kind, &method(summary, options)], inspection.simulated, summary, body))
+    let (kind, lede) = (format!("{} protocol", options.protocol), method(options, evaluation));
+    page(&dataset.name, [&kind, &lede], inspection.simulated, evaluation, closing)
 }
 
 /// The report on anybody's table of scores.
-pub fn render_scores(scored: &Scored, table: &ScoreTable) -> Result<String, DrawError> {
-    let (Scored { seed, tradeoff, charts, .. }, summary) = (scored, &Summary::from(scored));
-    let (rate, file) = (tradeoff.false_accept, command::quoted(&table.name));
+pub fn render_scores(scored: &Evaluation, table: &ScoreTable) -> Result<String, DrawError> {
+    let (seed, file) = (scored.summary.seed, command::quoted(&table.name));
+    let rate = scored.summary.shares.as_ref().map_or(0.0, |it| it.false_accept);
     let command = format!(
         "cursorprint score --seed {seed} --false-accept {rate} --report report.html -- {file}"
     );
-    let body = html! {
-        (figures::metrics(summary, charts))
-        (identification::render(summary, charts)?)
-        (verification::render(summary)?)
-        @if !tradeoff.eer.is_nan() { (verification::tradeoff(tradeoff)) }
-        (reproduce(&command, *seed, None))
-    };
     let lede = "These figures come from a table of scores. Nothing here shows how the scores were made, or that the test data was kept out of training.";
-    Ok(page(&table.name, ["given scores", lede], table.is_simulated(), summary, body))
+    let closing = reproduce(&command, seed, None);
+    page(&table.name, ["given scores", lede], table.is_simulated(), scored, closing)
 }
 
 fn page(
     name: &str,
     [kind, lede]: [&str; 2],
     simulated: bool,
-    summary: &Summary,
-    body: Markup,
-) -> String {
+    Evaluation { summary, charts, .. }: &Evaluation,
+    closing: Markup,
+) -> Result<String, DrawError> {
+    let mut sections = [
+        figures::metrics(summary, charts),
+        study::render(summary),
+        identification::render(summary, charts)?,
+        verification::render(summary)?,
+    ];
+    if summary.verified().is_some() {
+        sections = [3, 1, 0, 2].map(|place| std::mem::take(&mut sections[place]));
+    }
     let name = printable(name);
     let title = name.rsplit(['/', '\\']).find(|part| part.contains(char::is_alphanumeric));
     let title = title.unwrap_or("Mouse data");
@@ -96,17 +94,20 @@ fn page(
                             " These figures exercise the software, and say nothing about real people."
                         }
                     }
+                    @for caution in &summary.cautions { p.caution { (caution) } }
                     (figures::headline(summary))
                 }
-                (body)
+                @for section in &sections { (section) }
+                (people::render(summary, charts)?)
+                (closing)
             } }
         }
     };
-    page.into_string()
+    Ok(page.into_string())
 }
 
-fn method(summary: &Summary, options: &Options) -> String {
-    let split = match summary.protocol {
+fn method(options: &Options, Evaluation { summary, .. }: &Evaluation) -> String {
+    let split = match options.protocol {
         Protocol::Paper => "Each session was cut into five chunks: four to train on, one to test.",
         Protocol::CrossSession => {
             "Trained on some sessions, and tested on others of the same people."
@@ -116,12 +117,12 @@ fn method(summary: &Summary, options: &Options) -> String {
              session each without retraining, and tested on their others."
         }
         Protocol::Claims => {
-            "An existing model was measured. Each person got an account, made from two minutes of \
+            "Each person got an account, made from two minutes of \
              one recording. Each half minute of their other recordings was then tried against \
              every account."
         }
         Protocol::Visits => {
-            "An existing model was measured as a site would use it. Each person got an account, \
+            "Each person got an account as on a real site, \
              made from short visits of five minutes at most in all. Each minute of their other \
              recordings was then tried against every account."
         }
@@ -130,23 +131,30 @@ fn method(summary: &Summary, options: &Options) -> String {
              account that it claims."
         }
     };
-    let features = match summary.set {
-        FeatureSet::Paper => {
-            "the 22 features and the random forest of Rose, Rouie Miab and Lucas (2025), “the paper”"
+    let method = match (&options.method, summary.set) {
+        (Method::Paper, _) => {
+            "The scores are a baseline’s: the distance between the 22 standardised features of Rose, Rouie Miab and Lucas (2025)"
         }
-        FeatureSet::Full => {
-            "Cursorprint’s full features, which describe both the hand and the computer"
+        (Method::Manhattan, _) => {
+            "The scores are a baseline’s: the scaled Manhattan distance on Cursorprint’s full features"
+        }
+        (Method::Given(_), _) => "The scores are those of a function that was given",
+        (_, Some(FeatureSet::Paper)) => {
+            "The model uses the 22 features and the random forest of Rose, Rouie Miab and Lucas (2025), “the paper”"
+        }
+        _ => {
+            "The model uses Cursorprint’s full features, which describe both the hand and the computer"
         }
     };
-    let without = match &summary.without[..] {
+    let without = match &options.without[..] {
         [] => String::new(),
-        without => format!(" It was trained without the features of {}.", without.join(" and ")),
+        without => format!(" It did without these families of features: {}.", without.join(", ")),
     };
     let calibrated = match options.calibrate {
         true => " It was calibrated on half of the accounts at a time, and tested on all of them.",
         false => "",
     };
-    format!("{split} The model uses {features}.{without}{calibrated}")
+    format!("{split} {method}.{without}{calibrated}")
 }
 
 fn reproduce(command: &str, seed: u64, checksum: Option<&str>) -> Markup {

@@ -35,8 +35,32 @@ pub(super) fn text(text: impl maud::Render) -> Markup {
     html! { (text) }
 }
 
-pub(super) fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
+/// A dash stands for a figure that can't be had. A share that is not zero never looks it.
+pub(crate) fn percent(share: f64) -> String {
+    match 100.0 * share {
+        points if points.is_nan() => "–".into(),
+        points if points > 0.0 && points < 0.005 => "<0.01%".into(),
+        points if points > 0.0 && points < 0.1 => format!("{points:.2}%"),
+        points => format!("{points:.1}%"),
+    }
+}
+
+pub(crate) fn decimal(value: f64) -> String {
+    if value.is_nan() { "–".into() } else { format!("{value:.3}") }
+}
+
+/// One of the seven metrics, by its name.
+pub(crate) fn metric(name: &str, value: f64) -> String {
+    if name == "AUC" { decimal(value) } else { percent(value) }
+}
+
+/// A difference of shares.
+pub(crate) fn points(share: f64) -> String {
+    if share.is_nan() { "–".into() } else { format!("{:+.1}", 100.0 * share) }
+}
+
+pub(super) fn range([low, high]: [f64; 2]) -> Markup {
+    html! { (percent(low)) @if !low.is_nan() { " – " (percent(high)) } }
 }
 
 pub(super) fn count(count: Count) -> Markup {
@@ -71,7 +95,8 @@ pub(super) fn capitalised(text: &str) -> String {
 
 /// A bar for the value, a whisker for its interval and a tick for chance.
 pub(super) fn gauge(value: f64, [low, high]: [f64; 2], chance: f64) -> Markup {
-    let span = |from: f64, to: f64| format!("left:{};width:{}", percent(from), percent(to - from));
+    let span =
+        |from: f64, to: f64| format!("left:{:.1}%;width:{:.1}%", 100.0 * from, 100.0 * (to - from));
     html! {
         span.gauge aria-hidden="true" {
             i.bar style=(span(0.0, value)) {}

@@ -24,10 +24,10 @@ pub(super) fn render(summary: &Summary, charts: &Charts) -> Result<Markup, DrawE
         return Ok(html! {});
     }
     let measure = match summary.set {
-        FeatureSet::Paper => {
+        Some(FeatureSet::Paper) => {
             "The leading features, by how much they help the forest to tell people apart (Gini gain)."
         }
-        FeatureSet::Full => {
+        _ => {
             "The leading groups of features, by how much more they vary between people than within one."
         }
     };

@@ -4,23 +4,33 @@ use maud::{Markup, html};
 
 use super::canvas::DrawError;
 use super::curves;
-use super::parts::{capitalised, count, figure, percent, section, table, text};
+use super::parts::{capitalised, count, decimal, figure, percent, range, section, table, text};
 use crate::dataset::names::printable;
-use crate::eval::{Continuous, Summary, Tradeoff};
+use crate::eval::{Continuous, Detection, Shares, Summary};
 use crate::matcher::Against;
 
+/// What each of a detection's rates counts.
+const MEANINGS: [&str; 4] = [
+    "Impostors’ claims that were accepted",
+    "Owners’ claims that were not accepted",
+    "People who got no template",
+    "Probes that got no score",
+];
+
 pub(super) fn render(summary: &Summary) -> Result<Markup, DrawError> {
-    let introduction = match summary.verification.first() {
-        Some(first) => format!(
+    let verified = summary.verified().zip(summary.shares.as_ref());
+    let introduction = match verified {
+        Some((first, _)) => format!(
             "A claim says that some movement is from the owner of an account. If it is from somebody \
              else, they are an impostor. Claims are scored here on {}.",
             first.probes
         ),
         None => "Each probe’s score for its own person is set against those for other people. \
-                 The unseen protocol measures real verification, with people the model never saw."
+                 That is no measure of verification; the protocols claims and visits give one."
             .to_owned(),
     };
     let body = html! {
+        @if let Some((first, shares)) = verified { (errors(first, shares, summary)) }
         div.grid {
             (figure(
                 "ROC",
@@ -33,31 +43,42 @@ pub(super) fn render(summary: &Summary) -> Result<Markup, DrawError> {
                 curves::det(&summary.curves.roc)?,
             ))
         }
-        @if !summary.verification.is_empty() { (decisions(summary)) }
-        @if !summary.accounts.is_empty() { (accounts(summary)) }
+        @if !summary.accounts.is_empty() { (decisions(summary)) (accounts(summary)) }
         @if !summary.naming.is_empty() { (naming(summary)) }
         @if let Some(continuous) = &summary.continuous { (change_of_person(continuous)) }
     };
     Ok(section("Is it them?", &introduction, body))
 }
 
-/// What anybody's scores would give if one threshold decided.
-pub(super) fn tradeoff(tradeoff: &Tradeoff) -> Markup {
-    let row = |name: String, value, [low, high]: [f64; 2]| {
-        vec![text(name), text(percent(value)), html! { (percent(low)) " – " (percent(high)) }]
+fn errors(found: &Detection, shares: &Shares, summary: &Summary) -> Markup {
+    let row = |name: &str, meaning: &str, value, interval| {
+        vec![html! { (name) br; small { (meaning) } }, value, range(interval)]
     };
-    let owners =
-        format!("Owners accepted, with up to {:.2}% of impostors", tradeoff.false_accept * 100.0);
-    let rows = [
-        row("Equal error rate".into(), tradeoff.eer, tradeoff.eer_interval),
-        row(owners, tradeoff.owners_accepted, tradeoff.owners_accepted_interval),
-    ];
-    let body = html! { div.plate { (table("One threshold", &["Figure", "Share", "95% interval"], rows)) } };
-    let introduction = "Each score is taken as a claim to be that candidate, made by the owner or by an \
-                        impostor. At the equal error rate, owners are turned away as often as \
-                        impostors are let in. The threshold is chosen on these very scores, so \
-                        expect less of new ones.";
-    section("With one threshold", introduction, body)
+    let meaning = "The error at the threshold where both kinds are as common";
+    let eer = row("Equal error rate", meaning, text(percent(found.eer)), found.eer_interval);
+    let rates = found.rates().into_iter().zip(MEANINGS).filter(|((_, it), _)| it.counts.of > 0);
+    let rates =
+        rates.map(|((name, it), meaning)| row(name, meaning, count(it.counts), it.interval));
+    let threshold = match (found.decided_by_model, summary.claims.as_ref().map(|it| it.against)) {
+        _ if found.undecided.of == 0 => "There are too few claims to choose it.",
+        (false, _) => "It was chosen on these very scores, so expect less of new ones.",
+        (_, Some(Against::Anyone)) => {
+            "It is the model’s own, for impostors who may be at the owner’s computer."
+        }
+        (_, Some(Against::Remote)) => {
+            "It is the model’s own, for impostors at computers of their own."
+        }
+        (_, None) => "It is the model’s own.",
+    };
+    html! {
+        div.plate { (table("Error rates", &["Figure", "Share", "95% interval"], [eer].into_iter().chain(rates))) }
+        p.note {
+            (format!("The threshold is to let in up to {:.2}% of impostors. ", 100.0 * shares.false_accept))
+            (threshold)
+            " The terms are those of ISO/IEC 19795-1, so the false match and non-match rates are of the \
+             claims that got a score. The equal error rate and the curves count a claim without one as an error."
+        }
+    }
 }
 
 fn decisions(summary: &Summary) -> Markup {
@@ -71,27 +92,14 @@ fn decisions(summary: &Summary) -> Markup {
         "Undecided",
     ];
     let rows = summary.verification.iter().map(|one| {
-        vec![
-            text(capitalised(&one.probes)),
-            text(format!("{:.3}", one.auc)),
-            text(percent(one.eer)),
-            count(one.owners_accepted),
-            count(one.impostors_accepted),
-            count(one.owners_rejected),
-            count(one.undecided),
-        ]
+        let figures = [capitalised(&one.probes), decimal(one.auc), percent(one.eer)];
+        let counts =
+            [one.owners_accepted, one.impostors_accepted, one.owners_rejected, one.undecided];
+        figures.map(text).into_iter().chain(counts.map(count)).collect()
     });
-    let impostors = match summary.claims.as_ref().map(|claims| claims.against) {
-        Some(Against::Anyone) => " It is set for impostors who may be at the owner’s computer.",
-        Some(Against::Remote) => " It is set for impostors at computers of their own.",
-        None => "",
-    };
-    let note = format!(
-        "At the model’s own threshold.{impostors} A claim that is neither accepted nor rejected is \
-         undecided. EER is the equal error rate, at which owners are turned away as often as \
-         impostors are let in."
-    );
-    figure("Decisions", &note, table("Decisions", &header, rows))
+    let note = "Of all claims, with or without a score. One that is neither accepted nor rejected is \
+                undecided. EER is the equal error rate, and AUC the area under the ROC curve.";
+    figure("Decisions", note, table("Decisions", &header, rows))
 }
 
 fn accounts(summary: &Summary) -> Markup {

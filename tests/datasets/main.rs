@@ -32,4 +32,5 @@ mod spellings;
 mod streams;
 mod support;
 mod tools;
+mod trials;
 mod unknown;

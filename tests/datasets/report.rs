@@ -101,7 +101,8 @@ fn its_command_names_a_calibrated_model_and_a_chosen_rate() {
     let flags = "--false-accept 0.05 --report report.html";
     let eval = "eval cohort --protocol claims --model site.cpm --against remote --scores s.csv";
     command(&root, &format!("{eval} {flags}")).text();
-    assert_says(&page(&root), &["--model site.cpm"]);
+    assert_says(&page(&root), &["--model site.cpm", "False non-match rate", "flatter it"]);
+    assert!(page(&root).find("Is it them?") < page(&root).find("The seven metrics"));
     reproduce(&root);
     command(&root, &format!("score s.csv {flags}")).text();
     assert_says(&page(&root), &["Equal error rate", "5.00% of impostors"]);

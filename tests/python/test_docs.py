@@ -36,5 +36,6 @@ def test_the_study_gives_its_figures_and_a_plot(folder: Path, tmp_path: Path) ->
         env=os.environ | {"STUDY_DATA": str(folder)},
         text=True,
     )
-    assert "4 simulated people, the paper's experiment" in printed and "Hold time" in printed
+    assert "4 simulated people, the paper's experiment" in printed
+    assert all(name in printed for name in ("Hold time", "Paper", "Manhattan"))
     assert (tmp_path / "det.png").read_bytes().startswith(b"\x89PNG")

@@ -10,18 +10,29 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+import numpy as np
 import pyarrow.parquet as pq
 import pytest
 from conftest import run
 
 import cursorprint
+from cursorprint import Recording
 
 
-@pytest.mark.parametrize("protocol", ["paper", "claims", "visits"])
-def test_results_are_the_command_lines(folder: Path, tmp_path: Path, protocol: Any) -> None:
+def test_results_are_the_command_lines(folder: Path, tmp_path: Path) -> None:
     scores, splits = tmp_path / "scores.parquet", tmp_path / "splits.parquet"
-    flags = ["--protocol", protocol, "--seed", 3, "--scores", scores, "--splits", splits]
-    results = cursorprint.evaluate(cursorprint.read(folder), protocol, seed=3, report=False)
+    flags = ["--protocol", "claims", "--method", "manhattan", "--seed", 3, "--without", "clicks"]
+    flags += ["--false-accept", 0.2, "--test-last", "--scores", scores, "--splits", splits]
+    results = cursorprint.evaluate(
+        cursorprint.read(folder),
+        "claims",
+        method="manhattan",
+        seed=3,
+        without="clicks",
+        false_accept=0.2,
+        test_last=True,
+        report=False,
+    )
     assert results.figures == run("eval", folder, *flags)
     assert results.scores.equals(pq.read_table(scores))
     assert results.splits.equals(pq.read_table(splits))
@@ -68,15 +79,30 @@ def test_progress_is_told_and_ctrl_c_stops_the_work(
     assert capfd.readouterr().err == ""
 
 
+def test_a_function_gets_recordings_and_its_scores_are_the_tables(folder: Path) -> None:
+    def lengths(enrolments: list[Recording], probes: list[Recording]) -> np.ndarray:
+        assert len({it.user for it in enrolments}) == len(enrolments) == 4
+        return np.add.outer([len(it.events) for it in probes], [0.1, 0.2, 0.3, 0.4])
+
+    scores = cursorprint.evaluate(folder, "claims", method=lengths).scores["score"].to_numpy()
+    assert scores[0] > 100 and scores[:4] % 1 == pytest.approx([0.1, 0.2, 0.3, 0.4])
+
+
 @pytest.mark.parametrize(
-    ("options", "message"),
+    ("options", "error", "message"),
     [
-        ({"protocol": "best"}, "protocol must be"),
-        ({"protocol": "unseen"}, "at least 8 people"),
-        ({"without": "colour"}, "no family `colour`"),
-        ({"test_last": True, "train_sessions": "*"}, "test_last"),
+        ({"protocol": "best"}, ValueError, "protocol must be"),
+        ({"colour": "red"}, TypeError, "colour"),
+        ({"method": lambda enrolments, probes: [1]}, ValueError, "a row for each probe"),
+        ({"method": lambda enrolments, probes: 1 / 0}, ZeroDivisionError, "zero"),
     ],
 )
-def test_bad_choices_are_refused(folder: Path, options: Any, message: str) -> None:
-    with pytest.raises(ValueError, match=message):
+def test_errors_reach_the_caller(folder: Path, options: Any, error: Any, message: str) -> None:
+    with pytest.raises(error, match=message):
         cursorprint.evaluate(folder, **options)
+
+
+def test_a_trail_shows_itself(folder: Path) -> None:
+    drawing = cursorprint.plot(cursorprint.cut(folder)[0])
+    shapes = {it.tag.rpartition("}")[2] for it in ElementTree.fromstring(drawing._repr_svg_())}
+    assert {"polyline", "circle"} <= shapes

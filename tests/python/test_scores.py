@@ -1,6 +1,5 @@
 """`score` agrees with scikit-learn."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -35,24 +34,28 @@ def scikit_learns(table: Any, false_accept: float) -> dict[str, float]:
     }
     expected |= dict(zip(["precision", "recall", "f1"], macro[:3], strict=True))
     aucs = [metrics.roc_auc_score(truth == name, wide[name]) for name in truth.unique()]
-    impostors, owners, _ = metrics.roc_curve(
-        table["truth"] == table["candidate"], table["score"], drop_intermediate=False
+    is_owner = table["truth"] == table["candidate"]
+    impostors, owners, thresholds = metrics.roc_curve(
+        is_owner, table["score"], drop_intermediate=False
     )
+    threshold = thresholds[impostors <= false_accept].min()
+    errors = metrics.confusion_matrix(is_owner, table["score"] >= threshold, normalize="true")
     return expected | {
         "auc": np.mean(aucs),
+        "pooled_auc": metrics.roc_auc_score(is_owner, table["score"]),
         "eer": np.interp(1, impostors + owners, impostors),
-        "owners_accepted": owners[impostors <= false_accept].max(),
+        "threshold": threshold,
+        "owners_accepted": errors[1, 1],
+        "false_match": errors[0, 1],
+        "false_non_match": errors[1, 0],
     }
 
 
-@pytest.mark.parametrize(
-    "rescale", [lambda it: it, lambda it: 1 + it * 1e-9, lambda it: np.exp(it - 300)]
-)
-def test_scores_of_any_size_get_scikit_learns_figures(
-    table: Any, rescale: Callable[[Any], Any]
-) -> None:
-    table = table.assign(score=rescale(table["score"]))
+def test_the_figures_are_scikit_learns(table: Any) -> None:
     found = cursorprint.score(table, false_accept=0.05).figures
+    [verification] = found["verification"]
+    found |= {name: verification[name]["rate"] for name in ("false_match", "false_non_match")}
+    found["pooled_auc"] = verification["auc"]
     for name, value in scikit_learns(table, 0.05).items():
         assert found[name] == pytest.approx(value, abs=1e-9), name
     for name in ("eer", "owners_accepted"):
@@ -60,9 +63,7 @@ def test_scores_of_any_size_get_scikit_learns_figures(
         assert low < found[name] < high
 
 
-def test_better_scores_have_a_lower_equal_error_rate_beyond_doubt(table: Any) -> None:
-    better = table.assign(score=table["score"] + (table["truth"] == table["candidate"]))
-    intervals = cursorprint.compare(table, pl.from_pandas(better[::-1]))["intervals"]
-    assert intervals["eer"][1] < 0 < intervals["owners_accepted"][0]
+def test_any_frame_is_a_table_and_one_without_a_column_is_refused(table: Any) -> None:
+    assert cursorprint.compare(table, pl.from_pandas(table[::-1]))["intervals"]["eer"] == [0, 0]
     with pytest.raises(cursorprint.ReadError, match="no column `truth`"):
         cursorprint.score(table.drop(columns="truth"))

@@ -3,16 +3,24 @@
 use crate::dataset::names::printable;
 use crate::eval::{
     Attack, Claims, Compared, Continuous, Count, Defended, Detection, Identification, Identified,
-    Matrix, Scored, Summary, Tradeoff,
+    Matrix, MatrixCell, Summary,
 };
+use crate::report::parts::{decimal, metric, percent, points};
 
 pub fn describe(summary: &Summary, simulated: bool) -> String {
-    let Summary { protocol, set, seed, users, unit, .. } = summary;
-    let people = people(simulated);
-    let mut sections = vec![format!(
-        "Protocol {protocol}, {set} features, seed {seed}: {users} {people} (chance {})",
-        per_cent(summary.chance)
-    )];
+    let Summary { seed, users, unit, .. } = summary;
+    let choices = [
+        summary.protocol.map(|it| format!("Protocol {it}, ")),
+        summary
+            .method
+            .as_ref()
+            .filter(|it| *it != "cursorprint")
+            .map(|it| format!("method {it}, ")),
+        summary.set.map(|it| format!("{it} features, seed {seed}: ")),
+    ];
+    let choices: String = choices.into_iter().flatten().collect();
+    let (people, chance) = (people(simulated), percent(summary.chance));
+    let mut sections = vec![format!("{choices}{users} {people} (chance {chance})")];
     if let Some(best) = summary.best {
         let depth = best.depth.map_or("any".into(), |depth| depth.to_string());
         sections[0] += &format!("\nThe grid search chose {} trees of depth {depth}", best.trees);
@@ -34,84 +42,62 @@ pub fn describe(summary: &Summary, simulated: bool) -> String {
     if !summary.without.is_empty() {
         sections[0] += &format!("\nWithout: {}", summary.without.join(", "));
     }
+    sections.extend(summary.cautions.iter().cloned());
+    if let Some(shares) = summary.verified().and(summary.shares.as_ref()) {
+        let (rate, found) = (100.0 * shares.false_accept, &summary.verification);
+        let whose =
+            if found[0].decided_by_model { "the model's own" } else { "chosen on these scores" };
+        sections.push(format!(
+            "Verification, for up to {rate:.2}% of impostors; the threshold is {whose}; 95% intervals\n{}",
+            found.iter().map(detection).collect::<Vec<_>>().join("\n")
+        ));
+    }
     sections.push(identification(unit, summary.window.as_ref().unwrap_or(&summary.headline)));
-    sections.extend(
-        summary
-            .session
-            .iter()
-            .filter(|_| *unit != "session")
-            .map(|it| identification("session", it)),
-    );
+    let per_session = summary.session.iter().filter(|_| *unit != "session");
+    sections.extend(per_session.map(|it| identification("session", it)));
     let mut section = |title: &str, lines: Vec<String>| {
         if !lines.is_empty() {
             sections.push(format!("{title}\n  {}", lines.join("\n  ")));
         }
     };
-    let by_seconds = summary
-        .by_seconds
-        .iter()
-        .map(|it| format!("{:>4} s  {:>6}", it.seconds, per_cent(it.top1)));
+    let by_seconds =
+        summary.by_seconds.iter().map(|it| format!("{:>4} s  {:>6}", it.seconds, percent(it.top1)));
     section("Top-1 against the seconds observed", by_seconds.collect());
     let variations = summary.variations.iter().map(|it| {
-        format!("{:27}{:>6}  {}", it.name, per_cent(it.window.share()), count(it.session))
+        format!("{:27}{:>6}  {}", it.name, percent(it.window.share()), count(it.session))
     });
     section("Top-1 per 10 s and per session", variations.collect());
-    section("Verification", summary.verification.iter().map(detection).collect());
     let naming = summary.naming.iter().map(|it| {
         let (recognised, named) = (count(it.recognised), count(it.strangers_named));
         format!("Knowing {}: recognised {recognised}, strangers named {named}", it.known)
     });
     section("Naming", naming.collect());
     section("Continuous verification", summary.continuous.iter().flat_map(continuous).collect());
+    let verifies = summary.shares.is_some();
+    let measure = if verifies { "EER" } else { "Top-1" };
     let ablation = summary.ablation.iter().map(|it| {
-        let [change, low, high] =
-            [it.difference, it.difference_interval[0], it.difference_interval[1]].map(points);
-        format!("{:10}{:>7}  {change:>6}  {low} to {high}", it.without, per_cent(it.top1))
+        let (value, change, [low, high]) = match verifies {
+            true => (it.eer, it.eer_difference, it.eer_difference_interval),
+            false => (it.top1, it.difference, it.difference_interval),
+        };
+        let [change, low, high] = [change, low, high].map(points);
+        format!("{:10}{:>7}  {change:>6}  {low} to {high}", it.without, percent(value))
     });
-    section(
-        "Top-1 without each family, and the change in points; 95% intervals",
-        ablation.collect(),
-    );
+    let title = format!("{measure} without each family, and the change in points; 95% intervals");
+    section(&title, ablation.collect());
     if let Some(by) = &summary.by {
-        let title =
-            format!("Top-1 enrolled on the row's {}, probed on the column's", printable(&by.label));
-        section(&title, matrix(by));
+        let label = printable(&by.label);
+        section(
+            &format!("{measure} enrolled on the row's {label}, probed on the column's"),
+            matrix(by),
+        );
     }
     sections.join("\n\n")
 }
 
-pub fn describe_scores(scored: &Scored, simulated: bool) -> String {
-    let (people, chance) = (people(simulated), per_cent(scored.chance));
-    format!(
-        "{} {people} (chance {chance})\n\n{}\n\n{}",
-        scored.users,
-        identification("probe", &scored.headline),
-        tradeoff(&scored.tradeoff)
-    )
-}
-
-fn tradeoff(found: &Tradeoff) -> String {
-    if found.eer.is_nan() {
-        return "No probe has a score for anybody else, so there are no impostors".into();
-    }
-    let row = |name: &str, value, interval: [f64; 2]| {
-        let [low, high] = interval.map(per_cent);
-        format!("  {name:10}{:>7}  {low} to {high}", per_cent(value))
-    };
-    format!(
-        "With one threshold for every claim\n{}\n{}\n{}",
-        row("EER", found.eer, found.eer_interval),
-        row("Owners", found.owners_accepted, found.owners_accepted_interval),
-        owners_note(found.false_accept)
-    )
-}
-
-fn owners_note(false_accept: f32) -> String {
-    format!("  Owners: the share accepted with up to {:.2}% of impostors", 100.0 * false_accept)
-}
-
 pub fn describe_comparison(comparison: &Compared, simulated: bool) -> String {
-    let Compared { users, probes, false_accept, a, b, differences, intervals } = comparison;
+    let Compared { users, probes, false_accept, a, b, differences, intervals, cautions } =
+        comparison;
     let mut text = format!(
         "{probes} probes of {users} {}\n\n  {:10}{:>7}{:>8}{:>8}  95% interval",
         people(simulated),
@@ -126,20 +112,27 @@ pub fn describe_comparison(comparison: &Compared, simulated: bool) -> String {
         let [difference, low, high] = [differences.named()[row].1, low, high].map(change);
         text += &format!("\n  {name:10}{a:>7}{b:>8}{difference:>8}  {low} to {high}");
     }
-    text + "\n" + &owners_note(*false_accept)
+    let rate = 100.0 * false_accept;
+    text += &format!("\n  Owners: the share accepted with up to {rate:.2}% of impostors");
+    cautions.iter().fold(text, |text, caution| text + "\n\n" + caution)
 }
 
 fn matrix(by: &Matrix) -> Vec<String> {
     let names: Vec<_> = by.values.iter().map(|value| printable(value)).collect();
-    let width = names.iter().map(|name| name.chars().count()).fold(18, usize::max) + 2;
+    let width = names.iter().map(|name| name.chars().count()).fold(22, usize::max) + 2;
     let line = |name: &str, cells: Vec<String>| {
         let cells: String = cells.iter().map(|cell| format!("{cell:>width$}")).collect();
         format!("{name:width$}{cells}")
     };
     let rows = by.values.iter().zip(&names).map(|(enrolled, name)| {
-        let cell = |probed: &String| {
-            let found = by.cell(enrolled, probed).map(|cell| cell.headline().0);
-            found.map_or("-".into(), |it| count(Count { count: it.correct, of: it.probes }))
+        let cell = |probed: &String| match by.cell(enrolled, probed) {
+            Some(MatrixCell { verification: Some(it), .. }) => {
+                format!("{} ({})", percent(it.eer), range(it.eer_interval))
+            }
+            Some(cell) => {
+                count(Count { count: cell.headline().0.correct, of: cell.headline().0.probes })
+            }
+            None => "-".into(),
         };
         line(name, by.values.iter().map(cell).collect())
     });
@@ -153,18 +146,14 @@ fn copies(count: usize) -> String {
     }
 }
 
-fn metric(name: &str, value: f64) -> String {
-    if name == "AUC" { format!("{value:.3}") } else { per_cent(value) }
-}
-
-fn points(share: f64) -> String {
-    format!("{:+.1}", 100.0 * share)
+fn range([low, high]: [f64; 2]) -> String {
+    if low.is_nan() { String::new() } else { format!("{} to {}", percent(low), percent(high)) }
 }
 
 pub fn describe_defence(results: &Defended, simulated: bool) -> String {
     let Defended { defence, seed, users, cost, .. } = results;
     let line = |found: Identified| {
-        let [low, high] = found.interval.map(per_cent);
+        let [low, high] = found.interval.map(percent);
         let correct = count(Count { count: found.correct, of: found.probes });
         format!("{correct}, {low} to {high}; {} not ranked", found.probes - found.ranked)
     };
@@ -179,7 +168,7 @@ pub fn describe_defence(results: &Defended, simulated: bool) -> String {
         format!(
             "Defence {defence}, cross-session, seed {seed}: {users} {} (chance {})",
             people(simulated),
-            per_cent(results.chance)
+            percent(results.chance)
         ) + &copies(results.copies),
         attack("Identified with the undefended model; 95% intervals", results.undefended),
         attack("Identified by an attacker who retrains", results.retrained),
@@ -191,7 +180,7 @@ pub fn describe_defence(results: &Defended, simulated: bool) -> String {
             cost.click_delay_ms,
             cost.max_click_delay_ms,
             cost.error_px,
-            per_cent(cost.dropped)
+            percent(cost.dropped)
         ),
     ]
     .join("\n\n")
@@ -201,12 +190,8 @@ fn people(simulated: bool) -> &'static str {
     if simulated { "SIMULATED people, who say nothing of real accuracy" } else { "people" }
 }
 
-fn per_cent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
-
 fn count(count: Count) -> String {
-    format!("{} of {} ({})", count.count, count.of, per_cent(count.share()))
+    format!("{} of {} ({})", count.count, count.of, percent(count.share()))
 }
 
 fn identification(unit: &str, result: &Identification) -> String {
@@ -223,18 +208,37 @@ fn identification(unit: &str, result: &Identification) -> String {
 }
 
 fn detection(result: &Detection) -> String {
-    let Detection { probes, auc, auc_interval: [low, high], .. } = result;
-    format!(
-        "{probes}: AUC {auc:.3} ({low:.3} to {high:.3}), EER {}\n    \
-         accepted: owners {}, impostors {}\n    \
-         rejected: owners {}, impostors {}; undecided {}",
-        per_cent(result.eer),
-        count(result.owners_accepted),
-        count(result.impostors_accepted),
-        count(result.owners_rejected),
-        count(result.impostors_rejected),
-        per_cent(result.undecided.share()),
-    )
+    let row = |name: &str, value: f64, interval, of: String| {
+        format!("    {name:24}{:>7}  {:16}  {of}", percent(value), range(interval))
+            .trim_end()
+            .to_owned()
+    };
+    let [auc, low, high] =
+        [result.auc, result.auc_interval[0], result.auc_interval[1]].map(decimal);
+    let mut lines = vec![
+        format!("  {}: AUC {auc} ({low} to {high})", result.probes),
+        row("Equal error rate (EER)", result.eer, result.eer_interval, String::new()),
+    ];
+    for (name, rate) in result.rates().into_iter().filter(|it| it.1.counts.of > 0) {
+        lines.push(row(
+            name,
+            rate.rate,
+            rate.interval,
+            format!("{} of {}", rate.counts.count, rate.counts.of),
+        ));
+    }
+    lines.extend((result.undecided.of > 0).then(|| {
+        format!(
+            "    accepted: owners {}, impostors {}\n    \
+             rejected: owners {}, impostors {}; undecided {}",
+            count(result.owners_accepted),
+            count(result.impostors_accepted),
+            count(result.owners_rejected),
+            count(result.impostors_rejected),
+            percent(result.undecided.share()),
+        )
+    }));
+    lines.join("\n")
 }
 
 fn continuous(result: &Continuous) -> [String; 3] {

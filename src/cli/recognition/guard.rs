@@ -5,8 +5,9 @@ use anyhow::ensure;
 use clap::Args;
 use serde_json::json;
 
-use super::stored::{open_matcher, parse_rate};
+use super::stored::open_matcher;
 use crate::cli::{Globals, output};
+use crate::eval::parse_rate;
 use crate::guard::{self, Settings};
 use crate::matcher::FalseAccept;
 use crate::service;

@@ -30,7 +30,7 @@ pub enum Command {
     Verify(verify::Verify),
     Guard(guard::Guard),
     Sample(sample::Sample),
-    Eval(eval::Eval),
+    Eval(Box<eval::Eval>),
     Score(score::Score),
     Compare(score::Compare),
     Defend(defend::Defend),

@@ -8,10 +8,10 @@ use anyhow::{Context, ensure};
 
 use super::eval_text;
 use super::pictures::{ChartFolder, parse_report};
-use super::stored::parse_rate;
 use crate::cli::files::{Kind, Output};
 use crate::cli::{Globals, output};
 use crate::dataset::{ScoreTable, limits};
+use crate::eval::parse_rate;
 use crate::matcher::FalseAccept;
 use crate::{eval, report};
 
@@ -22,7 +22,7 @@ struct Rate {
     false_accept: FalseAccept,
 }
 
-/// Compute the seven metrics and the equal error rate, with intervals, from a table of scores
+/// Compute the error rates of verification and the seven metrics, with intervals, from a table of scores
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cursorprint score scores.csv --report report.html")]
 pub struct Score {
@@ -53,13 +53,13 @@ impl Score {
             folder.write(report::score_charts(&scored, &table)?)?;
         }
         if globals.json {
-            return output::json(&scored);
+            return output::json(&scored.summary);
         }
-        output::line(eval_text::describe_scores(&scored, table.is_simulated()))
+        output::line(eval_text::describe(&scored.summary, table.is_simulated()))
     }
 }
 
-/// Give the paired differences between two tables of scores on the same probes: B less A
+/// Give the paired differences between two tables of scores on the same claims: B less A
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cursorprint compare ours.csv yours.csv")]
 pub struct Compare {

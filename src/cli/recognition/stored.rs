@@ -12,7 +12,7 @@ use crate::cli::files::Output;
 use crate::features::FeatureSet;
 use crate::file::{FileError, MAX_FILE_BYTES};
 use crate::gallery::Gallery;
-use crate::matcher::{Among, Directory, FalseAccept, Matcher};
+use crate::matcher::{Among, Directory, Matcher};
 use crate::model::{Model, Recogniser};
 
 const SHIPPED_FULL: &[u8] = include_bytes!("../../../models/sapimouse.cpm");
@@ -121,8 +121,4 @@ pub fn save_gallery(destination: &Output, gallery: &Gallery) -> anyhow::Result<(
 
 pub fn now_ms() -> Option<i64> {
     std::time::UNIX_EPOCH.elapsed().ok()?.as_millis().try_into().ok()
-}
-
-pub fn parse_rate(share: &str) -> anyhow::Result<FalseAccept> {
-    Ok(FalseAccept::new(share.parse()?)?)
 }

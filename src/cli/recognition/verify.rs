@@ -4,9 +4,10 @@ use anyhow::{Context, ensure};
 
 use super::answers::{explain, print_answer};
 use super::movement;
-use super::stored::{Known, now_ms, open, parse_rate, save_gallery};
+use super::stored::{Known, now_ms, open, save_gallery};
 use crate::cli::files::{self, Kind, Output};
 use crate::cli::{Globals, Input};
+use crate::eval::parse_rate;
 use crate::event::Session;
 use crate::gallery::{Gallery, Template};
 use crate::matcher::{Against, Directory, FalseAccept, Matcher, Policy};

@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::error::EvalError;
 use super::options::{Options, Protocol};
-use super::probes::{Labelled, whole};
 use super::ranking::Ranked;
+use super::recogniser::{Labelled, whole};
 use super::{bootstrap, split};
 use crate::defence::Defence;
 use crate::event::{Event, Session};
@@ -79,9 +79,9 @@ pub fn evaluate_defence(
     options: &Options,
     progress: Progress,
 ) -> Result<Defended, EvalError> {
-    if options.protocol != Protocol::CrossSession {
+    if options.protocol != Protocol::CrossSession || !options.method.is_ours() {
         return Err(EvalError::Unsupported(
-            "defences are measured under the cross-session protocol",
+            "defences are measured under the cross-session protocol, with the method cursorprint",
         ));
     }
     let people = options.selection.split(sessions)?;
@@ -98,7 +98,7 @@ pub fn evaluate_defence(
         defence: defence.map_or("none", Defence::name),
         seed: options.seed,
         users: names.len(),
-        copies: split::copies(&people),
+        copies: split::copies(&people).len(),
         chance: 1.0 / names.len() as f64,
         cost: Cost::of(defence, real.iter().map(|probe| probe.1).zip(&seen)),
         undefended,

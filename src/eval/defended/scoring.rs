@@ -1,8 +1,8 @@
 //! What both attackers share.
 
 use crate::defence::Defence;
-use crate::eval::probes::Labelled;
 use crate::eval::ranking::Ranked;
+use crate::eval::recogniser::Labelled;
 use crate::event::Event;
 use crate::model::Recogniser;
 use crate::parallel;

@@ -24,15 +24,12 @@ pub struct Data {
 /// What the Lab's form offers.
 #[derive(Deserialize)]
 struct Choices {
-    protocol: String,
-    set: String,
-    seed: u32,
     /// Whether to leave out the flagged sessions.
     clean: bool,
     /// Under `claims` and `visits`: the file of the model to measure.
     model: Option<Vec<u8>>,
-    /// As the command line's `--by`.
-    by: Option<String>,
+    #[serde(flatten)]
+    options: Options,
 }
 
 #[derive(Serialize)]
@@ -67,15 +64,7 @@ impl Data {
         let choices: Choices = serde_wasm_bindgen::from_value(choices)?;
         let dataset = self.chosen(&choices);
         let model = choices.model.as_deref().map(Matcher::from_bytes).transpose();
-        let options = Options {
-            protocol: choices.protocol.parse().map_err(js_error)?,
-            set: Some(choices.set.parse().map_err(js_error)?),
-            seed: choices.seed.into(),
-            charts: true,
-            by: choices.by.clone(),
-            model: model.map_err(js_error)?,
-            ..Options::default()
-        };
+        let options = Options { charts: true, model: model.map_err(js_error)?, ..choices.options };
         let evaluation =
             eval::evaluate(&dataset.sessions, &options, &relay(on_progress)).map_err(js_error)?;
         let labelled = Labelled { summary: &evaluation.summary, simulated: dataset.is_simulated() };
@@ -90,8 +79,8 @@ impl Data {
         let choices: Choices = serde_wasm_bindgen::from_value(choices)?;
         let dataset = self.chosen(&choices);
         let options = TrainOptions {
-            set: choices.set.parse().map_err(js_error)?,
-            seed: choices.seed.into(),
+            set: choices.options.set.unwrap_or_default(),
+            seed: choices.options.seed,
             credit: if dataset.is_simulated() { "Simulated people" } else { "" }.into(),
             ..TrainOptions::default()
         };
