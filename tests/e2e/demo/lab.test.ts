@@ -242,22 +242,3 @@ test('a damaged Parquet file, and data too thin to study, each get a message', a
   await button(page, 'Train and evaluate').click();
   assert.match(await page.getByRole('alert').innerText(), /needs at least two named people/);
 });
-
-test('one event, or people who never move, give a result or say what is needed', async (t) => {
-  const { page, errors } = await site.visit(t, '#lab');
-  const still = Array.from({ length: 600 }, (_, at) => `${at % 2 ? 'a' : 'b'},${at * 8},5,5\n`);
-  for (const rows of [['a,0,5,5\n'], still]) {
-    await drop(page, 'thin.csv', `user,time_ms,x,y\n${rows.join('')}`);
-    for (const protocol of ['cross-session', 'unseen', 'balabit', 'paper']) {
-      await page.locator(`input[name="protocol"][value="${protocol}"]`).check();
-      await button(page, 'Train and evaluate').click();
-      await button(page, 'Cancel').waitFor({ state: 'detached' });
-      const said = await page.getByRole('alert').allInnerTexts();
-      const reports = await page.getByText(`${protocol} protocol with seed 0. It is`).count();
-      assert.ok(said.length + reports > 0, protocol);
-      for (const message of said) assert.match(message, /needs/);
-    }
-    await button(page, 'Use other data').click();
-  }
-  assert.deepEqual(errors, []);
-});

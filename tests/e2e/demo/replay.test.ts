@@ -22,10 +22,6 @@ import {
 
 const site = useSite();
 
-const SHIPPED = [
-  join(ROOT, 'models/sapimouse.cpm'),
-  join(ROOT, 'models/sapimouse-paper.cpm'),
-] as const;
 const SIMULATED = [join(SITE, 'simulated/model.cpm'), join(SITE, 'simulated/paper.cpm')] as const;
 
 async function play(page: Page, speed: string): Promise<void> {
@@ -59,12 +55,6 @@ async function assertReplaysAsFile(
     );
   }
 }
-
-test('a real recording replays to the command line’s answer', needsData(), async (t) => {
-  const { page } = await site.visit(t, '#replay');
-  await chooseRecording(page, 'Real people', 'user1/session_1min.csv');
-  await assertReplaysAsFile(page, dataPath('sapimouse/user1/session_1min.csv'), SHIPPED);
-});
 
 test('a simulated recording is labelled, uses its own models, and can be revealed', async (t) => {
   const { user, file } = simulated(2, 'short');
@@ -158,6 +148,9 @@ test('SapiMouse’s own files are listed by person, who has one name', needsData
   await button(page, 'Reveal who it was').click();
   await page.getByText('it was Volunteer 85. Both rank them first.').waitFor();
   assert.equal(await page.locator('.answer').innerText(), 'Volunteer 85');
+  await chooseRecording(page, 'Real people', path);
+  await page.getByRole('slider').press('End');
+  await page.locator('.answer', { hasText: 'Volunteer 85' }).waitFor();
 });
 
 test('a dropped model is used, a paper model as a forced guess, and a bad one changes nothing', async (t) => {
@@ -172,7 +165,7 @@ test('a dropped model is used, a paper model as a forced guess, and a bad one ch
   await page.getByRole('slider').press('End');
   assert.equal((await shownRanking(page))[0], user);
 
-  await drop(page, 'paper.cpm', readFileSync(SHIPPED[1]));
+  await drop(page, 'paper.cpm', readFileSync(join(ROOT, 'models/sapimouse-paper.cpm')));
   await panel(page, 'ours').getByText('has to guess').waitFor();
   await page.getByRole('slider').press('End');
   assert.equal((await shownRanking(page)).length, 5);

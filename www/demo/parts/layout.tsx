@@ -14,14 +14,9 @@ export function ViewHead({ title, children }: Titled) {
   );
 }
 
-export function Chapter({
-  id,
-  title,
-  intro,
-  children,
-}: Titled & { id?: string; intro: ComponentChildren }) {
+export function Chapter({ title, intro, children }: Titled & { intro: ComponentChildren }) {
   return (
-    <section id={id} class="chapter">
+    <section class="chapter">
       <header>
         <h2>{title}</h2>
         <p>{intro}</p>
