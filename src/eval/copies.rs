@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::event::Event;
+use crate::event::{Event, Session};
+use crate::parallel;
 
 /// No hand repeats this many steps to the pixel.
 const STEPS: usize = 40;
@@ -13,6 +14,7 @@ const STRIDE: usize = 10;
 const VARIED_STEPS: usize = 10;
 const BRISK_PX: i32 = 3;
 
+const AT_ONCE: usize = 16;
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Stretches of movement that have been seen.
@@ -20,9 +22,9 @@ const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 pub(super) struct Seen(HashSet<u64, foldhash::fast::FixedState>);
 
 impl Seen {
-    pub fn of<'a>(recordings: impl IntoIterator<Item = &'a [Event]>) -> Self {
+    pub fn of(sessions: &[&Session]) -> Self {
         let mut seen = Self::default();
-        recordings.into_iter().for_each(|events| seen.remember(&stretches(events)));
+        hashed(sessions).for_each(|stretches| seen.remember(&stretches));
         seen
     }
 
@@ -31,14 +33,17 @@ impl Seen {
         self.has_any(&stretches(events))
     }
 
-    /// Remembers a recording unless it overlaps, and says whether it is new.
-    pub fn admit(&mut self, events: &[Event]) -> bool {
-        let stretches = stretches(events);
-        let is_new = !self.has_any(&stretches);
-        if is_new {
-            self.remember(&stretches);
-        }
-        is_new
+    /// For each session, whether it overlaps an earlier one that is no copy itself.
+    pub fn repeats(sessions: &[&Session]) -> Vec<bool> {
+        let mut seen = Self::default();
+        let is_copy = |stretches: Vec<u64>| {
+            let is_copy = seen.has_any(&stretches);
+            if !is_copy {
+                seen.remember(&stretches);
+            }
+            is_copy
+        };
+        hashed(sessions).map(is_copy).collect()
     }
 
     fn has_any(&self, stretches: &[u64]) -> bool {
@@ -48,6 +53,11 @@ impl Seen {
     fn remember(&mut self, stretches: &[u64]) {
         self.0.extend(stretches.iter().step_by(STRIDE));
     }
+}
+
+/// Each session's stretches, worked out side by side for a few sessions at a time.
+fn hashed(sessions: &[&Session]) -> impl Iterator<Item = Vec<u64>> {
+    sessions.chunks(AT_ONCE).flat_map(|some| parallel::map(some, |it| stretches(&it.events)))
 }
 
 /// A rolling hash of each varied stretch.

@@ -104,16 +104,16 @@ fn search_grid(
         let params = Params { trees: TREES[1], ..Params::new(seed) };
         let grown = Grown::new(&table(&side(false))?, &params, &overall);
         let held_out = evenly(side(true), MOST_HELD_OUT / folds);
-        for (aucs, depth) in aucs.chunks_mut(TREES.len()).zip(DEPTHS) {
+        let found = parallel::map(&DEPTHS, |&depth| {
             // The second hundred trees add their votes to the first's. An AUC ignores the scale.
             let mut ranking = rank(people, &grown.cut(0..few, depth), &held_out);
-            aucs[0] += ranking.auc();
-            let more = grown.cut(few..many, depth);
+            let (of_few, more) = (ranking.auc(), grown.cut(few..many, depth));
             parallel::update(&mut ranking.probes, |place, probe| {
                 more.add_prediction(&held_out[place].1, &mut probe.scores);
             });
-            aucs[1] += ranking.auc();
-        }
+            [of_few, ranking.auc()]
+        });
+        aucs.iter_mut().zip(found.as_flattened()).for_each(|(sum, auc)| *sum += auc);
     }
     Ok(grid
         [(0..grid.len()).fold(0, |best, next| if aucs[next] > aucs[best] { next } else { best })])

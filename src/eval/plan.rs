@@ -125,10 +125,12 @@ impl<'a> Plan<'a> {
     /// Chunks of one session stand on both sides of the split.
     fn paper(sessions: &'a [Session], seed: u64) -> Result<Self, EvalError> {
         let mut plan = Self { protocol: Protocol::Paper, unit: "chunk", ..Self::default() };
-        let (mut everyone, mut seen) = (split::by_person(sessions), Seen::default());
+        let mut everyone = split::by_person(sessions);
         // Every session trains, so a second copy of one would put each probe among the training data.
+        let all: Vec<_> = everyone.iter().flat_map(|person| person.1.iter().copied()).collect();
+        let mut repeats = Seen::repeats(&all).into_iter();
         for (_, own) in &mut everyone {
-            plan.copies.extend(own.extract_if(.., |session| !seen.admit(&session.events)));
+            plan.copies.extend(own.extract_if(.., |_| repeats.next() == Some(true)));
         }
         let chunked = parallel::map(&everyone, |(name, own)| -> Enrolment {
             let pieces = |&session: &&'a Session| {
@@ -152,8 +154,8 @@ impl<'a> Plan<'a> {
     fn balabit(sessions: &'a [Session]) -> Result<Self, EvalError> {
         let mut people = split::by_person(sessions);
         people.sort_by_key(|person| person.0);
-        let training = || people.iter().flat_map(|person| &person.1);
-        let seen = Seen::of(training().map(|session| &session.events[..]));
+        let training: Vec<_> = people.iter().flat_map(|person| person.1.iter().copied()).collect();
+        let seen = Seen::of(&training);
         let mut copies = Vec::new();
         let tests = [Claim::Genuine, Claim::Impostor].map(|claim| {
             let mut tests: Vec<_> = sessions.iter().filter(|it| it.claim == Some(claim)).collect();
@@ -172,7 +174,7 @@ impl<'a> Plan<'a> {
                 accounts.push((probe.user(), Vec::new()));
             }
         }
-        let (protocol, used) = (Protocol::Balabit, training().count() + probes.len());
+        let (protocol, used) = (Protocol::Balabit, training.len() + probes.len());
         Ok(Self { protocol, accounts, probes, unit: "session", copies, used, ..Self::default() })
     }
 

@@ -117,7 +117,7 @@ impl Selection {
 /// Without the people who have nothing to train on, and the tests that repeat training data.
 pub(super) fn guarded(mut people: Vec<Sides>) -> Result<Vec<Sides>, EvalError> {
     people.retain(|sides| !sides.train.is_empty());
-    let seen = Seen::of(training(&people).into_iter().map(|session| &session.events[..]));
+    let seen = Seen::of(&training(&people));
     for sides in &mut people {
         sides.copies = sides.test.extract_if(.., |it| seen.overlaps(&it.events)).collect();
     }

@@ -19,7 +19,10 @@ pub fn rounded(mean: f32) -> f32 {
 
 /// A mean as it is stored.
 pub fn steps(mean: f32) -> i32 {
-    (mean * STEPS + 0.5).floor() as i32
+    // `floor` is a library call on a plain x86-64, and this runs for every feature of every sample.
+    let raised = mean * STEPS + 0.5;
+    let truncated = raised as i32;
+    truncated.saturating_sub((truncated as f32 > raised).into())
 }
 
 /// The same fields as [`Profile`], with the means in steps.
