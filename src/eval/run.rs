@@ -120,10 +120,9 @@ fn summarise(scorer: &Scorer, table: &Table) -> Result<Summary, EvalError> {
                 .filter(|it| known.iter().any(|name| name == *it))
                 .count(),
         });
-        summary.cautions.extend(summary.model_credit.as_deref().map(flattery));
-    } else if protocol == Protocol::Balabit
-        && matches!(scorer.fitted, Fitted::Model(Model::Paper(_), _))
-    {
+    }
+    summary.cautions.extend(summary.model_credit.as_deref().map(|it| flattery(it, protocol)));
+    if protocol == Protocol::Balabit && matches!(scorer.fitted, Fitted::Model(Model::Paper(_), _)) {
         let caution = "The paper's forest shares its votes among these people, which flatters it \
                        wherever an impostor is one of them. --method paper scores each pair alone.";
         summary.cautions.push(caution.into());
@@ -132,12 +131,14 @@ fn summarise(scorer: &Scorer, table: &Table) -> Result<Summary, EvalError> {
 }
 
 /// A model names only its own people, and not those of its background, so nothing can tell for sure.
-fn flattery(credit: &str) -> String {
+fn flattery(credit: &str, protocol: Protocol) -> String {
     let data = match credit {
         "" => "The model does not say whose data it was trained on.".into(),
         credit => format!("The model was trained on this data: {}.", printable(credit)),
     };
-    format!("{data} People whom it was trained on flatter it, so measure it on others.")
+    // Across sessions, a model ranks the very people whom it was trained on.
+    let seen = if protocol.needs_model() { "People whom" } else { "Recordings that" };
+    format!("{data} {seen} it was trained on flatter it, so measure it on others.")
 }
 
 /// What only a model of ours can be asked.

@@ -169,8 +169,10 @@ fn across_sessions_the_exported_score_is_that_of_the_pair_alone() {
 
 #[test]
 fn a_given_model_comes_with_the_data_that_would_flatter_it() {
-    let found = evaluate(&people(2), &ours(), SILENT).unwrap().summary;
-    assert_says(&found.cautions.concat(), &[ours().model.unwrap().credit(), "flatter"]);
+    for protocol in [Protocol::Claims, Protocol::CrossSession] {
+        let found = evaluate(&people(2), &Options { protocol, ..ours() }, SILENT).unwrap().summary;
+        assert_says(&found.cautions.concat(), &[ours().model.unwrap().credit(), "flatter"]);
+    }
 }
 
 #[test]
