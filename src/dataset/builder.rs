@@ -9,19 +9,19 @@ use std::sync::Arc;
 
 use globset::Glob;
 
+use super::checks::{check_counts, check_file};
 use super::draft::Contents;
 use super::dropped::DropReason;
 use super::error::{Cause, ReadError, Result};
 use super::file::{Outcome, read_file};
 use super::filing::{Filing, TEST_FOLDER};
 use super::labels::Labels;
-use super::limits;
 use super::mapping::ReadOptions;
 use super::parts::Parts;
 use super::path::{DataPath, FileType};
 use super::reading::Role;
 use super::set::{Dataset, Origin, SkippedFile};
-use super::table::{Column, Decoded, read_table};
+use super::table::{Column, Decoded, Found, read_table};
 use super::unlisted::Unlisted;
 use super::unpack::Unpacker;
 use crate::event::{Claim, Kind, Session};
@@ -112,7 +112,7 @@ impl Builder {
         if !path.is_packed() {
             return self.admitted.count(bytes).map_err(in_file);
         }
-        let file = limits::check_file(bytes).and_then(|()| Ok(open()?)).map_err(in_file)?;
+        let file = check_file(bytes).and_then(|()| Ok(open()?)).map_err(in_file)?;
         self.admitted.unpack(path, file, &mut |_, _| Ok(()))
     }
 
@@ -155,10 +155,10 @@ impl Builder {
     pub(super) fn absorb(&mut self, path: &DataPath, read: Result<Outcome>) -> Result<()> {
         let in_file = |error: ReadError| error.in_file(&path.shown);
         match read.map_err(in_file)? {
-            Outcome::Sessions(contents) => {
+            Outcome::Data(Found::Sessions(contents)) => {
                 self.add_sessions(slice::from_ref(path), contents).map_err(in_file)?;
             }
-            Outcome::Part(rough) => self.parts.add(path, rough),
+            Outcome::Data(Found::Part(rough)) => self.parts.add(path, rough),
             Outcome::Labels(labels) => self.labels.extend(labels),
             Outcome::Foreign(error) => self.barren.push((path.clone(), error)),
         }
@@ -192,7 +192,7 @@ impl Builder {
             self.people.extend(session.user.clone());
             self.sessions.insert(key, session);
         }
-        limits::check_counts(self.people.len(), self.sessions.len())?;
+        check_counts(self.people.len(), self.sessions.len())?;
         self.dataset.stray.merge(&stray);
         if has_events {
             let depth = path.folders.len();

@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::builder::Builder;
+use super::checks::check_counts;
 use super::error::{Cause, Result};
 use super::file::{Outcome, read_file};
-use super::limits;
 use super::mapping::{Mapping, ReadOptions};
 use super::parquet::Parquet;
 use super::path::{DataPath, FileType, is_hidden};
@@ -96,7 +96,7 @@ fn walk(root: &Path) -> Result<Vec<Found>, Cause> {
         let relative = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
         let path = DataPath::new(&relative, &entry.path().display().to_string());
         folders.extend(path.folders.last().cloned());
-        limits::check_counts(folders.len(), files.len() + 1)?;
+        check_counts(folders.len(), files.len() + 1)?;
         let bytes = entry.metadata().map_err(io::Error::from)?.len();
         files.push(Found { location: entry.into_path(), path, bytes });
     }

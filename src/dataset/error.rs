@@ -3,7 +3,7 @@ use std::{fmt, io};
 use super::dropped::Dropped;
 use super::limits;
 use super::mapping::Decimal;
-use super::names::printable;
+use super::names::{printable, shorten};
 use super::question::{Question, Setting, all, with_flags};
 
 pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
@@ -128,17 +128,15 @@ impl ReadError {
     }
 }
 
-impl<C: Into<Cause>> From<C> for ReadError {
-    fn from(cause: C) -> Self {
-        Self { file: String::new(), line: None, cause: cause.into() }
+impl From<Question> for Cause {
+    fn from(question: Question) -> Self {
+        Self::Unclear(vec![question])
     }
 }
 
-/// Cuts text from a file to a length that suits a message.
-pub(super) fn shorten(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+impl<C: Into<Cause>> From<C> for ReadError {
+    fn from(cause: C) -> Self {
+        Self { file: String::new(), line: None, cause: cause.into() }
     }
 }
 

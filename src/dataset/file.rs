@@ -4,28 +4,26 @@ use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::draft::Contents;
+use super::checks::check_file;
 use super::error::{Cause, ReadError, Result};
 use super::json::read_json;
 use super::labels::{Labels, read_labels};
 use super::limits;
 use super::mapping::Mapping;
 use super::path::{DataPath, FileType};
-use super::table::{Rough, open_csv, read_table};
+use super::table::{Found, open_csv, read_table};
 
 /// What came of reading a file.
 pub(super) enum Outcome {
-    Sessions(Contents),
-    /// A table that other files may go on with.
-    Part(Box<Rough>),
+    Data(Found),
     Labels(Labels),
     /// Nothing in it looks like mouse data: a licence, notes, a table of participants.
     Foreign(ReadError),
 }
 
 impl Outcome {
-    pub fn of(read: Result<Self>, path: &DataPath) -> Result<Self> {
-        read.or_else(|error| match (&error.cause, path.file_type()) {
+    pub fn of(read: Result<Found>, path: &DataPath) -> Result<Self> {
+        read.map(Self::Data).or_else(|error| match (&error.cause, path.file_type()) {
             (
                 Cause::Unrecognised(_) | Cause::NoSuchColumn { .. } | Cause::UnknownJson { .. },
                 _,
@@ -68,6 +66,6 @@ pub(super) fn decode(bytes: impl Read) -> Result<Vec<u8>, Cause> {
     let mut text = Vec::new();
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.utf8_passthru(true).strip_bom(true).build(&mut bytes).read_to_end(&mut text)?;
-    limits::check_file(limits::FILE_BYTES + 1 - bytes.limit())?;
+    check_file(limits::FILE_BYTES + 1 - bytes.limit())?;
     Ok(text)
 }

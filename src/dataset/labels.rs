@@ -8,8 +8,6 @@ use super::names;
 use super::table::{Delimited, Table, find_columns};
 use crate::event::{Claim, Session};
 
-/// The file, at a dataset's root, that says which test sessions are impostors.
-pub const LABELS_FILE: &str = "public_labels.csv";
 const COLUMNS: [&str; 2] = ["filename", "is_illegal"];
 
 /// Claims by session name.
@@ -31,7 +29,7 @@ pub(super) fn read_labels(text: &[u8]) -> Result<Labels> {
     Ok(labels)
 }
 
-/// Writes the sessions' claims in the form of Balabit's [`LABELS_FILE`].
+/// Writes the sessions' claims in the form of Balabit's [`LABELS_FILE`](super::LABELS_FILE).
 pub fn write_labels(sessions: &[Session], out: impl Write) -> io::Result<()> {
     let mut out = csv::Writer::from_writer(out);
     out.write_record(COLUMNS)?;

@@ -1,8 +1,6 @@
 //! The most that is read. Each is far above the public datasets, and is checked as early as the
 //! format allows.
 
-use super::error::Cause;
-
 /// Bytes in one file, packed or not.
 pub const FILE_BYTES: u64 = 1 << 30;
 
@@ -35,23 +33,3 @@ pub const SCORES: u64 = 50_000_000;
 
 /// Rows that are decoded at a time, which stay in the processor's cache.
 pub(super) const BATCH_ROWS: usize = 1024;
-
-pub(super) fn check_file(bytes: u64) -> Result<(), Cause> {
-    if bytes > FILE_BYTES { Err(Cause::FileTooLarge) } else { Ok(()) }
-}
-
-pub(super) fn check_unpacked(bytes: u64) -> Result<(), Cause> {
-    if bytes > UNPACKED_BYTES { Err(Cause::UnpackedTooLarge) } else { Ok(()) }
-}
-
-pub(super) fn check_table(rows: u64, unpacked_bytes: u64) -> Result<(), Cause> {
-    if rows > PARQUET_ROWS { Err(Cause::TooManyRows) } else { check_unpacked(unpacked_bytes) }
-}
-
-pub(super) fn check_counts(people: usize, sessions: usize) -> Result<(), Cause> {
-    match (people > PEOPLE, sessions > SESSIONS) {
-        (true, _) => Err(Cause::TooManyPeople),
-        (_, true) => Err(Cause::TooManySessions),
-        _ => Ok(()),
-    }
-}

@@ -4,6 +4,7 @@
 //! become an event is counted for [`Dataset::inspect`].
 
 mod builder;
+mod checks;
 #[cfg(feature = "native")]
 mod disk;
 mod draft;
@@ -19,6 +20,7 @@ pub mod limits;
 mod mapping;
 mod median;
 pub mod names;
+mod open;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod parts;
@@ -41,11 +43,12 @@ pub use disk::read_path;
 pub use dropped::{DropReason, Dropped};
 pub use error::{Cause, ReadError};
 pub use inspection::{EventCounts, Inspection, SessionSummary};
-pub use labels::{LABELS_FILE, write_labels};
+pub use labels::write_labels;
 pub use layout::Layout;
 pub use mapping::{ButtonWord, Decimal, Mapping, Meaning, ReadOptions, Screen, TimeUnit, Units};
 #[cfg(feature = "parquet")]
 pub use parquet::panic_becomes_error;
+pub use path::LABELS_FILE;
 pub use preview::{preview_columns, preview_file};
 pub use quality::{Flag, Flaw};
 pub use question::{Answer, Question, Sampled, Setting};

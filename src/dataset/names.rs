@@ -98,6 +98,14 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// Cuts text from a file to a length that suits a message.
+pub(super) fn shorten(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

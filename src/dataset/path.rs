@@ -2,8 +2,10 @@ use std::sync::LazyLock;
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::labels::LABELS_FILE;
 use super::names::{from_file_name, partition};
+
+/// The file, at a dataset's root, that says which test sessions are impostors.
+pub const LABELS_FILE: &str = "public_labels.csv";
 
 /// What pandas puts after `.parquet`, to say how the file is compressed inside.
 const PARQUET_CODECS: [&str; 5] = ["gzip", "snappy", "brotli", "lz4", "zstd"];

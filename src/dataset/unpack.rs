@@ -5,8 +5,9 @@ use std::io::{self, Cursor, Read, Seek};
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
+use super::checks::{check_counts, check_file, check_unpacked};
 use super::error::{Cause, Result};
-use super::limits::{self, FILE_BYTES, INNER_ZIP_BYTES, ZIP_DEPTH};
+use super::limits::{FILE_BYTES, INNER_ZIP_BYTES, ZIP_DEPTH};
 use super::path::{DataPath, FileType};
 
 type Visit<'a> = &'a mut dyn FnMut(DataPath, &mut dyn Read) -> Result<()>;
@@ -27,9 +28,9 @@ pub(super) struct Unpacker {
 
 impl Unpacker {
     pub fn count(&mut self, bytes: u64) -> Result<(), Cause> {
-        limits::check_file(bytes)?;
+        check_file(bytes)?;
         (self.files, self.bytes) = (self.files + 1, self.bytes + bytes);
-        limits::check_unpacked(self.bytes).and(limits::check_counts(0, self.files))
+        check_unpacked(self.bytes).and(check_counts(0, self.files))
     }
 
     /// Visits each visible file in `file`, or that itself where it is not packed.

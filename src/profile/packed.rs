@@ -2,7 +2,7 @@
 
 use super::group::Group;
 use super::summary::{LARGEST_TOTAL, MOST_FINGERPRINTS, MOST_GROUPS, Profile};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Steps to a unit. People differ by a hundred steps or so.
 const STEPS: f32 = 4096.0;
@@ -27,28 +27,27 @@ pub fn steps(mean: f32) -> i32 {
 
 /// The same fields as [`Profile`], with the means in steps.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Packed {
+struct Packed {
     seconds: f32,
     windows: f32,
     groups: Vec<Group<i32>>,
     fingerprints: Vec<u32>,
 }
 
-impl From<Profile> for Packed {
-    fn from(Profile { seconds, windows, groups, fingerprints }: Profile) -> Self {
+impl Serialize for Profile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { seconds, windows, groups, fingerprints } = self.clone();
         let groups = groups.into_iter().map(|group| group.map(steps)).collect();
-        Self { seconds, windows, groups, fingerprints }
+        Packed { seconds, windows, groups, fingerprints }.serialize(serializer)
     }
 }
 
-impl TryFrom<Packed> for Profile {
-    type Error = &'static str;
-
-    fn try_from(
-        Packed { seconds, windows, groups, fingerprints }: Packed,
-    ) -> Result<Self, Self::Error> {
+impl<'de> Deserialize<'de> for Profile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Packed { seconds, windows, groups, fingerprints } = Packed::deserialize(deserializer)?;
         let groups = groups.into_iter().map(|group| group.map(|it| it as f32 / STEPS)).collect();
-        Self { seconds, windows, groups, fingerprints }.checked().ok_or("a malformed profile")
+        let profile = Self { seconds, windows, groups, fingerprints };
+        profile.checked().ok_or_else(|| de::Error::custom("a malformed profile"))
     }
 }
 

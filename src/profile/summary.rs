@@ -1,9 +1,6 @@
 use std::borrow::Borrow;
 
-use serde::{Deserialize, Serialize};
-
 use super::group::Group;
-use super::packed::Packed;
 
 /// The most fingerprints in a profile: those of its last few minutes.
 pub const MOST_FINGERPRINTS: usize = 256;
@@ -17,8 +14,7 @@ pub(super) const LARGEST_TOTAL: f32 = 1e12;
 const LEAST_WEIGHT: f32 = 1e-9;
 
 /// Features averaged over the windows of some movement.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(into = "Packed", try_from = "Packed")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Profile {
     /// Seconds of activity behind it; a pause counts for half a second at most.
     pub seconds: f32,

@@ -1,5 +1,6 @@
 //! Events as a file gives them, before their units are settled and they are cleaned.
 
+mod contents;
 mod devices;
 mod entry;
 mod positions;
@@ -7,7 +8,8 @@ mod presses;
 mod repeats;
 mod session;
 
+pub(super) use contents::Contents;
 pub(super) use entry::Entry;
 pub(super) use positions::check_units;
 pub(super) use repeats::{drop_repeats, signature};
-pub(super) use session::{Contents, Draft};
+pub(super) use session::Draft;

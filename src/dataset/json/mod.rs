@@ -6,16 +6,15 @@ mod rows;
 mod rrweb;
 
 use super::error::{Cause, Result, list};
-use super::file::Outcome;
 use super::mapping::Mapping;
 use super::path::DataPath;
-use super::table::{Preview, read_table};
+use super::table::{Found, Preview, read_table};
 
-pub(super) fn read_json(text: &[u8], path: &DataPath, mapping: &Mapping) -> Result<Outcome> {
+pub(super) fn read_json(text: &[u8], path: &DataPath, mapping: &Mapping) -> Result<Found> {
     let text = String::from_utf8_lossy(text);
     let records = records::find(&text)?;
     if rrweb::is_event(records.first().ok_or(Cause::NoEvents)?) {
-        return rrweb::read(&records, path, mapping).map(Outcome::Sessions);
+        return rrweb::read(&records, path, mapping).map(Found::Sessions);
     }
     read_table(&rows::Objects::new(records)?, path, mapping).map_err(|mut error| {
         if let Cause::Unrecognised(questions) = &mut error.cause {

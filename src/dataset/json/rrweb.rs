@@ -7,11 +7,12 @@ use serde_json::value::RawValue;
 
 use super::frames::Frames;
 use super::records::{Object, Record, WINDOW, parse};
+use crate::dataset::checks::check_counts;
 use crate::dataset::draft::{Contents, Draft, Entry};
 use crate::dataset::dropped::{DropReason, Dropped};
-use crate::dataset::error::{Cause, Result, shorten};
-use crate::dataset::limits;
+use crate::dataset::error::{Cause, Result};
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
+use crate::dataset::names::shorten;
 use crate::dataset::path::DataPath;
 use crate::dataset::reading::{Format, Reading};
 use crate::dataset::table::EPOCH_SECONDS;
@@ -95,7 +96,7 @@ pub(super) fn read(records: &[Record], path: &DataPath, mapping: &Mapping) -> Re
             continue;
         }
         tab.add(&event, row).map_err(|cause| cause.on_line(row))?;
-        limits::check_counts(0, tabs.len())?;
+        check_counts(0, tabs.len())?;
     }
     let is_alone = tabs.len() == 1;
     let finish = |(id, tab): (String, Tab)| {

@@ -14,8 +14,9 @@ use self::batch::{Batch, Cells};
 use self::guard::guarded;
 pub use self::guard::panic_becomes_error;
 use self::types::Stored;
+use super::checks::check_table;
 use super::error::{Cause, Result};
-use super::limits::{self, BATCH_ROWS};
+use super::limits::BATCH_ROWS;
 use super::table::{Cell, Sink, Table};
 
 impl From<ParquetError> for Cause {
@@ -51,7 +52,7 @@ impl<R: ChunkReader + 'static> Parquet<R> {
         let groups = self.reader.metadata().row_groups().iter();
         let chunks = groups.clone().flat_map(|group| columns.iter().map(|&at| group.column(at)));
         let rows = groups.map(RowGroupMetaData::num_rows).fold(0, add);
-        limits::check_table(rows, chunks.map(size).fold(0, add))
+        check_table(rows, chunks.map(size).fold(0, add))
     }
 }
 

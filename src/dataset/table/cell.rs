@@ -1,5 +1,6 @@
 use super::schema::MISSING;
-use crate::dataset::error::{Cause, shorten};
+use crate::dataset::error::Cause;
+use crate::dataset::names::shorten;
 
 /// What stands between the values of a list that has no brackets.
 pub(super) const BARE_LIST_MARKS: [char; 2] = ['|', ';'];

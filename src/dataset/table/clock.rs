@@ -9,9 +9,10 @@ use jiff::{Span, SpanTotal, Timestamp, Unit};
 use super::cell::Cell;
 use super::roles::Roles;
 use crate::dataset::draft::{Draft, Entry};
-use crate::dataset::error::{Cause, shorten};
+use crate::dataset::error::Cause;
 use crate::dataset::mapping::TimeUnit::{self, Ms, Ns, S, Ticks, Us};
 use crate::dataset::median::median;
+use crate::dataset::names::shorten;
 use crate::dataset::question::{Question, Setting};
 use crate::dataset::reading::Role;
 

@@ -6,8 +6,9 @@ use super::cell::Cell;
 use super::glance::Glance;
 use super::roles::Roles;
 use super::source::{Sink, Table};
+use crate::dataset::checks::check_table;
 use crate::dataset::error::{Cause, Result};
-use crate::dataset::limits::{self, BATCH_ROWS};
+use crate::dataset::limits::BATCH_ROWS;
 use crate::dataset::mapping::Mapping;
 use crate::dataset::path::DataPath;
 
@@ -57,7 +58,7 @@ pub fn needed_columns(
     unpacked_bytes: u64,
     mapping: &Mapping,
 ) -> Result<Vec<String>> {
-    limits::check_table(rows, unpacked_bytes).map_err(|cause| cause.in_file(file))?;
+    check_table(rows, unpacked_bytes).map_err(|cause| cause.in_file(file))?;
     let needed = roles(file, header, mapping).map_err(|cause| cause.in_file(file))?.needed();
     Ok(needed.into_iter().map(|column| header[column].clone()).collect())
 }

@@ -32,7 +32,7 @@ pub(super) use delimited::{Delimited, open_csv};
 pub(super) use lists::Value;
 pub(super) use number::{Numbers, Quantity, with_one_mark};
 pub use preview::{Heading, Preview};
-pub(super) use rough::Rough;
+pub(super) use rough::{Found, Rough};
 pub(super) use rows::read_table;
 pub(super) use schema::{LABEL_COLUMNS, plain};
 pub(super) use sorter::read_name;

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::glance::Glance;
 use super::schema::{
-    COLUMNS, DERIVED_COLUMNS, FORMATS, LABEL_COLUMNS, LAST_RESORTS, UNITS, look_up, plain,
+    COLUMNS, DERIVED_COLUMNS, FORMATS, LABEL_COLUMNS, LAST_RESORTS, Places, UNITS, look_up, plain,
 };
 use super::source::{Table, find_column};
 use super::tracks::{self, Track};
-use crate::dataset::error::{Cause, Result, list, shorten};
+use crate::dataset::error::{Cause, Result, list};
 use crate::dataset::mapping::{Mapping, TimeUnit};
+use crate::dataset::names::shorten;
 use crate::dataset::path::DataPath;
 use crate::dataset::question::{Question, Setting};
 use crate::dataset::reading::{Format, Reading, Role};
@@ -19,9 +20,6 @@ const SPARE_COLUMNS: usize = 64;
 
 pub(super) const RESTORE_NAMES: &str =
     "If a tool such as mousetrap or PsychoPy wrote it under other names, restore them with";
-
-/// The column of each role.
-pub(super) type Places = [Option<usize>; COLUMNS.len()];
 
 #[derive(Clone, Default)]
 pub(super) struct Roles {

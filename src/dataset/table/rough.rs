@@ -14,8 +14,8 @@ use crate::dataset::draft::{Contents, Draft, check_units, drop_repeats, signatur
 use crate::dataset::dropped::{DropReason, Dropped};
 use crate::dataset::error::{ReadError, Result};
 use crate::dataset::mapping::{Mapping, TimeUnit};
+use crate::dataset::open::Open;
 use crate::dataset::path::DataPath;
-use crate::dataset::question::Open;
 use crate::dataset::reading::Role;
 use crate::parallel::try_map;
 
@@ -172,4 +172,11 @@ impl Rough {
 fn is_row_of_totals(draft: &Draft) -> bool {
     let mut names = draft.user.iter().chain([&draft.name]);
     draft.entries.len() == 1 && names.any(|name| TOTALS.contains(&&*plain(name)))
+}
+
+/// The mouse data in a file.
+pub(in crate::dataset) enum Found {
+    Sessions(Contents),
+    /// A table that other files may go on with.
+    Part(Box<Rough>),
 }

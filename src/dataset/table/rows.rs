@@ -5,7 +5,7 @@ use super::lists::Lists;
 use super::number::{Numbers, Quantity, with_one_mark};
 use super::preview::sample_values;
 use super::roles::Roles;
-use super::rough::Rough;
+use super::rough::{Found, Rough};
 use super::sample::Samples;
 use super::sorter::Sorter;
 use super::source::{Row, Sink, Table};
@@ -15,17 +15,17 @@ use super::words::Words;
 use crate::dataset::draft::Entry;
 use crate::dataset::dropped::DropReason;
 use crate::dataset::error::{Cause, ReadError, Result};
-use crate::dataset::file::Outcome;
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
+use crate::dataset::open::Open;
 use crate::dataset::path::DataPath;
-use crate::dataset::question::{Open, Question, Setting};
+use crate::dataset::question::{Question, Setting};
 use crate::dataset::reading::{Format, Role};
 
 pub(in crate::dataset) fn read_table(
     table: &impl Table,
     path: &DataPath,
     mapping: &Mapping,
-) -> Result<Outcome> {
+) -> Result<Found> {
     let roles = &settled_roles(table, path, mapping)?;
     let fine_times = roles.stated_unit.is_some_and(|unit| unit != TimeUnit::S);
     let rough = with_one_mark(mapping.decimal, |mark| {
@@ -43,8 +43,8 @@ pub(in crate::dataset) fn read_table(
         rows.finish(path, open)
     })?;
     match rough.may_be_part(mapping) {
-        true => Ok(Outcome::Part(Box::new(rough))),
-        false => rough.clean(mapping).map(Outcome::Sessions),
+        true => Ok(Found::Part(Box::new(rough))),
+        false => rough.clean(mapping).map(Found::Sessions),
     }
 }
 

@@ -122,3 +122,6 @@ pub(in crate::dataset) fn plain(text: &str) -> String {
 pub(super) fn look_up<T: Copy>(table: &[(T, &[&str])], word: &str) -> Option<T> {
     table.iter().find(|(_, words)| words.contains(&word)).map(|&(value, _)| value)
 }
+
+/// The column of each role.
+pub(super) type Places = [Option<usize>; COLUMNS.len()];

@@ -8,6 +8,7 @@ use super::cell::{Cell, same};
 use super::roles::Roles;
 use super::schema::plain;
 use super::source::Row;
+use crate::dataset::checks::check_counts;
 use crate::dataset::draft::Draft;
 use crate::dataset::error::Cause;
 use crate::dataset::path::DataPath;
@@ -77,7 +78,7 @@ impl<'r> Sorter<'r> {
         let entry = self.drafts.entry(self.key(cell)?);
         let place = entry.index();
         entry.or_default();
-        limits::check_counts(0, self.drafts.len())?;
+        check_counts(0, self.drafts.len())?;
         if self.seen.len() < limits::SESSIONS {
             self.seen.insert(self.cells.clone(), place);
         }

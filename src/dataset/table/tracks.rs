@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::roles::Places;
-use super::schema::{COLUMNS, plain};
+use super::schema::{COLUMNS, Places, plain};
 use crate::dataset::mapping::TimeUnit;
 use crate::dataset::reading::{Format, Role};
 use crate::event::Button;

@@ -1,7 +1,7 @@
 //! Columns that may say what happened. Unread, they would let clicks vanish, turn left or count
 //! twice, and other rows pass for moves.
 
-use super::{Scene, Sign};
+use super::scene::{Scene, Sign};
 use crate::dataset::draft::{Draft, Entry};
 use crate::dataset::dropped::DropReason;
 use crate::dataset::mapping::{Mapping, Meaning};

@@ -4,38 +4,23 @@
 //! follows the clock, the path and the clicks, and by its words.
 
 mod codes;
+mod scene;
 mod sessions;
 mod viewport;
 
+pub(super) use scene::Scene;
+use scene::Sign;
 pub(super) use sessions::Changes;
 
 use super::roles::{RESTORE_NAMES, Roles};
 use super::spare::Spare;
-use crate::dataset::draft::Draft;
-use crate::dataset::error::shorten;
 use crate::dataset::mapping::Mapping;
+use crate::dataset::names::shorten;
 use crate::dataset::question::{Question, Setting};
 use crate::dataset::reading::{Format, Role};
 
 /// More questions than this are mostly about the same thing, and go once one is answered.
 const MOST_QUESTIONS: usize = 8;
-
-/// What a column seems to do, and the roles in which it would do that, the likeliest first.
-type Sign = (&'static str, &'static [Role]);
-
-/// A table as it would be read without its unknown columns.
-pub(super) struct Scene<'a> {
-    /// In the file's order, each sorted by time.
-    pub drafts: &'a [Draft],
-    pub roles: &'a Roles,
-    pub mapping: &'a Mapping,
-    /// The milliseconds in a unit of its times.
-    pub ms: f64,
-    /// Whether each session is taken for a person.
-    pub are_people: bool,
-    /// Otherwise nobody knows yet which rows are clicks.
-    pub are_words_known: bool,
-}
 
 impl Scene<'_> {
     /// What to ask about the unread columns, and whether one of them seems to divide a session.

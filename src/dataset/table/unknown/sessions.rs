@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Scene, Sign};
+use super::scene::{Scene, Sign};
 use crate::dataset::draft::{Draft, Entry};
 use crate::dataset::reading::{Format, Role};
 use crate::dataset::table::cell::Cell;

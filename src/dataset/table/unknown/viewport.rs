@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::{Scene, Sign};
+use super::scene::{Scene, Sign};
 use crate::dataset::draft::Entry;
 use crate::dataset::reading::{Format, Role};
 use crate::dataset::table::buttons::entries;
