@@ -49,7 +49,7 @@ mod _native {
                 usual(panic);
             }
         }));
-        module.add("KINDS", crate::packed::KINDS.map(|(_, words)| words))?;
+        module.add("KINDS", cursorprint::event::Kind::ALL.map(crate::packed::words))?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

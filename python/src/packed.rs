@@ -10,19 +10,22 @@ use crate::convert::value_error;
 
 const EVENT_BYTES: usize = 19;
 
-/// Each kind in the order of its code, with its words under `event` and `button`.
-pub const KINDS: [(Kind, (&str, Option<&str>)); 10] = [
-    (Kind::Move, ("move", None)),
-    (Kind::Press(Left), ("press", Some("left"))),
-    (Kind::Release(Left), ("release", Some("left"))),
-    (Kind::Press(Right), ("press", Some("right"))),
-    (Kind::Release(Right), ("release", Some("right"))),
-    (Kind::Press(Middle), ("press", Some("middle"))),
-    (Kind::Release(Middle), ("release", Some("middle"))),
-    (Kind::Enter, ("enter", None)),
-    (Kind::Leave, ("leave", None)),
-    (Kind::Interrupt, ("interrupt", None)),
-];
+/// A kind's words under `event` and `button`.
+pub fn words(kind: Kind) -> (&'static str, Option<&'static str>) {
+    let name = |button| match button {
+        Left => "left",
+        Right => "right",
+        Middle => "middle",
+    };
+    match kind {
+        Kind::Move => ("move", None),
+        Kind::Press(button) => ("press", Some(name(button))),
+        Kind::Release(button) => ("release", Some(name(button))),
+        Kind::Enter => ("enter", None),
+        Kind::Leave => ("leave", None),
+        Kind::Interrupt => ("interrupt", None),
+    }
+}
 
 pub fn pack(events: &[Event]) -> Vec<u8> {
     let pack = |event: &Event| {
@@ -33,7 +36,7 @@ pub fn pack(events: &[Event]) -> Vec<u8> {
         bytes[8..12].copy_from_slice(&x.to_le_bytes());
         bytes[12..16].copy_from_slice(&y.to_le_bytes());
         bytes[16..18].copy_from_slice(&event.width.map_or(0, u16::from).to_le_bytes());
-        bytes[18] = KINDS.iter().take_while(|known| known.0 != event.kind).count() as u8;
+        bytes[18] = event.kind.code();
         bytes
     };
     events.iter().map(pack).collect::<Vec<_>>().into_flattened()
@@ -49,7 +52,7 @@ pub fn unpack(bytes: &[u8]) -> PyResult<Vec<Event>> {
 
 fn unpack_one(bytes: &[u8; EVENT_BYTES]) -> Option<Event> {
     let (time_ms, kind) =
-        (i64::from_le_bytes(*bytes.first_chunk()?), KINDS.get(usize::from(bytes[18]))?.0);
+        (i64::from_le_bytes(*bytes.first_chunk()?), *Kind::ALL.get(usize::from(bytes[18]))?);
     let [x, y] = [8, 12].map(|at| bytes[at..].first_chunk().copied().map(f32::from_le_bytes));
     let event = match kind.has_position() {
         true => Event::new(time_ms, kind, x?, y?),

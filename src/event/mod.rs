@@ -45,6 +45,26 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Every kind, in the order of the codes by which events cross into JavaScript and Python.
+    pub const ALL: [Self; 10] = [
+        Self::Move,
+        Self::Press(Button::Left),
+        Self::Release(Button::Left),
+        Self::Press(Button::Right),
+        Self::Release(Button::Right),
+        Self::Press(Button::Middle),
+        Self::Release(Button::Middle),
+        Self::Enter,
+        Self::Leave,
+        Self::Interrupt,
+    ];
+
+    /// Its place in [`Self::ALL`].
+    #[inline]
+    pub fn code(self) -> u8 {
+        Self::ALL.iter().take_while(|&&kind| kind != self).count() as u8
+    }
+
     /// Whether events of this kind have a position. The others end the current stroke.
     pub fn has_position(self) -> bool {
         matches!(self, Self::Move | Self::Press(_) | Self::Release(_))

@@ -6,32 +6,18 @@ use std::num::NonZeroU16;
 
 use js_sys::Float64Array;
 
-use crate::event::{Button, Event, Kind, whole_ms};
+use crate::event::{Event, Kind, whole_ms};
 
 const FIELDS: usize = 5;
-
-/// A kind's number is its place here.
-const KINDS: [Kind; 10] = [
-    Kind::Move,
-    Kind::Press(Button::Left),
-    Kind::Press(Button::Right),
-    Kind::Press(Button::Middle),
-    Kind::Release(Button::Left),
-    Kind::Release(Button::Right),
-    Kind::Release(Button::Middle),
-    Kind::Enter,
-    Kind::Leave,
-    Kind::Interrupt,
-];
 
 #[cfg(feature = "web")]
 pub(crate) fn pack(events: &[Event]) -> Vec<f64> {
     let mut packed = Vec::with_capacity(events.len() * FIELDS);
     for event in events {
-        let kind = KINDS.iter().take_while(|&&kind| kind != event.kind).count();
+        let kind = event.kind.code();
         let width = event.width.map_or(0, NonZeroU16::get);
         let (x, y) = (event.x.into(), event.y.into());
-        packed.extend_from_slice(&[event.time_ms as f64, kind as f64, x, y, width.into()]);
+        packed.extend_from_slice(&[event.time_ms as f64, kind.into(), x, y, width.into()]);
     }
     packed
 }
@@ -51,6 +37,6 @@ pub(super) fn read(packed: &Float64Array) -> Option<impl Iterator<Item = Event> 
 }
 
 fn unpack_one(&[time, number, x, y, width]: &[f64; FIELDS]) -> Option<Event> {
-    let event = Event::new(whole_ms(time)?, *KINDS.get(number as usize)?, x as f32, y as f32);
+    let event = Event::new(whole_ms(time)?, *Kind::ALL.get(number as usize)?, x as f32, y as f32);
     Some(Event { width: NonZeroU16::new(width as u16), ..event }).filter(Event::is_valid)
 }

@@ -4,10 +4,10 @@ import type { CursorEvent } from './types.ts';
 // Events cross into wasm as five numbers each: time, kind, x, y, width. See src/web/packing.rs.
 const FIELDS = 5;
 const BUTTONS = ['left', 'right', 'middle'];
+// In the order of `Kind::ALL`.
 const KINDS: { kind: string; button?: string }[] = [
   { kind: 'move' },
-  ...BUTTONS.map((button) => ({ kind: 'press', button })),
-  ...BUTTONS.map((button) => ({ kind: 'release', button })),
+  ...BUTTONS.flatMap((button) => ['press', 'release'].map((kind) => ({ kind, button }))),
   { kind: 'enter' },
   { kind: 'leave' },
   { kind: 'interrupt' },
