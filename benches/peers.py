@@ -1,6 +1,6 @@
 """The peers: the paper's study in pandas and scikit-learn, and a search in numpy.
 
-    peers.py paper EVENTS.parquet | fit TABLE.json | search FOLDER
+    peers.py paper EVENTS.parquet | search FOLDER
 
 Each prints one measurement as JSON. Starting Python and importing are not timed.
 """
@@ -91,19 +91,6 @@ def paper(path):
     report("paper", "scikit-learn", seconds, [top1 for top1, *_ in metrics])
 
 
-def fit(path):
-    table = json.loads(path.read_text())
-    train, test = table["train"], table["test"]
-    # The type and order that the trees read fastest.
-    rows, labels = np.asfortranarray(train["rows"], np.float32), np.array(train["labels"])
-    seconds, accuracy = [], []
-    for seed in SEEDS:
-        forest = RandomForestClassifier(100, random_state=seed)
-        seconds.append(timed(lambda: forest.fit(rows, labels))[0])
-        accuracy.append(forest.score(test["rows"], test["labels"]))
-    report(f"fit-{path.stem}", "scikit-learn", seconds, accuracy)
-
-
 def search(folder):
     rounds = json.loads((folder / "probes.json").read_text())
     dimensions = len(rounds[0]["rows"][0])
@@ -118,4 +105,4 @@ def search(folder):
 
 
 if __name__ == "__main__":
-    {"paper": paper, "fit": fit, "search": search}[sys.argv[1]](Path(sys.argv[2]))
+    {"paper": paper, "search": search}[sys.argv[1]](Path(sys.argv[2]))

@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/tools.sh
 
-ALL=(paper fit smartcore threads search browser visit server python commands scaling calls guard)
+ALL=(paper python search visit verdict server guard calls)
 VENV=$CACHE/bench-python
 CURSORPRINT=${CARGO_TARGET_DIR:-target}/release/cursorprint
 # What both sides of a row read, and every measurement, a JSON object on each line.
@@ -29,10 +29,6 @@ around_peer() {
   native "$@"
 }
 
-need_tables() {
-  [[ -e $OUT/windows.json ]] || native tables "$OUT"
-}
-
 # Runs a command on the paper's table, where there is one.
 with_events() {
   local file
@@ -48,32 +44,13 @@ bench_paper() {
   with_events around_peer paper
 }
 
-bench_fit() {
-  need_tables
-  around_peer fit "$OUT/chunks.json"
-  around_peer fit "$OUT/windows.json"
-}
-
-bench_smartcore() {
-  need_tables
-  grep -q fit-chunks "$RESULTS" || native fit "$OUT/chunks.json"
-  native smartcore "$OUT/chunks.json"
-}
-
-bench_threads() {
-  need_tables
-  native threads "$OUT/windows.json"
-}
-
 bench_search() {
   native search "$OUT"
   python benches/peers.py search "$OUT"
 }
 
-bench_browser() {
-  need_tables
-  grep -q scikit-learn <(grep fit-chunks "$RESULTS") || python benches/peers.py fit "$OUT/chunks.json"
-  bash benches/browser/run.sh "$OUT/chunks.json" "$OUT/windows.json"
+bench_verdict() {
+  tsx benches/browser/verdict.ts
 }
 
 bench_visit() {
@@ -85,21 +62,7 @@ bench_server() {
 }
 
 bench_python() {
-  with_events python benches/package.py features
-  python benches/package.py verify "$OUT"
-  native verify "$OUT"
-}
-
-bench_commands() {
-  if [[ -e ${CURSORPRINT_DATA:-}/sites.tar.xz && -d $CURSORPRINT_DATA/sapimouse ]]; then
-    python benches/commands.py "$CURSORPRINT" "$CURSORPRINT_DATA"
-  else
-    say "Skipped: CURSORPRINT_DATA lacks sapimouse or sites.tar.xz"
-  fi
-}
-
-bench_scaling() {
-  RAYON_NUM_THREADS=0 python benches/scaling.py "$CURSORPRINT"
+  with_events python benches/package.py
 }
 
 bench_calls() {
@@ -129,7 +92,7 @@ done
 # Everything is built first, so that no compiler runs beside a measurement.
 need_python
 cargo bench --locked --bench native --no-run
-if [[ $* =~ browser|visit|server|calls ]]; then
+if [[ $* =~ verdict|visit|server|calls ]]; then
   # Without real data, the page's simulated people stand in.
   if [[ -d ${CURSORPRINT_DATA:-}/sapimouse ]]; then ./build.sh build package; else ./build.sh build; fi
 fi

@@ -1,4 +1,4 @@
-"""Prints the measurements as Markdown tables.
+"""Prints the measurements as a Markdown table, and fails if a call outgrows its job.
 
     table.py RESULTS.jsonl
 """
@@ -13,33 +13,19 @@ OURS = "cursorprint"
 # How a ratio is given: how many times faster we are, or our cost as a multiple or a share.
 FASTER, COST, SHARE = "faster", "cost", "share"
 
-FEW_LISTENED_FOR = ("listening-3", "3 people")
+# A call of the wrong order has an excess of 60 or more, less its fixed cost. One of the right order
+# can reach 8, since a template of an hour has five parts where that of a minute has one.
+MOST_EXCESS = 12
 
 # Title, our job, the peer's job and name, and the kind of ratio.
 ROWS = [
     ("The `paper` protocol", "paper", ("paper", "scikit-learn"), FASTER),
-    ("Fit, the paper's shape", "fit-chunks", ("fit-chunks", "scikit-learn"), FASTER),
-    ("The same", "fit-chunks", ("fit-chunks", "smartcore"), FASTER),
-    ("The same, in wasm", "wasm-fit", ("fit-chunks", "scikit-learn"), FASTER),
-    ("Fit, windows", "fit-windows", ("fit-windows", "scikit-learn"), FASTER),
-    ("The same, two threads", "threads", ("threads", "one thread"), FASTER),
-    ("Classify a window, in wasm", "classify", ("classify", "ml-random-forest"), FASTER),
-    ("The listener", "listener", ("listener", "an empty listener"), COST),
-    ("The collector's listener", "collector", ("collector", "an empty listener"), COST),
-    ("A verdict, in wasm", "verdict", ("verdict", "a 60 Hz frame"), SHARE),
-    ("The same, naming one of 96", "naming", ("verdict", "a 60 Hz frame"), SHARE),
+    ("Features of a data frame", "python-features", ("python-features", "pandas and numpy"), FASTER),
+    ("Search 100,000 simulated people", "search", ("search", "numpy"), FASTER),
     ("A visitor's minute on the main thread", "main-thread", ("main-thread", "rrweb"), COST),
     ("The same, in scripts alone", "main-scripts", ("main-scripts", "rrweb"), COST),
-    ("The same", "main-scripts", ("main-scripts", "an empty listener"), COST),
-    ("A second with a `verification` listener, 300 people", "listening-300", FEW_LISTENED_FOR, COST),
-    ("The same, 10,000 people", "listening-10000", FEW_LISTENED_FOR, COST),
+    ("A verdict, in wasm", "verdict", ("verdict", "a 60 Hz frame"), SHARE),
     ("A verification, in Node", "server", ("server", "JSON.parse"), COST),
-    ("Features of a data frame", "python-features", ("python-features", "pandas"), FASTER),
-    ("The same", "python-features", ("python-features", "pandas and numpy"), FASTER),
-    ("The same, short sessions", "python-short", ("python-short", "pandas"), FASTER),
-    ("The same", "python-short", ("python-short", "pandas and numpy"), FASTER),
-    ("A verification, in Python", "python-verify", ("python-verify", "the Rust call"), COST),
-    ("Search 100,000 simulated people", "search", ("search", "numpy"), FASTER),
 ]
 
 
@@ -70,27 +56,16 @@ def comparison(title, ours, peer, kind):
     return [title, side(ours), f"{peer['who']}: {side(peer)}", spread]
 
 
-def growth(few, many):
-    def change(key, show):
-        if few[key] is None:
-            return ""
-        return f"{show(few[key])} → {show(many[key])} ({many[key] / few[key]:.1f}×)"
-
-    megabytes = (change(key, lambda it: f"{figure(it / 1e6)} MB") for key in ("memory", "size"))
-    return [f"`{few['who']}`", change("seconds", duration), *megabytes]
-
-
 def excess(call):
     """How many times as much a call's time grows as its job does."""
     (small, large), (few, many) = call["seconds"], call["sizes"]
     return large / small / (many / few if call["linear"] else 1)
 
 
-def call_row(call):
+def growth(call):
     sizes = "{:,} → {:,} ".format(*call["sizes"]) + call["input"]
     times = " → ".join(map(duration, call["seconds"]))
-    work = "Linear" if call["linear"] else "Constant"
-    return [call["who"], f"`{call['call']}`", sizes, times, work, f"{excess(call):.2f}"]
+    return f"{call['who']}, `{call['call']}`: {sizes} take {times}, an excess of {excess(call):.1f}"
 
 
 def print_table(header, rows):
@@ -101,10 +76,9 @@ def print_table(header, rows):
 
 
 results = [json.loads(line) for line in Path(sys.argv[1]).read_text().splitlines()]
-scaling = [result for result in results if result["job"] == "scaling"]
 calls = [result for result in results if result["job"] == "call"]
 found = {}
-for result in (result for result in results if result not in scaling + calls):
+for result in (result for result in results if result["job"] != "call"):
     first = found.setdefault((result["job"], result["who"]), result)
     if first is not result:
         first["seconds"] += result["seconds"]
@@ -122,12 +96,7 @@ for result in found.values():
     if result.get("note"):
         print(f"- {result['job']}: {result['note']}")
 
-print_table(
-    ["Through", "Call", "Input", "Time", "The job", "Excess"],
-    list(map(call_row, sorted(calls, key=excess, reverse=True))),
-)
-
-if scaling:
-    few, many = scaling[: len(scaling) // 2], scaling[len(scaling) // 2 :]
-    people = f"{few[0]['people']:,} → {many[0]['people']:,} simulated people"
-    print_table([people, "Time", "Peak memory", "Model file"], list(map(growth, few, many)))
+if calls:
+    print(f"- the worst of {len(calls)} calls: {growth(max(calls, key=excess))}")
+if outgrown := [growth(call) for call in calls if excess(call) > MOST_EXCESS]:
+    sys.exit("\n".join(["These calls grow faster than their jobs:", *outgrown]))

@@ -141,7 +141,7 @@ test_lint() {
     cargo clippy "${wasm[@]}" --features $feature -- -D warnings
   done
   [[ -f pkg/native/paper.cpm ]] || fit_natively
-  cargo clippy "${wasm[@]}" --features web,lab --lib --test wasm --example browser_forest -- -D warnings
+  cargo clippy "${wasm[@]}" --features web,lab --lib --test wasm -- -D warnings
   npm run --silent lint
   npm run --silent typecheck
 }

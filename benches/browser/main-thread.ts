@@ -27,8 +27,6 @@ const { outputFiles } = await build({
 /** Each loads, and leaves two functions: one that starts, and one that makes a request's body. */
 const SIDES = {
   bare: 'globalThis.steps = [() => {}, () => {}]',
-  'an empty listener': `const options = { capture: true, passive: true };
-    globalThis.steps = [() => addEventListener('pointermove', () => {}, options), () => {}]`,
   [OURS]: `import('${BASE}package/collect.js').then(async ({ Collector }) => {
     const collector = await Collector.load({ acrossPages: true });
     globalThis.steps = [() => collector.start(), () => collector.sample()];

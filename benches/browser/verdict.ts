@@ -9,21 +9,14 @@ await inChromium(async (page) => {
   await play(page, events);
   assert.equal(await page.evaluate(() => cp.verdict().candidates.length), 5);
 
-  for (const [job, among] of [
-    ['verdict', 'enrolled'],
-    ['naming', 'all'],
-  ] as const) {
-    const rounds = await page.evaluate(
-      (among) =>
-        Array.from({ length: 11 }, () => {
-          const calls = 500;
-          const start = performance.now();
-          for (let call = 0; call < calls; call++) cp.verdict({ among });
-          return (performance.now() - start) / 1000 / calls;
-        }),
-      among,
-    );
-    print({ job, who: OURS, seconds: rounds.slice(1), note: `after ${source}` });
-  }
+  const rounds = await page.evaluate(() =>
+    Array.from({ length: 11 }, () => {
+      const calls = 500;
+      const start = performance.now();
+      for (let call = 0; call < calls; call++) cp.verdict();
+      return (performance.now() - start) / 1000 / calls;
+    }),
+  );
+  print({ job: 'verdict', who: OURS, seconds: rounds.slice(1), note: `after ${source}` });
   print({ job: 'verdict', who: 'a 60 Hz frame', seconds: [1 / 60] });
 });

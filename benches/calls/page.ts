@@ -1,34 +1,21 @@
-// Every call of `cursorprint`, in Chromium with its storage, and the `verification` event.
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
+// Every call of `cursorprint`, in Chromium with its storage.
 import type { CursorEvent } from 'cursorprint';
 import type { Page } from 'playwright-core';
 import { load } from '../../tests/e2e/package/host.ts';
-import { stretches } from '../../tests/e2e/support/data.ts';
-import { inChromium, OURS, print } from '../browser/harness.ts';
+import { inChromium } from '../browser/harness.ts';
 import { FOLDER, printRows, type Row, SIZES, session, timed as timing } from './inputs.ts';
 
 declare const timed: typeof timing;
 declare const gallery: Uint8Array;
-declare const memory: WebAssembly.Memory;
 
-const KEEP_MEMORY = `for (const name of ['instantiate', 'instantiateStreaming']) {
-  const own = WebAssembly[name];
-  WebAssembly[name] = async (...given) => {
-    const made = await own(...given);
-    globalThis.memory = (made.instance ?? made).exports.memory;
-    return made;
-  };
-}`;
-
-async function open(page: Page, people: number, record = false): Promise<void> {
+async function open(page: Page, people: number): Promise<void> {
   await page.evaluate(() => Cursorprint.forget());
   await page.reload();
-  await page.evaluate(`${KEEP_MEMORY}; globalThis.timed = ${timing}; 0`);
+  await page.evaluate(`globalThis.timed = ${timing}; 0`);
   await page.evaluate(`fetch('/inputs/${people}.cpg').then(async (response) => {
     globalThis.gallery = await response.bytes();
   })`);
-  await load(page, { record });
+  await load(page, { record: true });
 }
 
 async function calls(json: string[]): Promise<Row[]> {
@@ -71,36 +58,12 @@ async function calls(json: string[]): Promise<Row[]> {
   return rows;
 }
 
-/** Each round is a minute, pushed a quarter of a second at a time, as the page's timer sees it. */
-async function secondsOfListening(json: string): Promise<number[]> {
-  const ticks: CursorEvent[][] = JSON.parse(json);
-  cp.addEventListener('verification', () => {});
-  await cp.importGallery(gallery);
-  const [, ...rounds] = Array.from({ length: 6 }, () => {
-    cp.reset();
-    const start = performance.now();
-    for (const tick of ticks) cp.push(tick);
-    return (performance.now() - start) / 1000 / 60;
-  });
-  return rounds;
-}
-
 await inChromium(
   async (page) => {
     await printRows('Page', async (size) => {
-      await open(page, SIZES.people[size], true);
+      await open(page, SIZES.people[size]);
       return page.evaluate(calls, [SIZES.minutes[size], 1].map(session).map(toJson));
     });
-    for (const people of [3, 300, 10_000]) {
-      await open(page, people);
-      const seconds = await page.evaluate(secondsOfListening, toJson(stretches(session(1), 0.25)));
-      const [used, size] = [
-        await page.evaluate(() => memory.buffer.byteLength),
-        statSync(join(FOLDER, `${people}.cpg`)).size,
-      ].map((bytes) => (bytes / 1e6).toFixed(1));
-      const note = `${used} MB of wasm memory for a gallery of ${size} MB`;
-      print({ job: `listening-${people}`, who: people === 3 ? '3 people' : OURS, seconds, note });
-    }
   },
   { '/inputs/': FOLDER },
 );

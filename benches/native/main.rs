@@ -1,13 +1,10 @@
 //! The native side of the benchmark. `benches/run.sh` calls it with a job and a path.
 
 mod accounts;
-mod fit;
 mod guard;
 mod measurement;
 mod paper;
 mod search;
-mod tables;
-mod verify;
 
 use std::path::Path;
 
@@ -17,15 +14,10 @@ fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
     let [job, path] = &arguments[..] else { bail!("run this through `./build.sh bench`") };
     let job = match job.as_str() {
-        "tables" => tables::write,
         "accounts" => accounts::write,
         "paper" => paper::run,
-        "fit" => fit::ours,
-        "smartcore" => fit::smartcore,
-        "threads" => fit::threads,
         "search" => search::run,
         "guard" => guard::run,
-        "verify" => verify::run,
         _ => bail!("there is no job `{job}`"),
     };
     job(Path::new(path))

@@ -22,9 +22,9 @@ impl Measurement {
         Self { job: job.into(), who, ..Self::default() }
     }
 
-    pub fn add(&mut self, seconds: f64, accuracy: impl Into<Option<f64>>) {
+    pub fn add(&mut self, seconds: f64, accuracy: f64) {
         self.seconds.push(seconds);
-        self.accuracy.extend(accuracy.into());
+        self.accuracy.push(accuracy);
     }
 
     pub fn print(self, note: &str) -> anyhow::Result<()> {

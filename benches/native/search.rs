@@ -12,14 +12,20 @@ use cursorprint::observe::profile;
 use cursorprint::profile::Profile;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
+use serde::Serialize;
 
 use crate::measurement::{Measurement, OURS, timed};
-use crate::tables::Rows;
 
 const PEOPLE: usize = 100_000;
 const SECONDS: u32 = 15;
 const ROUNDS: usize = 5;
 const PROBES: usize = 200;
+
+#[derive(Default, Serialize)]
+struct Probes {
+    rows: Vec<Vec<f32>>,
+    labels: Vec<u32>,
+}
 
 /// Also writes the templates and the probes into `folder`, for numpy.
 pub fn run(folder: &Path) -> anyhow::Result<()> {
@@ -33,18 +39,18 @@ pub fn run(folder: &Path) -> anyhow::Result<()> {
     let population = Population { seconds: vec![SECONDS; 2], ..Population::default() };
     let (mut ours, mut rounds) = (Measurement::new("search", OURS), Vec::new());
     for round in 0..ROUNDS {
-        let (mut probes, mut answers, mut total) = (Rows::default(), Vec::new(), 0.0);
+        let (mut probes, mut right, mut total) = (Probes::default(), 0, 0.0);
         for person in (round..PEOPLE).step_by(PEOPLE / PROBES) {
             let probe = profile(&population.person(person)[1].events);
             let sample = probe.clone().into();
             let (seconds, verdict) = timed(|| directory.identify(&sample, 5, Among::All));
             total += seconds;
             let first = verdict.candidates.first().context("a probe is too short")?;
-            answers.push(first.user.parse().unwrap_or(u32::MAX));
+            right += usize::from(first.user.parse() == Ok(person));
             probes.rows.push(unit_vector(&model, &probe));
             probes.labels.push(person as u32);
         }
-        ours.add(total / PROBES as f64, probes.accuracy(answers));
+        ours.add(total / PROBES as f64, right as f64 / PROBES as f64);
         rounds.push(probes);
     }
     fs::write(folder.join("probes.json"), serde_json::to_vec(&rounds)?)?;
