@@ -3,6 +3,7 @@
 //! Every format ends in the same [`Session`](crate::event::Session)s, and every row that does not
 //! become an event is counted for [`Dataset::inspect`].
 
+mod arrow;
 mod builder;
 mod checks;
 #[cfg(feature = "native")]
@@ -37,6 +38,7 @@ mod table;
 mod unlisted;
 mod unpack;
 
+pub use arrow::durations;
 pub use builder::Builder;
 #[cfg(feature = "native")]
 pub use disk::read_path;

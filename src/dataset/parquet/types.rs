@@ -1,14 +1,10 @@
 //! What a column's stored values stand for.
 
-use std::collections::HashMap;
-
-use base64::prelude::{BASE64_STANDARD, Engine};
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type};
 use parquet::file::metadata::FileMetaData;
 use parquet::schema::types::ColumnDescriptor;
-use polars_arrow_format::ipc::planus::ReadAsRoot;
-use polars_arrow_format::ipc::{self as arrow, MessageHeaderRef, MessageRef, TypeRef};
 
+use crate::dataset::arrow::durations;
 use crate::dataset::table::Cell;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +21,9 @@ pub(super) enum Stored {
 impl Stored {
     /// Each column's, or `None` where it holds no numbers, times or text, nor lists of them.
     pub fn of_columns(file: &FileMetaData) -> Vec<Option<Self>> {
-        let durations = durations(file).unwrap_or_default();
+        let mut entries = file.key_value_metadata().into_iter().flatten();
+        let schema = entries.find(|entry| entry.key == "ARROW:schema");
+        let durations = schema.and_then(|it| durations(it.value.as_ref()?)).unwrap_or_default();
         let stored = |column: &ColumnDescriptor| {
             let duration = durations.get(&column.path().string());
             Self::of(column).map(|it| duration.map_or(it, |&per_ms| Self::Times(per_ms)))
@@ -76,29 +74,4 @@ impl Stored {
         let sign = i128::from(first.cast_signed());
         self.integer(rest.iter().fold(sign, |number, &byte| number << 8 | i128::from(byte)))
     }
-}
-
-/// Parquet has no type for a duration, so pandas, Polars and Arrow write plain integers, and keep
-/// the unit in an Arrow schema beside them. This gives the ticks in a millisecond, by column.
-fn durations(file: &FileMetaData) -> Option<HashMap<String, f64>> {
-    let entry = file.key_value_metadata()?.iter().find(|entry| entry.key == "ARROW:schema")?;
-    let bytes = BASE64_STANDARD.decode(entry.value.as_ref()?).ok()?;
-    // The message follows its length, and since Arrow 0.15 a marker before that.
-    let message = bytes.strip_prefix(&[0xff; 4]).unwrap_or(&bytes).get(4..)?;
-    let MessageHeaderRef::Schema(schema) =
-        MessageRef::read_as_root(message).ok()?.header().ok()??
-    else {
-        return None;
-    };
-    let duration = |field: arrow::FieldRef| {
-        let TypeRef::Duration(duration) = field.type_().ok()?? else { return None };
-        let per_ms = match duration.unit().ok()? {
-            arrow::TimeUnit::Second => 1e-3,
-            arrow::TimeUnit::Millisecond => 1.0,
-            arrow::TimeUnit::Microsecond => 1e3,
-            arrow::TimeUnit::Nanosecond => 1e6,
-        };
-        Some((field.name().ok()??.to_owned(), per_ms))
-    };
-    Some(schema.fields().ok()??.iter().filter_map(|field| duration(field.ok()?)).collect())
 }

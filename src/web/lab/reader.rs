@@ -114,6 +114,12 @@ impl Table {
     }
 }
 
+/// The ticks in a millisecond, if a Parquet file's Arrow schema says that a column holds durations.
+#[wasm_bindgen(js_name = durationTicks)]
+pub fn duration_ticks(arrow_schema: &str, column: &str) -> Option<f64> {
+    crate::dataset::durations(arrow_schema)?.remove(column)
+}
+
 /// The error, with what the page needs to offer a cure: the `files` at fault, of which there are two
 /// where they hold the same session, and the `questions` whose answers would help.
 fn refusal(error: ReadError) -> JsValue {

@@ -216,6 +216,13 @@ test('long integers in Parquet keep every digit, as ids and as nanoseconds', asy
   assert.match(await panel(page, 'inspection').innerText(), /People\s+2\s.*a second\s+50\s/s);
 });
 
+test('durations in Parquet have their own unit, as on the command line', async (t) => {
+  const { page } = await site.visit(t, '#lab');
+  const file = join(import.meta.dirname, '../../inputs/duration-uuid.parquet');
+  await drop(page, 'durations.parquet', readFileSync(file));
+  assert.match(await panel(page, 'readings').innerText(), /Times: dates/);
+});
+
 test('the Lab says how it read a table, here one with lists in Parquet', async (t) => {
   const { page } = await site.visit(t, '#lab');
   const lists = join(import.meta.dirname, '../../inputs/lists.parquet');

@@ -6,7 +6,7 @@ import {
   type SchemaElement,
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { type Reader, Table } from '#lab';
+import { durationTicks, type Reader, Table } from '#lab';
 import type { NamedFile, TablePreview } from './protocol';
 
 // Numbers, where the defaults would make a Date of every cell and drop fractions of a millisecond.
@@ -14,7 +14,10 @@ const parsers = {
   timestampFromMilliseconds: (time: bigint) => Number(time),
   timestampFromMicroseconds: (time: bigint) => Number(time) / 1e3,
   timestampFromNanoseconds: (time: bigint) => Number(time) / 1e6,
+  dateFromDays: (days: number) => days * 86_400_000,
 };
+
+const TICKS_IN_A_MS = { MILLIS: 1, MICROS: 1e3, NANOS: 1e6 };
 
 /** How many rows are looked at for a preview. */
 const PREVIEW_ROWS = 20_000;
@@ -45,6 +48,8 @@ async function tableOf(reader: Reader, { path, blob }: NamedFile, isPreview: boo
   const fields = await decode('its list of columns is damaged', () =>
     parquetSchema(metadata).children.map(({ element }) => element),
   );
+  for (const field of fields.filter(isUnmarkedUuid)) field.logical_type = { type: 'UUID' };
+  const arrowSchema = metadata.key_value_metadata?.find(({ key }) => key === 'ARROW:schema')?.value;
   const table = new Table(
     path,
     fields.map(({ name }) => name),
@@ -68,23 +73,35 @@ async function tableOf(reader: Reader, { path, blob }: NamedFile, isPreview: boo
       if (isPreview && cells.length >= PREVIEW_ROWS) break;
     }
     if (isPreview) cells.splice(PREVIEW_ROWS);
-    if (cells.some(needsText)) {
+    const ticks = durationTicks(arrowSchema ?? '', field.name) ?? ticksOf(field);
+    if (ticks === undefined && cells.some(needsText)) {
       table.addText(field.name, ...dictionaryOf(cells));
     } else {
-      const dates =
-        field.type === 'INT96' ||
-        field.logical_type?.type === 'TIMESTAMP' ||
-        field.converted_type?.startsWith('TIMESTAMP') === true;
-      table.addNumbers(field.name, numbersOf(cells, `${path}: column \`${field.name}\``), dates);
+      const numbers = numbersOf(cells, `${path}: column \`${field.name}\``);
+      const values = ticks === undefined ? numbers : numbers.map((time) => time / ticks);
+      table.addNumbers(field.name, values, ticks !== undefined);
     }
   }
   return table;
 }
 
+/** The ticks in a millisecond of a decoded date or time of day. See src/dataset/parquet/types.rs. */
+function ticksOf({ type, converted_type, logical_type }: SchemaElement) {
+  if (logical_type?.type === 'TIME') return TICKS_IN_A_MS[logical_type.unit];
+  if (converted_type === 'TIME_MICROS') return TICKS_IN_A_MS.MICROS;
+  const isTime = type === 'INT96' || logical_type?.type === 'TIMESTAMP';
+  return isTime || /^(TIME|DATE)/.test(converted_type ?? '') ? TICKS_IN_A_MS.MILLIS : undefined;
+}
+
+/** Older writers store a UUID without saying so. */
+function isUnmarkedUuid({ type, type_length, converted_type, logical_type }: SchemaElement) {
+  return type === 'FIXED_LEN_BYTE_ARRAY' && type_length === 16 && !converted_type && !logical_type;
+}
+
 /** Whether it decodes to numbers, text or lists, and not to objects or bytes. */
 function isReadable({ type, converted_type, logical_type }: SchemaElement) {
   if (type === undefined) return converted_type === 'LIST' || logical_type?.type === 'LIST';
-  if (!type.endsWith('BYTE_ARRAY')) return converted_type !== 'DATE';
+  if (!type.endsWith('BYTE_ARRAY')) return true;
   return converted_type === 'UTF8' || ['STRING', 'UUID'].includes(logical_type?.type ?? '');
 }
 
