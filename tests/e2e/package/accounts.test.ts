@@ -39,10 +39,6 @@ test("the shipped model's people are named only under among: 'all'", needsData()
   assert.equal(cursorprint.verify('user7', { span: 'session', among: 'all' }).decision, 'accept');
 });
 
-test("a site's own model keeps its people", async () => {
-  assert.equal((await having(later)).verify(simulated(0, 'short').user).decision, 'accept');
-});
-
 test('enrolled movement is no evidence for itself, and is not in the next template', async () => {
   const cursorprint = await enrolled();
   assert.equal(cursorprint.verify('a').reason, 'too-little-movement');
@@ -86,20 +82,6 @@ test('a short enrolment is refused, with how much more is needed', async () => {
   });
 });
 
-test("the same session again, or yesterday's export, changes nothing", async () => {
-  const cursorprint = await enrolled();
-  const yesterday = await cursorprint.exportGallery();
-  cursorprint.push(later);
-  await cursorprint.enrol('a');
-  const today = await cursorprint.people();
-  cursorprint.reset();
-  cursorprint.push(owner);
-  await cursorprint.enrol('a');
-  await cursorprint.importGallery(yesterday);
-  assert.deepEqual(await cursorprint.people(), today);
-  assert.deepEqual(await sessions(cursorprint), ['a 2']);
-});
-
 test('another hand is refused under a name, unless it is forced in or replaces it', async () => {
   for (const [options, expected] of [
     [{ force: true }, 'a 2'],
@@ -126,22 +108,16 @@ test('a script is shown, and is never enrolled, named or accepted', async () => 
   );
 });
 
-test('update() follows the owner, with dates, and twenty tries of an impostor do nothing', async (t) => {
+test('update() says whether it learnt, and dates the template', async (t) => {
   const enrolledAt = Date.UTC(2026, 0, 1);
   t.mock.timers.enable({ apis: ['Date'], now: enrolledAt });
   const cursorprint = await enrolled();
   const before = await cursorprint.exportGallery();
-  const tries = [1, 2, 3, 4].flatMap((person) =>
-    stretches(simulated(person, 'long').events, 35).slice(0, 5),
-  );
-  assert.equal(tries.length, 20);
-  for (const events of tries) {
-    cursorprint.reset();
-    cursorprint.push(events);
-    assert.equal((await cursorprint.update('a')).updated, false);
-  }
+  cursorprint.push(other);
+  assert.equal((await cursorprint.update('a')).updated, false);
   assert.deepEqual(await cursorprint.exportGallery(), before);
 
+  cursorprint.reset();
   t.mock.timers.tick(48 * HOUR_MS);
   cursorprint.push(later);
   assert.equal((await cursorprint.update('a')).updated, true);

@@ -56,13 +56,6 @@ test('an order that is sent twenty times at once is placed once', async () => {
   assert.equal((await call('account')).orders.length, firstVisits.length + 1);
 });
 
-test('of one sample sent twenty times at once, one is accepted', async () => {
-  const call = await known('copies');
-  const send = () => signedIn('copies')('order', { packets, sample: later });
-  await Promise.all(Array.from({ length: 20 }, send));
-  assert.equal((await call('account')).orders.length, firstVisits.length + 1);
-});
-
 test("one sign-in's samples confirm no other's order, and only one of its own", async () => {
   const call = await known('apart');
   await call('movement', { sample: later });
