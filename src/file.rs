@@ -5,9 +5,6 @@ use std::sync::LazyLock;
 use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use serde::{Deserialize, Serialize};
 
-/// The newest format that this release reads, and the one that it writes.
-pub const FORMAT_VERSION: u16 = 3;
-
 /// The largest model or gallery, in bytes.
 pub const MAX_FILE_BYTES: usize = 1 << 29;
 
@@ -70,6 +67,11 @@ impl FileKind {
             #[cfg(feature = "guard")]
             Self::Record => "record",
         }
+    }
+
+    /// The newest format of it that this release reads, and the one that it writes.
+    pub const fn format(self) -> u16 {
+        if matches!(self, Self::Model) { 4 } else { 3 }
     }
 
     /// The most bytes that it may have.
@@ -138,7 +140,7 @@ pub(crate) fn seal(kind: FileKind, payload: &impl Serialize) -> Vec<u8> {
 
 pub(crate) fn seal_as(kind: FileKind, is_paper: bool, payload: &impl Serialize) -> Vec<u8> {
     let mut bytes = kind.magic().to_vec();
-    bytes.extend([FORMAT_VERSION, u16::from(!is_paper), 1].map(u16::to_le_bytes).as_flattened());
+    bytes.extend([kind.format(), u16::from(!is_paper), 1].map(u16::to_le_bytes).as_flattened());
     let Ok(mut bytes) = postcard::to_extend(payload, bytes) else {
         unreachable!("every list has a known length")
     };
@@ -168,7 +170,7 @@ pub(crate) fn open(kind: FileKind, bytes: &[u8]) -> Result<Opened<'_>, FileError
         .ok_or(FileError::Damaged(kind))?;
     let [format, set, version] = [4, 6, 8].map(|at| u16::from_le_bytes([body[at], body[at + 1]]));
     // A later format may put its checksum elsewhere.
-    if format > FORMAT_VERSION {
+    if format > kind.format() {
         return Err(FileError::Newer(kind, format));
     }
     let checksum = checksum_of(bytes);

@@ -26,7 +26,7 @@ pub(crate) fn evenly<T>(items: Vec<T>, most: usize) -> Vec<T> {
 }
 
 /// The value that only `share` of the values' weight exceeds.
-#[cfg(feature = "calibrate")]
+#[cfg(feature = "lab")]
 pub(crate) fn exceeded_by(share: f32, weighted: impl Iterator<Item = (f32, f32)>) -> Option<f32> {
     let mut weighted: Vec<_> = weighted.collect();
     weighted.sort_by(|a, b| b.0.total_cmp(&a.0));

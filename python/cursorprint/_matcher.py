@@ -116,7 +116,7 @@ class Matcher:
         return Inspection(**parse(self._native.inspect(_bytes("template", template))))
 
     def measure(self, templates: Iterable[Bytes], *, false_accept: float = 0.01) -> Measurement:
-        """This model's rates on your accounts, with intervals."""
+        """This model's rates on your accounts, with intervals. Too few claims give no rate."""
         return Measurement._of(parse(self._native.measure(_each(templates), false_accept)))
 
     def calibrate(self, templates: Iterable[Bytes], *, same_computer: bool = False) -> Calibration:
@@ -125,8 +125,9 @@ class Matcher:
         Pass `same_computer` only if the people all use one computer, as at a kiosk.
         """
         model, report = self._native.calibrate(_each(templates), same_computer)
-        sides = {side: Measurement._of(fields) for side, fields in parse(report).items()}
-        return Calibration(model, Report(**sides))
+        fields = parse(report)
+        before, after = (Measurement._of(fields[side]) for side in ("before", "after"))
+        return Calibration(model, Report(before, after, fields["adopted"]))
 
     def embed(self, sample: Bytes) -> "NDArray[np.float32]":
         """A sample's point in this model's space. It means nothing in another model's."""

@@ -87,10 +87,14 @@ class Measurement:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """The rates with the model that was given, and with the site's."""
+    """The rates with the model that was given, and with the new one.
+
+    Unless the site's own space was `adopted`, the new model judges as the given one did.
+    """
 
     before: Measurement
     after: Measurement
+    adopted: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -113,6 +113,12 @@ impl Template {
         self.sessions.parts.iter().flat_map(|part| part.checksums.iter().copied())
     }
 
+    /// Whether a part has not been merged with any other.
+    #[cfg(feature = "calibrate")]
+    pub(crate) fn is_one_session(&self, part: usize) -> bool {
+        self.sessions.parts[part].sessions == 1
+    }
+
     /// One part's profile, which counts for less the older it is.
     pub(crate) fn faded(&self, part: usize) -> Profile {
         self.sessions.parts[part].faded(self.dates())
@@ -136,17 +142,20 @@ impl Template {
     fn knows(&self, profile: &Profile, if_only_shown: bool) -> bool {
         let Sessions { parts, seen_checksums, accepted_fingerprints } = &self.sessions;
         let (checksum, sketch) = (checksum(profile), Sketch::of(profile));
-        let is_known = |hash: &u32| {
-            self.parts().any(|part| part.fingerprints.contains(hash))
-                || (if_only_shown && accepted_fingerprints.contains(hash))
-        };
+        // Thousands are remembered, and this sieve leaves the few that may be the profile's.
+        let mut sieve = [false; 4096];
+        profile.fingerprints.iter().for_each(|&hash| sieve[hash as usize % sieve.len()] = true);
+        let accepted = if if_only_shown { &accepted_fingerprints[..] } else { &[] };
+        let remembered = self.parts().flat_map(|part| &part.fingerprints).chain(accepted);
+        let known: Vec<u32> =
+            remembered.copied().filter(|&it| sieve[it as usize % sieve.len()]).collect();
         let is_repeated = |(own, is_added): &(Sketch, bool)| {
             (*is_added || if_only_shown) && own.is_repeated_by(&sketch)
         };
         parts.iter().any(|part| part.checksums.contains(&checksum))
             || (if_only_shown && seen_checksums.contains(&checksum))
             || self.sketches.iter().any(is_repeated)
-            || is_mostly_among(&profile.fingerprints, is_known)
+            || is_mostly_among(&profile.fingerprints, |hash| known.contains(hash))
     }
 
     /// Notes a sample that was shown. A flood of failed ones can't push out the accepted.

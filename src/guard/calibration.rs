@@ -12,7 +12,8 @@ use crate::train::{self, Calibrated, Measurement, TrainError};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
 pub struct Adoption {
-    /// Whether the site's own model decides from now on. If not, the shipped one does.
+    /// Whether the site's own space decides from now on. If not, the shipped model does, though
+    /// more strictly against anyone if the accounts pass each other too often.
     pub adopted: bool,
     /// The shipped model's rates on the site's accounts; `null` with too few of them.
     pub before: Option<Measurement>,
@@ -47,19 +48,16 @@ impl Guard {
             result => Some(result?),
         };
         let report = calibrated.as_ref().map(|it| it.report);
-        let stored = calibrated.filter(is_better).and_then(|it| {
+        // One that is not adopted may still be stricter against anyone.
+        let differs = |it: &Calibrated| it.model.contents.limits != matcher.contents.limits;
+        let stored = calibrated.filter(|it| it.report.adopted || differs(it)).and_then(|it| {
             postcard::to_allocvec(&Stored { base, same_computer, model: &it.model.to_bytes() }).ok()
         });
-        let adopted = stored.is_some();
         self.store_model(store, stored).await?;
         Ok(Adoption {
-            adopted,
+            adopted: report.is_some_and(|it| it.adopted),
             before: report.map(|it| it.before),
             after: report.map(|it| it.after),
         })
     }
-}
-
-fn is_better(Calibrated { report, .. }: &Calibrated) -> bool {
-    report.after.remote.owners_accepted.rate > report.before.remote.owners_accepted.rate
 }

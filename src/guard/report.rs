@@ -8,7 +8,7 @@ use super::driver::{Guard, Outcome, Store};
 use super::reason::CheckReason;
 use super::survey::Survey;
 use crate::matcher::FalseAccept;
-use crate::train::{self, Rates, TrainError};
+use crate::train::{self, Rates};
 use crate::verdict::ModelId;
 
 const RATES: [f64; 3] = [0.001, 0.01, 0.05];
@@ -57,16 +57,17 @@ impl Guard {
     pub async fn report<S: Store>(&self, store: &S) -> Outcome<GuardReport, S> {
         let matcher = self.rules(store).await?.matcher;
         let survey = Survey::of(store, None).await?;
-        let templates = survey.templates();
-        let measure = |false_accept: f64| {
-            let it = train::measure(&matcher, &templates, FalseAccept(false_accept as f32))?;
-            Ok(RatesAt {
-                false_accept,
-                accounts: it.accounts,
-                anyone: it.anyone,
-                remote: it.remote,
-            })
-        };
+        let measured = train::measure_at(
+            &matcher,
+            &survey.templates(),
+            RATES.map(|it| FalseAccept(it as f32)),
+        )?;
+        let rates = RATES.into_iter().zip(measured).map(|(false_accept, it)| RatesAt {
+            false_accept,
+            accounts: it.accounts,
+            anyone: it.anyone,
+            remote: it.remote,
+        });
         let mut reasons = survey.tally.reasons;
         Ok(GuardReport {
             accounts: survey.accounts,
@@ -77,7 +78,7 @@ impl Guard {
             reasons,
             model: matcher.id(),
             calibrated: matcher.id() != self.base.matcher.id(),
-            rates: RATES.into_iter().map(measure).collect::<Result<_, TrainError>>()?,
+            rates: rates.collect(),
         })
     }
 }

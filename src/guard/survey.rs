@@ -8,9 +8,7 @@ use super::record::{Record, Tally};
 use super::request::{Digest, Request};
 use super::rules::Rules;
 use crate::gallery::Template;
-
-/// More than so many templates change neither a model nor its figures.
-const MOST_TEMPLATES: usize = 2000;
+use crate::train::MOST_ACCOUNTS;
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -58,7 +56,7 @@ impl Survey {
         if let Some(template) = record.setups.main_template() {
             self.templates.insert(Digest::of(key), template.to_vec());
         }
-        if self.templates.len() > MOST_TEMPLATES {
+        if self.templates.len() > MOST_ACCOUNTS {
             self.templates.pop_last();
         }
     }

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::decide::{LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS, can_decide};
+use super::decide::{LEAST_ENROLMENT_SECONDS, LEAST_PROBE_SECONDS};
 use super::embed::Embedding;
+use super::evidence::can_decide;
 use super::model::Matcher;
 use super::policy::{Against, FalseAccept, Policy};
 use super::probe::Probe;
-use super::score::Question;
 use crate::gallery::{EnrolError, Template};
 use crate::observe::keep_known_groups;
 use crate::observe::window::HOP_MS;
@@ -23,12 +23,6 @@ const CLEAR_ACCEPT: Policy = Policy { against: Against::Anyone, false_accept: Fa
 
 /// A sample that nobody vouches for counts for no more than recent movement can.
 const MOST_UNPROVEN_SECONDS: f32 = 120.0;
-
-/// With a lower score than this, two parts of a template are of different set-ups. A short part is
-/// often unlike the rest by chance, so it takes more.
-const OTHER_SETUP: [f32; 2] = [-3.5, -2.0];
-const LONG_PART_SECONDS: f32 = 45.0;
-const MOST_FOR_THE_HAND: f32 = 0.5;
 
 /// How movement is to be enrolled.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,46 +55,6 @@ pub struct Inspection {
 }
 
 impl Matcher {
-    /// The evidence that two stretches are of one hand at one computer.
-    fn likeness(&self, a: &Embedding, b: &Embedding) -> f32 {
-        // The same hand does not make up for another computer.
-        self.between(a, b, Question::Hand).min(MOST_FOR_THE_HAND)
-            + self.between(a, b, Question::Computer)
-    }
-
-    /// The score of two stretches, of which neither is a template.
-    pub(super) fn between(&self, a: &Embedding, b: &Embedding, question: Question) -> f32 {
-        // The template's side gives the noise, which the longer one knows better.
-        let [probe, template] = if a.seconds < b.seconds { [a, b] } else { [b, a] };
-        self.contents.score(probe, template, question)
-    }
-
-    /// Sorts a template's parts into set-ups. The first takes all until it can decide. Nothing of
-    /// this is stored, so a template suits any model.
-    pub(crate) fn setups(&self, template: &Template) -> (Vec<Vec<usize>>, Vec<Embedding>) {
-        let (mut members, mut profiles, mut setups): (Vec<Vec<_>>, Vec<Profile>, Vec<_>) =
-            Default::default();
-        for part in 0..template.parts().len() {
-            let profile = template.faded(part);
-            let own = self.contents.embed(&profile);
-            let scores: Vec<f32> = setups.iter().map(|it| self.likeness(&own, it)).collect();
-            let least = OTHER_SETUP[usize::from(own.seconds >= LONG_PART_SECONDS)];
-            match best(&scores, 1)[..] {
-                [setup] if scores[setup] >= least || !can_decide(&setups[0]) => {
-                    members[setup].push(part);
-                    profiles[setup].merge(&profile);
-                    setups[setup] = self.contents.embed(&profiles[setup]);
-                }
-                _ => {
-                    members.push(vec![part]);
-                    profiles.push(profile);
-                    setups.push(own);
-                }
-            }
-        }
-        (members, setups)
-    }
-
     /// What a template holds, and what it still needs.
     pub fn inspect(&self, template: &Template) -> Inspection {
         let (setups, dates) = (self.setups(template).1, template.dates());
@@ -141,7 +95,7 @@ impl Matcher {
             && is_accepted
             && self.decide(&probe, &setups, CLEAR_ACCEPT).decision == Decision::Accept
         {
-            self.add(template, self.unproven(&probe, template, &members, &setups), 1, now_ms);
+            self.add_unproven(template, probe, (members, setups), 1, now_ms);
         }
         answer
     }
@@ -158,10 +112,10 @@ impl Matcher {
         let mut template = template.filter(|_| !how.replace).cloned().unwrap_or_default();
         let (probe, (members, setups)) = (self.probe(sample), self.setups(&template));
         let needs_accept =
-            !how.force && setups.iter().any(can_decide) && self.contents.limits.is_some();
+            !how.force && setups.iter().any(can_decide) && self.contents.limits.can_accept;
         let least = if needs_accept { LEAST_PROBE_SECONDS } else { LEAST_VISIT_SECONDS };
         let seconds = if probe.flaw.is_some() { 0.0 } else { probe.profile.seconds };
-        let movement = match probe.flaw.map(|flaw| flaw.1) {
+        match probe.flaw.map(|flaw| flaw.1) {
             Some(Reason::Scripted) => return Err(EnrolError::Scripted),
             Some(Reason::Forged) => return Err(EnrolError::Forged),
             Some(Reason::TouchOnly) => return Err(EnrolError::TouchOnly),
@@ -171,32 +125,42 @@ impl Matcher {
                     seconds_needed: (least - seconds).ceil() as u32,
                 });
             }
-            _ if self.change_of_hand(&sample.parts.iter().collect::<Vec<_>>()).is_some() => {
+            _ if self.contents.change_of_hand(&sample.parts).is_some() => {
                 return Err(EnrolError::TwoHands);
             }
-            _ if !needs_accept => probe.profile,
+            _ if !needs_accept => {
+                let sort = |template: &Template| self.setups(template).0;
+                template.add_among(visit(probe.profile), sessions, how.now_ms, sort);
+            }
             _ => match self.decide(&probe, &setups, Policy::default()).decision {
-                Decision::Accept => self.unproven(&probe, &template, &members, &setups),
+                Decision::Accept => {
+                    self.add_unproven(
+                        &mut template,
+                        probe,
+                        (members, setups),
+                        sessions,
+                        how.now_ms,
+                    );
+                }
                 _ => return Err(EnrolError::AnotherHand),
             },
-        };
-        self.add(&mut template, movement, sessions, how.now_ms);
+        }
         Ok(template)
     }
 
-    /// An accepted sample's profile, less whatever could make the template easier for others: its
-    /// spreads are those of its set-up, and it can't outweigh that.
-    fn unproven(
+    /// Adds an accepted sample to the set-up that it is most like, less whatever could make the
+    /// template easier for others: its spreads are those of that set-up, and it can't outweigh it.
+    fn add_unproven(
         &self,
-        probe: &Probe,
-        template: &Template,
-        members: &[Vec<usize>],
-        setups: &[Embedding],
-    ) -> Profile {
-        let likeness = |it| self.likeness(&probe.whole, it);
+        template: &mut Template,
+        probe: Probe,
+        (mut members, setups): (Vec<Vec<usize>>, Vec<Embedding>),
+        sessions: u32,
+        now_ms: Option<i64>,
+    ) {
+        let likeness = |it| self.contents.likeness(&probe.whole, it);
         let nearest = best(&setups.iter().map(likeness).collect::<Vec<_>>(), 1)[0];
-        let (mut profile, setup) =
-            (probe.profile.clone(), template.profile(members[nearest].clone()));
+        let (mut profile, setup) = (probe.profile, template.profile(members[nearest].clone()));
         profile.seconds = profile.seconds.min(MOST_UNPROVEN_SECONDS).min(setup.seconds);
         let setups_share = setup.seconds / (setup.seconds + profile.seconds);
         for group in &mut profile.groups {
@@ -205,19 +169,15 @@ impl Matcher {
             let added = own.map_or(0.0, |own| setups_share * own.distance(group));
             group.spread = own.map_or(0.0, |own| (own.spread - added).max(own.spread / 2.0));
         }
-        profile
+        members[nearest].push(template.parts().len());
+        template.add_among(visit(profile), sessions, now_ms, |_| members.clone());
     }
+}
 
-    fn add(
-        &self,
-        template: &mut Template,
-        mut profile: Profile,
-        sessions: u32,
-        now_ms: Option<i64>,
-    ) {
-        keep_known_groups(&mut profile);
-        // A short visit has few windows for its length, and should count by its seconds.
-        profile.fade(profile.seconds * 1000.0 / HOP_MS as f32 / profile.windows);
-        template.add_among(profile, sessions, now_ms, |template| self.setups(template).0);
-    }
+/// A profile as a template keeps it.
+fn visit(mut profile: Profile) -> Profile {
+    keep_known_groups(&mut profile);
+    // A short visit has few windows for its length, and should count by its seconds.
+    profile.fade(profile.seconds * 1000.0 / HOP_MS as f32 / profile.windows);
+    profile
 }

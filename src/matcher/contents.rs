@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::embed::{Embedding, Point};
+use super::embed::{Embedding, Point, Space};
+use super::limits::{Limits, Scale};
 use super::norms::Norms;
-use super::policy::{Against, Policy, Thresholds};
-use super::released;
-use super::score::{Forests, PERSON_STEPS};
+use super::policy::Against;
+use super::rowwise::Rowwise;
+use super::score::{Angle, Forests, PERSON_STEPS, Question};
 use super::site::{Calibration, Reach, Site};
 use crate::profile::Profile;
 
@@ -17,8 +18,7 @@ pub(crate) struct Contents {
     /// Whether those people are only there to be compared with.
     pub is_reference: bool,
     pub scorer: Scorer,
-    /// Lacking in a model that can only rank.
-    pub limits: Option<Limits>,
+    pub limits: Limits,
     pub calibration: Option<Calibration>,
     pub norms: Norms,
 }
@@ -26,18 +26,18 @@ pub(crate) struct Contents {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Scorer {
     Forests(Box<Forests>),
-    /// That of a model from an earlier format.
-    Released(Box<released::Scorer>),
+    Rowwise(Box<Rowwise>),
 }
 
-/// The scores that accept and reject. Each pair is for `anyone`, then for `remote`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Limits {
-    pub accepting: [Thresholds; 2],
-    /// What calibrating leans on while a site has few accounts.
-    pub on_a_site: [Thresholds; 2],
-    /// A claim is rejected when its score and its hand's are both below these.
-    pub rejecting: [f32; 2],
+pub(crate) fn embed(
+    space: &Space,
+    site: Option<&Site>,
+    seconds: f32,
+    points: &[Point; 3],
+) -> Embedding {
+    let mut embedding = space.embed(seconds, points);
+    site.inspect(|site| site.locate(points, &mut embedding));
+    embedding
 }
 
 impl Contents {
@@ -55,7 +55,7 @@ impl Contents {
                     && it.people.iter().all(fits)
                     && self.site().is_none_or(|site| site.fits(&it.space))
             }
-            Scorer::Released(it) => it.is_well_formed(self.names.len()),
+            Scorer::Rowwise(it) => it.is_well_formed(self.names.len()),
         }
     }
 
@@ -72,24 +72,33 @@ impl Contents {
         })
     }
 
-    pub fn threshold(
-        &self,
-        Policy { against, false_accept }: Policy,
-        template: &Embedding,
-    ) -> Option<f32> {
-        let usual = &self.limits.as_ref()?.accepting[against as usize];
-        Some(
-            self.calibration(against, template).map_or(usual, |it| &it.thresholds).at(false_accept),
-        )
+    /// The site that the owner of this template is of, if the model knows it.
+    pub fn site_of(&self, template: &Embedding) -> Option<&Site> {
+        self.calibration(Against::Remote, template)?.site.as_ref()
+    }
+
+    /// The limits for a claim to this template against this impostor.
+    pub fn scale(&self, against: Against, template: &Embedding) -> &Scale {
+        &self.limits.scales[usize::from(self.calibration(against, template).is_some())]
+    }
+
+    pub fn score(&self, probe: &Embedding, template: &Embedding, question: Question) -> f32 {
+        let against = if let Question::Claim(it) = question { it } else { Against::Remote };
+        let has_site = self.calibration(against, template).is_some_and(|it| it.site.is_some());
+        let angle = if has_site { Angle::OnSite } else { Angle::Guarded };
+        match &self.scorer {
+            Scorer::Forests(it) => it.score(probe, template, question, angle),
+            Scorer::Rowwise(it) => it.score(probe, template, question),
+        }
     }
 
     pub fn embed(&self, profile: &Profile) -> Embedding {
         match &self.scorer {
             Scorer::Forests(it) => {
                 let points = it.space.points(&it.space.layout.row(profile));
-                it.space.embed(profile.seconds, &points, self.site())
+                embed(&it.space, self.site(), profile.seconds, &points)
             }
-            Scorer::Released(it) => it.embed(profile),
+            Scorer::Rowwise(it) => it.embed(profile),
         }
     }
 
@@ -103,9 +112,9 @@ impl Contents {
                     shown: *shown,
                     noise: *noise,
                 });
-                Embedding { is_fitted: true, ..it.space.embed(*seconds, &points, self.site()) }
+                Embedding { is_fitted: true, ..embed(&it.space, self.site(), *seconds, &points) }
             }
-            Scorer::Released(it) => it.person(place),
+            Scorer::Rowwise(it) => it.person(place),
         }
     }
 
@@ -115,7 +124,7 @@ impl Contents {
         self.calibration.take_if(|it| it.reach == Reach::OwnPeople);
         match &mut self.scorer {
             Scorer::Forests(it) => it.people.clear(),
-            Scorer::Released(it) => it.people.clear(),
+            Scorer::Rowwise(it) => it.people.clear(),
         }
         self
     }

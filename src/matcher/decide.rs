@@ -1,145 +1,202 @@
-//! From scores to a decision: least amounts, thresholds, and the veto of the newest movement.
+//! From evidence and limits to a decision. Nothing here knows a model or a sample.
 
-use super::embed::{COMPUTER, Embedding, MOVING};
-use super::model::Matcher;
-use super::policy::{Against, FalseAccept, Policy};
-use super::probe::Probe;
-use super::score::Question;
-use crate::profile::NEWEST_SECONDS;
-use crate::verdict::{Decision, Reason, Verification};
+use super::limits::{Limits, Place, Scale};
+use super::policy::{Against, Policy};
+use crate::verdict::{Decision, Reason};
 
-/// Below this much activity, people can't be told apart reliably, and nothing is decided.
-pub const LEAST_PROBE_SECONDS: f32 = 15.0;
+/// Below this much activity, nothing is decided.
+pub const LEAST_PROBE_SECONDS: f32 = 8.0;
 
 /// The same for a template.
 pub const LEAST_ENROLMENT_SECONDS: f32 = 25.0;
 
-/// An end of the probe vetoes an accept with a lower score than this: against anyone, and against
-/// remote impostors, who can't take over a session.
-const VETO: [f32; 2] = [0.7, -3.0];
+/// The share of other hands whose score, at the end of a probe, speaks for continuity.
+const PASSING: f32 = 0.1;
 
-/// The share of that score that is against the movement before the end, and not against the template.
-/// An owner on an odd day is still like themselves a minute ago.
-const SESSION_SHARE: f32 = 0.6;
+pub(crate) type Outcome = (Decision, Option<Reason>);
 
-/// So is an impostor who has been there for a while, so the session's score may lead by only this much.
-const MOST_SESSION_GAIN: f32 = 2.0;
+/// How some of a probe compares with the template.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stretch {
+    /// That of its seconds and the template's.
+    pub place: Place,
+    pub score: f32,
+    pub hand: f32,
+    /// How like the session's earlier movement it is, if there is enough of that.
+    pub steadiness: Option<f32>,
+}
 
-/// So much of the latest movement can reject a claim by itself, whatever came before.
-const LEAST_REJECTED_SECONDS: f32 = 25.0;
+/// All that bears on a claim.
+#[derive(Clone, Debug)]
+pub(crate) struct Evidence {
+    /// What settles it whatever the scores are.
+    pub flaw: Option<(Decision, Reason)>,
+    /// Whether the scores are those of a calibration.
+    pub is_on_site: bool,
+    /// How many of the template's set-ups can decide.
+    pub setups: usize,
+    /// How far the probe lies from the site's average, where there is one.
+    pub distinctness: Option<f32>,
+    pub whole: Stretch,
+    /// The newest part, that with the part before, and so on, short of the whole.
+    pub ends: Vec<Stretch>,
+}
 
-/// With less evidence for the computer than this, it is one that the template lacks.
-const NEW_SETUP: f32 = -2.0;
-
-/// All movement shows more of the subspaces for moving and for the computer than this.
-const LEAST_SHOWN: f32 = 0.25;
-
-impl Matcher {
-    /// The set-up that a probe is most like, of those that can decide if there are any, and its score.
-    pub(crate) fn nearest<'a>(
-        &self,
-        probe: &Embedding,
-        setups: &'a [Embedding],
-        question: Question,
-    ) -> Option<(&'a Embedding, f32)> {
-        let any_decides = setups.iter().any(can_decide);
-        let usable = setups.iter().filter(|it| can_decide(it) || !any_decides);
-        usable
-            .map(|it| (it, self.contents.score(probe, it, question)))
-            .max_by(|a, b| a.1.total_cmp(&b.1))
+impl Evidence {
+    pub fn scale<'a>(&self, limits: &'a Limits) -> &'a Scale {
+        &limits.scales[usize::from(self.is_on_site)]
     }
 
-    /// Decides a claim against a person's set-ups. [`Probe::unless_replayed`] completes the answer.
-    pub(crate) fn decide(
-        &self,
-        probe: &Probe,
-        setups: &[Embedding],
-        policy: Policy,
-    ) -> Verification {
-        let (model, seconds, claim) =
-            (&*self.contents, probe.whole.seconds, Question::Claim(policy.against));
-        let nearest = self.nearest(&probe.whole, setups, claim);
-        let (setup, score) = match (nearest, probe.flaw) {
-            (_, Some((Decision::Undecided, reason))) => return self.undecided(reason, seconds),
-            (None, _) => return self.undecided(Reason::TooLittleMovement, seconds),
-            (Some(nearest), _) => nearest,
-        };
-        let [hand, computer] =
-            [Question::Hand, Question::Computer].map(|it| model.score(&probe.whole, setup, it));
+    /// The score from which it is accepted.
+    pub fn threshold(&self, limits: &Limits, Policy { against, false_accept }: Policy) -> f32 {
         // A thief's own computer may be like any of the set-ups, so each is a further chance.
-        let chances = match policy.against {
-            Against::Anyone => 1,
-            Against::Remote => setups.iter().filter(|it| can_decide(it)).count().max(1),
-        };
-        let false_accept = FalseAccept(policy.false_accept.0 / chances as f32);
-        let threshold = model.threshold(Policy { false_accept, ..policy }, setup);
-        let rejecting = model.limits.as_ref().map_or([f32::MIN; 2], |it| it.rejecting);
-        let rejects = |end: &Embedding, _| {
-            model.score(end, setup, claim) < rejecting[0]
-                && model.score(end, setup, Question::Hand) < rejecting[1]
-        };
-        let vetoes = |end: &Embedding, start| {
-            let own = model.score(end, setup, claim);
-            let in_session = match policy.against {
-                Against::Anyone => probe.steadiness(end, start).unwrap_or(own),
-                Against::Remote => own,
-            };
-            own + SESSION_SHARE * (in_session - own).min(MOST_SESSION_GAIN)
-                < VETO[policy.against as usize]
-        };
-        let undecided = |reason| (Decision::Undecided, Some(reason));
-        let (decision, reason) = match (threshold, probe.flaw) {
-            (None, _) => undecided(Reason::UnsupportedModel),
-            (_, Some((decision, reason))) => (decision, Some(reason)),
-            _ if seconds < LEAST_PROBE_SECONDS || !can_decide(setup) => {
-                undecided(Reason::TooLittleMovement)
-            }
-            _ if !self.is_complete(&probe.whole) || !self.is_complete(setup) => {
-                undecided(Reason::UnfamiliarConditions)
-            }
-            _ if (score < rejecting[0] && hand < rejecting[1])
-                || probe.has_end(LEAST_REJECTED_SECONDS, &rejects) =>
-            {
-                (Decision::Reject, None)
-            }
-            (Some(threshold), _) if score >= threshold => {
-                match probe.has_end(NEWEST_SECONDS, &vetoes) {
-                    true => undecided(Reason::HandChanged),
-                    false => (Decision::Accept, None),
-                }
-            }
-            _ => undecided(Reason::Inconclusive),
-        };
-        let is_unlike = |it| model.score(&probe.whole, it, Question::Computer) < NEW_SETUP;
-        let new_setup = computer < NEW_SETUP && (setups.len() == 1 || setups.iter().all(is_unlike));
-        let (hand, computer) = (Some(hand), Some(computer));
-        Verification {
-            decision,
-            reason,
-            score,
-            threshold,
-            seconds,
-            hand,
-            computer,
-            new_setup,
-            model: self.id,
-        }
-    }
-
-    fn undecided(&self, reason: Reason, seconds: f32) -> Verification {
-        Verification::undecided(reason, 0.0, seconds, self.id)
-    }
-
-    /// Whether it shows what all movement does, as far as the model looks at that.
-    fn is_complete(&self, embedding: &Embedding) -> bool {
-        let shows = |place: usize| {
-            let vectors = &embedding.vectors[place];
-            vectors.position.is_empty() || vectors.shown >= LEAST_SHOWN
-        };
-        embedding.released.as_ref().map_or(shows(MOVING) && shows(COMPUTER), |it| it.is_complete)
+        let chances = if against == Against::Remote { self.setups.max(1) } else { 1 };
+        let accepting = &self.scale(limits).accepting[against as usize];
+        accepting.at(false_accept.share() / chances as f32, self.whole.place)
     }
 }
 
-pub(crate) fn can_decide(setup: &Embedding) -> bool {
-    setup.seconds >= LEAST_ENROLMENT_SECONDS
+/// The one test of continuity: whether some movement is, on balance, like what came before it. That
+/// is the session's earlier movement, and in a claim the template too, whose `surplus` is given.
+pub(crate) fn continues(limits: &Limits, steadiness: Option<f32>, surplus: f32) -> bool {
+    steadiness.map_or(0.0, |it| it - limits.steadiness) + surplus >= 0.0
+}
+
+pub(crate) fn decide(evidence: &Evidence, limits: &Limits, policy: Policy) -> Outcome {
+    let Evidence { flaw, distinctness, whole, ends, .. } = evidence;
+    let scale = evidence.scale(limits);
+    let rejects = |it: &Stretch| {
+        it.score < scale.rejecting.at(it.place) && it.hand < limits.hand.at(it.place)
+    };
+    let is_continued = |it: &Stretch| {
+        let usual = scale.accepting[policy.against as usize].at(PASSING, it.place);
+        continues(limits, it.steadiness, it.score - usual)
+    };
+    let is_averaged = distinctness.is_some_and(|it| it < limits.distinctness.at(whole.place));
+    let passes = whole.score >= evidence.threshold(limits, policy);
+    let undecided = |reason| (Decision::Undecided, Some(reason));
+    match *flaw {
+        _ if !limits.can_accept => undecided(Reason::UnsupportedModel),
+        Some((decision, reason)) => (decision, Some(reason)),
+        None if rejects(whole) || ends.iter().any(rejects) => (Decision::Reject, None),
+        None if !passes || is_averaged => undecided(Reason::Inconclusive),
+        None if !ends.iter().all(is_continued) => undecided(Reason::HandChanged),
+        None => (Decision::Accept, None),
+    }
+}
+
+/// By how much an accepted claim stands out of a crowd. Every further person is a further chance for
+/// a stranger, whose nearest match seldom passes by much, and seldom leads the next by much.
+pub(crate) fn prominence(score: f32, threshold: f32, runner_up: f32, people: usize) -> f32 {
+    (score - threshold + score - runner_up) / libm::logf(people as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::limits::{Curve, Limit, Odds};
+    use super::super::policy::FalseAccept;
+    use super::*;
+    use Decision::{Accept, Reject, Undecided};
+
+    /// At 1%, a score of 3 accepts against anyone and 2 against remote impostors, or 1 less on a site.
+    /// With the longest templates, each is 2 higher.
+    fn limits() -> Limits {
+        let accepting = |at_default: f32| {
+            let rising =
+                |step: f32| Limit([[0.0, 0.0, 0.0, 2.0].map(|it| it + at_default + step); 3]);
+            Curve([-2.0, -1.0, 0.0, 1.0, 2.0, 3.0].map(rising))
+        };
+        let scale = |lower: f32| Scale {
+            accepting: [accepting(3.0 - lower), accepting(2.0 - lower)],
+            apart: Limit::NONE,
+            rejecting: Limit::flat(-4.0),
+            crowd: [1.0; 2],
+        };
+        let [hand, computer, distinctness] = [-3.0, -2.0, -1.0].map(Limit::flat);
+        Limits {
+            can_accept: true,
+            scales: [scale(0.0), scale(1.0)],
+            hand,
+            computer,
+            steadiness: 1.0,
+            distinctness,
+            odds: Odds { sharpness: 1.0, even: 0.0 },
+        }
+    }
+
+    fn stretch(score: f32, hand: f32) -> Stretch {
+        Stretch { place: Place::of([30.0, 60.0]), score, hand, steadiness: None }
+    }
+
+    fn scoring(score: f32) -> Evidence {
+        let (whole, ends) = (stretch(score, 0.0), Vec::new());
+        Evidence { flaw: None, is_on_site: false, setups: 1, distinctness: None, whole, ends }
+    }
+
+    #[test]
+    fn each_case_has_its_decision_against_anyone_and_against_remote_impostors() {
+        let accept = (Accept, None);
+        let [unsure, changed] =
+            [Reason::Inconclusive, Reason::HandChanged].map(|it| (Undecided, Some(it)));
+        let ending = |score, hand| Evidence {
+            ends: vec![stretch(5.0, 0.0), stretch(score, hand)],
+            ..scoring(5.0)
+        };
+        let after_others = |score, steadiness| Evidence {
+            ends: vec![Stretch { steadiness: Some(steadiness), ..stretch(score, 0.0) }],
+            ..scoring(5.0)
+        };
+        let old = Stretch { place: Place::of([30.0, 9000.0]), ..stretch(4.5, 0.0) };
+        let cases = [
+            ("a high score", scoring(3.1), [accept; 2]),
+            ("one between the thresholds", scoring(2.5), [unsure, accept]),
+            ("one below both", scoring(1.9), [unsure; 2]),
+            ("on a site", Evidence { is_on_site: true, ..scoring(1.9) }, [unsure, accept]),
+            ("five set-ups", Evidence { setups: 5, ..scoring(2.9) }, [unsure; 2]),
+            ("the same, higher", Evidence { setups: 5, ..scoring(3.1) }, [accept; 2]),
+            ("an old account", Evidence { whole: old, ..scoring(0.0) }, [unsure, accept]),
+            ("the average", Evidence { distinctness: Some(-1.1), ..scoring(9.0) }, [unsure; 2]),
+            ("a person", Evidence { distinctness: Some(-0.9), ..scoring(9.0) }, [accept; 2]),
+            ("another computer", scoring(-5.0), [unsure; 2]),
+            (
+                "another hand",
+                Evidence { whole: stretch(-5.0, -4.0), ..scoring(0.0) },
+                [(Reject, None); 2],
+            ),
+            ("a fair end", ending(2.0, 0.0), [accept; 2]),
+            ("a doubtful end", ending(1.0, 0.0), [changed, accept]),
+            ("a doubtful end, like the rest", after_others(1.0, 2.0), [accept; 2]),
+            ("a fair end, unlike the rest", after_others(2.0, -1.0), [changed; 2]),
+            ("a poor end", ending(-2.0, -4.0), [changed; 2]),
+            ("another hand at the end", ending(-5.0, -4.0), [(Reject, None); 2]),
+            (
+                "a script",
+                Evidence { flaw: Some((Reject, Reason::Scripted)), ..scoring(9.0) },
+                [(Reject, Some(Reason::Scripted)); 2],
+            ),
+        ];
+        for (case, evidence, expected) in cases {
+            let found = [Against::Anyone, Against::Remote]
+                .map(|against| decide(&evidence, &limits(), against.into()));
+            assert_eq!(found, expected, "{case}");
+        }
+    }
+
+    #[test]
+    fn a_rarer_false_accept_asks_more_and_a_model_that_only_ranks_accepts_nothing() {
+        let at = |rate| Policy { false_accept: FalseAccept(rate), ..Policy::default() };
+        let decisions = [0.05, 0.002].map(|rate| decide(&scoring(3.0), &limits(), at(rate)).0);
+        assert_eq!(decisions, [Accept, Undecided]);
+        assert_eq!(
+            decide(&scoring(9.0), &Limits { can_accept: false, ..limits() }, at(0.01)),
+            (Undecided, Some(Reason::UnsupportedModel))
+        );
+    }
+
+    #[test]
+    fn a_claim_stands_out_less_in_a_larger_crowd_or_beside_a_closer_rival() {
+        let found =
+            [(0.0, 10), (0.0, 100), (4.0, 100)].map(|(rival, of)| prominence(4.0, 3.0, rival, of));
+        assert_eq!(found, [5.0 / 10_f32.ln(), 5.0 / 100_f32.ln(), 1.0 / 100_f32.ln()]);
+    }
 }

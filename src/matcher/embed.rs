@@ -7,8 +7,6 @@ use wide::f32x8;
 
 use super::layout::{Layout, Row};
 use super::projection::Projection;
-use super::released;
-use super::site::Site;
 
 /// The hand has two subspaces, for moving and for clicking, since many pages see no clicks. The
 /// computer has the third.
@@ -18,6 +16,9 @@ pub(crate) const COMPUTER: usize = 2;
 
 /// The families of slots that each subspace covers.
 pub(crate) const FAMILIES: [Range<u8>; 3] = [0..3, 3..5, 5..7];
+
+/// All movement shows more of the subspaces for moving and for the computer than this.
+const ALWAYS_SHOWN: f32 = 0.25;
 
 /// In a distance, a direction counts half where people differ by this share of the noise, and never
 /// above 1, so that one which merely splits people into two camps can't rule.
@@ -68,6 +69,8 @@ pub(crate) struct Vectors {
     /// Unit vectors from the average person: of the training data, and of the site if there is one.
     /// The first is shorter for movement that is too near that person.
     pub directions: [Vec<f32>; 2],
+    /// How far it is from the site's average person.
+    pub site_length: f32,
     /// The squared length that such movement lacks. It is taken to lie where nobody else's does.
     pub lacking: f32,
     /// The logarithm of how far the squared length exceeds the usual, or 0.
@@ -81,8 +84,27 @@ pub(crate) struct Embedding {
     pub vectors: [Vectors; 3],
     /// Whether it is of one of the model's own people.
     pub is_fitted: bool,
-    /// What a model of an earlier format scores by. Its vectors hold only directions, for searching.
-    pub released: Option<Box<released::Embedding>>,
+    /// What a scorer of rows needs. Its vectors then hold only directions, for searching.
+    pub unreduced: Option<Box<Unreduced>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Unreduced {
+    pub row: Option<Row>,
+    pub code: [Vec<f32>; 4],
+    /// Whether it shows as much of each family as all movement in training did.
+    pub is_complete: bool,
+}
+
+impl Embedding {
+    /// Whether it shows what all movement does, as far as the model looks at that.
+    pub fn is_complete(&self) -> bool {
+        let shows = |place: usize| {
+            let vectors = &self.vectors[place];
+            vectors.position.is_empty() || vectors.shown >= ALWAYS_SHOWN
+        };
+        self.unreduced.as_ref().map_or(shows(MOVING) && shows(COMPUTER), |it| it.is_complete)
+    }
 }
 
 /// Sums a product of two vectors, whose length is a multiple of 8, in a fixed order.
@@ -95,8 +117,12 @@ pub(crate) fn sum(a: &[f32], b: &[f32], term: impl Fn(f32x8, f32x8) -> f32x8) ->
     sums.to_array().iter().sum()
 }
 
+pub(super) fn length(vector: &[f32]) -> f32 {
+    sum(vector, vector, |a, b| a * b).sqrt().max(1e-9)
+}
+
 pub(super) fn unit(mut vector: Vec<f32>) -> Vec<f32> {
-    let length = sum(&vector, &vector, |a, b| a * b).sqrt().max(1e-9);
+    let length = length(&vector);
     vector.iter_mut().for_each(|value| *value /= length);
     vector
 }
@@ -131,6 +157,7 @@ impl Subspace {
             log_noise: libm::logf(noise + 1e-3),
             position,
             directions: [direction, Vec::new()],
+            site_length: 0.0,
             lacking: (padded - length) * expected_position,
             strangeness: libm::logf((length / most).max(1.0)),
         }
@@ -148,12 +175,22 @@ impl Space {
             && self.subspaces.iter().all(fits)
     }
 
-    pub fn points(&self, row: &Row) -> [Point; 3] {
+    pub fn project(&self, row: &Row) -> [Vec<f32>; 3] {
         let offsets = self.layout.offsets(row, &self.centre, |slot| row.presence[slot]);
+        self.subspaces.each_ref().map(|it| it.projection.apply(&offsets))
+    }
+
+    pub fn points(&self, row: &Row) -> [Point; 3] {
+        self.points_at(row, self.project(row))
+    }
+
+    /// The same, for a row whose projection is known.
+    pub fn points_at(&self, row: &Row, mut values: [Vec<f32>; 3]) -> [Point; 3] {
         // A short recording's windows overlap so much that they understate its noise.
         let understated = (1.0 - 10.0 / row.seconds).max(0.3);
         std::array::from_fn(|place| {
-            let Subspace { projection, gains, .. } = &self.subspaces[place];
+            let (gains, values) =
+                (&self.subspaces[place].gains, std::mem::take(&mut values[place]));
             let (mut shown, mut slots, mut noise) = (0.0, 0.0_f32, 0.0);
             for (slot, known) in self.layout.0.iter().enumerate() {
                 if FAMILIES[place].contains(&known.family) {
@@ -163,17 +200,12 @@ impl Space {
                     noise += gains[slot] * presence * presence * spread;
                 }
             }
-            Point { values: projection.apply(&offsets), shown: shown / slots.max(1.0), noise }
+            Point { values, shown: shown / slots.max(1.0), noise }
         })
     }
 
-    pub fn embed(&self, seconds: f32, points: &[Point; 3], site: Option<&Site>) -> Embedding {
-        let vectors = std::array::from_fn(|place| {
-            let on_site = site.map(|site| site.0[place].apply(&points[place].values));
-            let mut vectors = self.subspaces[place].vectors(&points[place]);
-            vectors.directions[1] = unit(on_site.unwrap_or_default());
-            vectors
-        });
+    pub fn embed(&self, seconds: f32, points: &[Point; 3]) -> Embedding {
+        let vectors = std::array::from_fn(|place| self.subspaces[place].vectors(&points[place]));
         Embedding { seconds, vectors, ..Embedding::default() }
     }
 }

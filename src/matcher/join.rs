@@ -1,20 +1,11 @@
-//! One sample from several, and where the hand changes within one.
+//! One sample from several.
 
-use super::embed::Embedding;
 use super::model::Matcher;
-use super::score::Question;
 use crate::observe::is_possible;
 use crate::profile::{ABSENCE_MS, Profile, Sample, is_mostly_among};
 
 /// The most samples in one visit.
 pub const MOST_JOINED: usize = 1000;
-
-/// With a lower score than this, two stretches of one session are of different hands. The task changes
-/// too as a session goes on, so for each second past the usual, the limit falls.
-const OTHER_HAND: f32 = -3.0;
-const USUAL_SECONDS: f32 = 90.0;
-const FALL_A_SECOND: f32 = 0.03;
-const MOST_FALL: f32 = 5.0;
 
 /// A time this near to the present in seconds is taken to be in seconds. A clock that counts
 /// milliseconds from a start of its own is as near for three minutes, once.
@@ -40,23 +31,6 @@ fn now_seconds() -> i64 {
 }
 
 impl Matcher {
-    /// The place of the first profile that is another hand's than those before it, if any is.
-    pub(super) fn change_of_hand(&self, profiles: &[&Profile]) -> Option<usize> {
-        let differ = |a: &Embedding, b: &Embedding| {
-            let fall = FALL_A_SECOND * (a.seconds + b.seconds - USUAL_SECONDS).max(0.0);
-            self.between(a, b, Question::Continuity) < OTHER_HAND - fall.min(MOST_FALL)
-        };
-        // The change may lie within a profile, so each end is set against every beginning before it.
-        let mut beginnings = Vec::new();
-        (1..profiles.len()).find(|&place| {
-            if let Some(beginning) = self.contents.embed_stretch(&profiles[..place]) {
-                beginnings.push(beginning);
-            }
-            let end = self.contents.embed_stretch(&profiles[place..]);
-            end.is_some_and(|end| beginnings.iter().any(|beginning| differ(beginning, &end)))
-        })
-    }
-
     /// Makes one sample of those of one sign-in, each with the milliseconds at which it arrived. It
     /// holds what has come since the last absence or change of hand, as of the last arrival.
     pub fn join(&self, arrivals: Vec<(Sample, i64)>) -> Result<Sample, JoinError> {
@@ -117,7 +91,7 @@ impl Matcher {
             let oldest = Profile::merged(joined.parts.drain(..=older));
             joined.parts.insert(0, oldest);
         }
-        while let Some(place) = self.change_of_hand(&joined.parts.iter().collect::<Vec<_>>()) {
+        while let Some(place) = self.contents.change_of_hand(&joined.parts) {
             joined.parts.drain(..place);
         }
         joined.regroup();

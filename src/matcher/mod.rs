@@ -4,11 +4,15 @@
 
 mod account;
 pub(crate) mod contents;
+mod continuity;
 pub(crate) mod decide;
 mod directory;
 pub(crate) mod embed;
+pub(crate) mod evidence;
+mod growing;
 mod join;
 pub(crate) mod layout;
+pub(crate) mod limits;
 mod model;
 pub(crate) mod norms;
 pub(crate) mod policy;
@@ -16,8 +20,10 @@ mod probe;
 pub(crate) mod projection;
 mod ranking;
 mod released;
+pub(crate) mod rowwise;
 pub(crate) mod score;
 mod search;
+mod setups;
 #[cfg(feature = "guard")]
 mod several;
 pub(crate) mod site;

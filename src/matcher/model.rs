@@ -37,7 +37,7 @@ impl Matcher {
     pub(crate) fn read(file: &file::Opened) -> Result<Self, FileError> {
         let contents = match file.format {
             _ if file.is_paper => return Err(FileError::OtherMethod),
-            1 | 2 => released::read(file)?,
+            ..=3 => released::read(file)?,
             _ => file.read()?,
         };
         let contents = Some(contents).filter(Contents::is_well_formed).ok_or(file.malformed())?;
@@ -88,8 +88,8 @@ impl Matcher {
     /// A profile's point in the model's space, for use in other tools.
     pub fn embedding(&self, profile: &Profile) -> Vec<f32> {
         let embedding = self.contents.embed(profile);
-        match embedding.released {
-            Some(released) => released.code.concat(),
+        match embedding.unreduced {
+            Some(unreduced) => unreduced.code.concat(),
             None => embedding.vectors.map(|it| it.position).concat(),
         }
     }

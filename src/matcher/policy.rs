@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-/// The shares of impostors for which a threshold is stored, each a fixed factor below the last.
+/// The shares of impostors for which a limit is stored, each a fixed factor below the last.
 pub(crate) const RATES: [f32; 6] = [0.25, 0.05, 0.01, 0.002, 0.0004, 0.00008];
 
 /// The impostor whom a false-accept rate is to hold against.
@@ -86,31 +86,5 @@ impl Policy {
 impl From<Against> for Policy {
     fn from(against: Against) -> Self {
         Self { against, ..Self::default() }
-    }
-}
-
-/// The score that accepts, for each of [`RATES`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Thresholds(pub [f32; RATES.len()]);
-
-impl Thresholds {
-    pub fn at(&self, rate: FalseAccept) -> f32 {
-        let place = libm::logf(RATES[0] / rate.0) / libm::logf(RATES[0] / RATES[1]);
-        let below = (place as usize).min(RATES.len() - 2);
-        let (low, high) = (self.0[below], self.0[below + 1]);
-        low + (place - below as f32) * (high - low)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_threshold_is_interpolated_in_the_logarithm_of_the_rate() {
-        let thresholds = Thresholds([0.0, 1.0, 3.0, 4.0, 5.0, 6.0]);
-        for (rate, expected) in [(0.25, 0.0), (0.01, 3.0), (0.05 / 5_f32.sqrt(), 2.0)] {
-            assert!((thresholds.at(FalseAccept(rate)) - expected).abs() < 1e-4, "{rate}");
-        }
     }
 }

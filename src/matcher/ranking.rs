@@ -1,10 +1,11 @@
 //! Who is it? Everyone in a directory is ranked, and the first may be named.
 
-use super::decide::LEAST_PROBE_SECONDS;
+use super::decide::{LEAST_PROBE_SECONDS, prominence};
 use super::directory::{Among, Directory};
 use super::embed::Embedding;
+use super::limits::Odds;
 use super::norms::rarity;
-use super::policy::{Against, Policy};
+use super::policy::Against;
 use super::probe::Probe;
 use super::score::Question;
 use crate::observe::shows_movement;
@@ -15,22 +16,11 @@ use crate::verdict::{Candidate, Decision, Exposure, Reason, Verdict};
 /// Among more people than this, only so many of the nearest are scored.
 const SHORTLIST: usize = 256;
 
-/// A score is evidence against the impostors of any circumstance. Among people who were all recorded
-/// alike, a difference of scores is worth this many times as much.
-const SHARPNESS: f32 = 1.7;
+/// How much the odds count beside a plain distance, for each second of the probe. Distance copes
+/// better with a short one's noise, and the odds with another frame rate.
+const ODDS_WEIGHT: f32 = 0.003;
 
-/// Being nobody known is as likely as being somebody with this score.
-const STRANGER: f32 = -1.0;
-
-/// Every further person is a further chance for a stranger, whose nearest match seldom stands out
-/// from the next. So a name needs a surplus, over the threshold and over the runner-up together, of
-/// this much times the logarithm of the people: against anyone, and against remote impostors.
-const SURPLUS: [f32; 2] = [1.45, 0.8];
-
-/// The most that the lead over the runner-up counts, times that logarithm too.
-const MOST_LEAD: f32 = 1.6;
-
-/// A person's number and score.
+/// A person's number, and the logarithm of the odds that it is them and not a stranger.
 type Ranked = (usize, f32);
 
 /// The people in the running, best first, and the name or why there is none.
@@ -41,10 +31,10 @@ struct Ranking {
 
 impl Ranking {
     fn probabilities(&self) -> impl Iterator<Item = (usize, f32)> {
-        let highest = self.people.first().map_or(STRANGER, |first| first.1.max(STRANGER));
-        let odds = move |score: f32| libm::expf(SHARPNESS * (score - highest)).max(0.0);
-        let total = self.people.iter().map(|it| odds(it.1)).sum::<f32>() + odds(STRANGER);
-        self.people.iter().map(move |&(person, score)| (person, odds(score) / total))
+        let highest = self.people.first().map_or(0.0, |first| first.1.max(0.0));
+        let odds = move |log_odds: f32| libm::expf(log_odds - highest).max(0.0);
+        let total = self.people.iter().map(|it| odds(it.1)).sum::<f32>() + odds(0.0);
+        self.people.iter().map(move |&(person, log_odds)| (person, odds(log_odds) / total))
     }
 }
 
@@ -52,14 +42,19 @@ impl Directory {
     fn rank(&self, probe: &Probe, least: usize, among: Among) -> Ranking {
         let (whole, count) = (&probe.whole, SHORTLIST.max(least));
         let shortlist = self.shortlist(whole, 0, count);
-        let score = |&person: &usize| {
-            self.matcher
-                .nearest(whole, self.setups(person), Question::Rank)
-                .map_or(f32::MIN, |it| it.1)
+        let model = &self.matcher.contents;
+        let Odds { sharpness, even } = model.limits.odds;
+        let log_odds = |&person: &usize| {
+            let nearest = model.nearest(whole, self.setups(person), Question::Rank);
+            nearest
+                .map(|it| sharpness * (it.1 - even))
+                .filter(|it| it.is_finite())
+                .unwrap_or(f32::MIN)
         };
-        let scores: Vec<f32> = shortlist.iter().map(score).collect();
+        let odds: Vec<f32> = shortlist.iter().map(log_odds).collect();
         let mut people: Vec<Ranked> =
-            best(&scores, count).iter().map(|&it| (shortlist[it], scores[it])).collect();
+            best(&odds, count).iter().map(|&it| (shortlist[it], odds[it])).collect();
+        self.order_fitted(whole, &mut people);
 
         let is_enrolled = |it: &&Ranked| it.0 >= self.fitted.len();
         let enrolled = people.iter().filter(is_enrolled);
@@ -83,7 +78,23 @@ impl Directory {
         Ranking { people, named }
     }
 
-    /// Names the first of some ranked people, who are the best of `count`, if they stand out.
+    /// Among the people whom a space was fitted on, plain distance in it tells best who is nearest.
+    /// So they take their places in that order, and each place keeps its odds.
+    fn order_fitted(&self, probe: &Embedding, people: &mut [Ranked]) -> Option<()> {
+        let is_fitted = |it: &Ranked| it.0 < self.fitted.len();
+        let fitted: Vec<Ranked> = people.iter().copied().filter(is_fitted).collect();
+        let site = self.matcher.contents.site_of(&self.setups(fitted.first()?.0)[0])?;
+        let distance = site.distances_from(probe)?;
+        let weight = ODDS_WEIGHT * probe.seconds;
+        let nearness = |&(it, odds): &Ranked| weight * odds - distance(&self.setups(it)[0]);
+        let order = best(&fitted.iter().map(nearness).collect::<Vec<_>>(), fitted.len());
+        let places = people.iter_mut().filter(|it| is_fitted(it));
+        places.zip(order).for_each(|(place, it)| place.0 = fitted[it].0);
+        Some(())
+    }
+
+    /// Names the first of some ranked people, who are the best of `count`, if their claim is
+    /// accepted and stands out.
     fn name_first<'a>(
         &self,
         probe: &Probe,
@@ -91,28 +102,24 @@ impl Directory {
         count: usize,
     ) -> Result<usize, Reason> {
         let &(first, _) = ranked.next().ok_or(Reason::Stranger)?;
-        let claim = |person, against: Against| self.decide(probe, person, Policy::from(against));
         // The model knows what its own people have in common. The enrolled may all share a computer.
         let against =
             if self.enrolled(first).is_some() { Against::Anyone } else { Against::Remote };
-        let (answer, crowd) = (claim(first, against), libm::logf(count as f32));
-        if let Some(reason) =
-            answer.reason.filter(|it| !matches!(it, Reason::Inconclusive | Reason::HandChanged))
-        {
-            return Err(reason);
-        }
-        let is_named = match ranked.next() {
-            None if count == 1 => answer.decision == Decision::Accept,
-            second => {
-                let lead = second.map_or(f32::MAX, |it| answer.score - claim(it.0, against).score);
-                let surplus = answer.score - answer.threshold.unwrap_or(f32::MAX)
-                    + lead.min(MOST_LEAD * crowd);
-                surplus >= SURPLUS[against as usize] * crowd
-                    && answer.reason != Some(Reason::HandChanged)
-                    && claim(first, Against::Remote).decision == Decision::Accept
+        let (model, answer) = (&self.matcher.contents, self.decide(probe, first, against.into()));
+        let threshold = match (answer.decision, answer.reason, answer.threshold) {
+            (Decision::Accept, _, Some(threshold)) => threshold,
+            (_, None | Some(Reason::Inconclusive | Reason::HandChanged), _) => {
+                return Err(Reason::Stranger);
             }
+            (_, Some(reason), _) => return Err(reason),
         };
-        is_named.then_some(first).ok_or(Reason::Stranger)
+        let claim = Question::Claim(against);
+        let runner_up =
+            ranked.next().and_then(|it| model.nearest(&probe.whole, self.setups(it.0), claim));
+        let least = model.scale(against, &self.setups(first)[0]).crowd[against as usize];
+        let stands_out =
+            runner_up.is_none_or(|it| prominence(answer.score, threshold, it.1, count) >= least);
+        stands_out.then_some(first).ok_or(Reason::Stranger)
     }
 
     /// The enrolled person whom a verdict would name.
@@ -143,7 +150,7 @@ impl Directory {
             );
         }
         let candidate = |(person, probability): (usize, f32)| {
-            let setup = self.matcher.nearest(whole, self.setups(person), Question::Rank);
+            let setup = self.matcher.contents.nearest(whole, self.setups(person), Question::Rank);
             let [hand, computer] = [Question::Hand, Question::Computer]
                 .map(|question| setup.map(|it| self.matcher.contents.score(whole, it.0, question)));
             let (user, enrolled) = (self.name(person).into(), self.enrolled(person).is_some());

@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::contents::{Contents, Scorer};
 use super::embed::{CLICKING, Embedding, Point, Space, sum};
 use super::policy::Against;
-use super::site::Calibration;
 use crate::forest::Boosted;
 
 /// The measures of a pair are given for each subspace, and then for two blends of them, because
@@ -22,12 +20,15 @@ const CLICKING_WEIGHT: f32 = 1.25;
 const COMPUTER_WEIGHTS: [f32; 2] = [1.1, 0.65];
 const ANGLE_WEIGHTS: [f32; 2] = [1.3, 3.25];
 
+/// What a unit of the angle within a session is worth, on the scale of the score.
+const STEADINESS_WEIGHT: f32 = 2.0;
+
 /// The inputs that grow as a probe moves away from a template. The amounts of evidence follow.
 pub(crate) const DISTANCES: usize = (BOTH + 1) * MEASURES;
 pub(crate) const INPUTS: usize = DISTANCES + 3;
 
 /// A subspace has nothing to say where a side shows less of it than this.
-const LEAST_SHOWN: f32 = 0.02;
+pub(super) const LEAST_SHOWN: f32 = 0.02;
 
 /// What no length of recording averages away, as a share of one window's noise.
 const LASTING_NOISE: f32 = 0.25;
@@ -43,19 +44,20 @@ pub(crate) enum Question {
     Hand,
     /// That it is the same computer.
     Computer,
-    /// That a session has not changed hands. Its task is the same throughout, however strange.
-    Continuity,
+    /// That two stretches of one session are of one hand.
+    Steadiness,
 }
 
 /// Where the angle between two people is seen from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Angle {
-    /// From the training data's average person.
-    Bare,
-    /// The same, but being strange to the model in the same way is no evidence.
+    /// From the training data's average person. Being strange to the model in the same way is then
+    /// no evidence.
     Guarded,
     /// From the site's average person.
     OnSite,
+    /// From the training data's average person, with no such guard.
+    Bare,
 }
 
 /// Boosted trees, whose sum is a log-likelihood ratio.
@@ -127,6 +129,12 @@ pub(crate) fn inputs(probe: &Embedding, template: &Embedding, view: Angle) -> [f
     inputs
 }
 
+/// Within a session the task is one, however strange, so the bare angle tells two hands apart. It does
+/// so far better than the trees, which allow for another day.
+pub(crate) fn steadiness(a: &Embedding, b: &Embedding) -> f32 {
+    -STEADINESS_WEIGHT * inputs(a, b, Angle::Bare)[BOTH * MEASURES + 2]
+}
+
 impl Forest {
     /// The score before the trees.
     pub fn start(&self, inputs: &[f32]) -> f32 {
@@ -139,27 +147,23 @@ impl Forest {
     }
 }
 
-impl Contents {
+impl Forests {
     /// The evidence that a probe and a template are of one person, roughly as a log-likelihood ratio.
-    pub fn score(&self, probe: &Embedding, template: &Embedding, question: Question) -> f32 {
-        let forests = match &self.scorer {
-            Scorer::Forests(forests) => forests,
-            Scorer::Released(scorer) => return scorer.score(probe, template, question),
+    /// The angle is that of a claim.
+    pub fn score(
+        &self,
+        probe: &Embedding,
+        template: &Embedding,
+        question: Question,
+        angle: Angle,
+    ) -> f32 {
+        let (forest, angle) = match question {
+            Question::Claim(_) | Question::Rank => (&self.claims[angle as usize], angle),
+            Question::Steadiness => return steadiness(probe, template),
+            Question::Hand => (&self.hand, Angle::Guarded),
+            Question::Computer => (&self.computer, Angle::Guarded),
         };
-        let by = |forest: &Forest, view| forest.score(&inputs(probe, template, view));
-        let claim = |against| match self.calibration(against, template) {
-            Some(Calibration { site: Some(_), .. }) => by(&forests.claims[1], Angle::OnSite),
-            _ => by(&forests.claims[0], Angle::Guarded),
-        };
-        match question {
-            Question::Claim(against) => claim(against),
-            Question::Rank => claim(Against::Remote),
-            Question::Hand => by(&forests.hand, Angle::Guarded),
-            Question::Computer => by(&forests.computer, Angle::Guarded),
-            Question::Continuity => {
-                by(&forests.hand, Angle::Bare) + by(&forests.computer, Angle::Bare)
-            }
-        }
+        forest.score(&inputs(probe, template, angle))
     }
 }
 

@@ -45,7 +45,7 @@ impl Matcher {
         let probe = self.probe(sample);
         let answer = self.decide(&probe, &setups, policy);
         let answer = templates.iter().fold(answer, |answer, it| probe.unless_replayed(answer, it));
-        let nearest = self.nearest(&probe.whole, &setups, Question::Claim(policy.against));
+        let nearest = self.contents.nearest(&probe.whole, &setups, Question::Claim(policy.against));
         let place = nearest
             .and_then(|(nearest, _)| setups.iter().position(|it| std::ptr::eq(it, nearest)))
             .map_or(0, |setup| places[setup]);

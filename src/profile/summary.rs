@@ -82,8 +82,13 @@ impl Profile {
     /// The mean squared difference over the features that both have.
     pub fn distance(&self, other: &Self) -> f32 {
         let (mut sum, mut features) = (0.0, 0.0);
+        // As in merging, each search starts where the last ended.
+        let mut others = other.groups.iter().cycle();
         for own in &self.groups {
-            if let Some(group) = other.group(&own.name, own.version, own.means.len()) {
+            let mut once_round = others.by_ref().take(other.groups.len());
+            if let Some(group) =
+                once_round.find(|it| it.is(&own.name, own.version, own.means.len()))
+            {
                 let shown = self.presence(own).min(other.presence(group));
                 sum += shown * own.distance(group);
                 features += shown * own.means.len() as f32;

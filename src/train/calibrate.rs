@@ -2,34 +2,28 @@
 
 use serde::Serialize;
 
+use super::accounts::{Account, accounts, claims};
+use super::claim::{Claim, impostors};
 use super::error::TrainError;
-use super::measure::{Account, Measurement, accounts, claims, measure_accounts, measurement};
+use super::measure::{Measurement, Rates};
+use super::quantile::{Prior, higher, towards};
 use super::site::{self, Visits};
-use super::thresholds::thresholds;
 use crate::gallery::Template;
 use crate::matcher::contents::{Contents, Scorer};
-use crate::matcher::policy::Thresholds;
+use crate::matcher::limits::{Curve, Limits};
+use crate::matcher::policy::RATES;
 use crate::matcher::site::{Calibration, Reach};
-use crate::matcher::{Against, Matcher};
-use crate::select::evenly;
+use crate::matcher::{Against, FalseAccept, Matcher, Policy};
+use crate::verdict::Decision;
 
-const FEWEST_ACCOUNTS: usize = 8;
+pub(super) const FEWEST_ACCOUNTS: usize = 8;
 
-/// Accounts are left out of the fit a third at a time. A small site is divided in several ways,
-/// until about so many have been left out.
-const FOLDS: usize = 3;
-const LEFT_OUT: usize = 300;
-const MOST_DIVISIONS: usize = 6;
+/// Accounts are left out of the fit a sixth at a time, so that the rest are nearly the whole site.
+const FOLDS: usize = 6;
 
-/// With so many accounts, a threshold that is lower than the model's own is half trusted.
-const HALF_TRUST: f32 = 10.0;
-
-/// A template's parts are shorter than most samples, and so are taken for somebody else more often.
-/// They may reach this many times the asked-for rate.
-const SITE_MARGIN: f32 = 1.7;
-
-/// The lowest threshold for 1%, however well the accounts separate.
-const LOWEST: f32 = -0.5;
+/// Some of any site's people share a computer. So its threshold starts this far from the model's own
+/// against remote impostors, towards that against anyone.
+const SHARING: f32 = 0.2;
 
 /// A site's model, and what it gains.
 #[derive(Clone, Debug)]
@@ -46,80 +40,106 @@ pub struct Calibrated {
 pub struct Report {
     /// With the model that was given.
     pub before: Measurement,
-    /// With the site's, on accounts that were left out of its space. They did set its thresholds.
+    /// With the new one, each claimant being left out of its space. They did set its thresholds.
     pub after: Measurement,
+    /// Whether the site's was better. If not, the new model judges as the old one did, except that
+    /// it is stricter against anyone where the accounts pass each other too often.
+    pub adopted: bool,
 }
 
-/// The places of each fold's accounts. Each division is a fixed shuffle, by a hash of the places.
-fn folds(accounts: usize) -> Vec<Vec<usize>> {
-    let divide = |division: usize| {
-        let mut order: Vec<usize> = (0..accounts).collect();
-        order.sort_by_key(|&place| {
-            ((place + 1).pow(2) as u32 ^ (division as u32).wrapping_mul(0x85eb_ca6b))
-                .wrapping_mul(0x9e37_79b1)
-        });
-        (0..FOLDS).map(move |fold| order.iter().copied().skip(fold).step_by(FOLDS).collect())
+/// The model with the site's space, and the claims that each account makes while left out of it.
+fn on_site(
+    base: &Contents,
+    accounts: &[Account],
+    reach: Reach,
+) -> Result<(Contents, [Vec<Claim>; 2]), TrainError> {
+    let space =
+        if let Scorer::Forests(forests) = &base.scorer { Some(&forests.space) } else { None };
+    let visits = |account: &Account| -> Option<Visits> {
+        let rows = account.visits().map(|part| Some(space?.layout.row(&part)));
+        Some(site::visits(space?, &rows.collect::<Option<Vec<_>>>()?))
     };
-    (0..LEFT_OUT.div_ceil(accounts).min(MOST_DIVISIONS)).flat_map(divide).collect()
+    let visits: Vec<Visits> = accounts.iter().filter_map(visits).collect();
+    let without = |fold: Option<usize>| -> Result<Contents, TrainError> {
+        let kept = visits.iter().enumerate().filter(|it| Some(it.0 % FOLDS) != fold).map(|it| it.1);
+        let site = space.map(|space| site::fit(space, &kept.collect::<Vec<_>>())).transpose()?;
+        Ok(Contents { calibration: Some(Calibration { site, reach }), ..base.clone() })
+    };
+    let mut all = [Vec::new(), Vec::new()];
+    for fold in 0..FOLDS {
+        let more = claims(&without(Some(fold))?, accounts, |it| it % FOLDS == fold);
+        all.iter_mut().zip(more).for_each(|(all, more)| all.extend(more));
+    }
+    Ok((without(None)?, all))
+}
+
+/// An impostor at the owner's computer is at least as alike as the site's other accounts are. So
+/// those can raise the thresholds against anyone, but never lower them.
+fn tighten(limits: &mut Limits, claims: &[Claim]) -> Option<()> {
+    let scale = usize::from(claims.first()?.evidence.is_on_site);
+    let usual = limits.scales[scale].accepting[Against::Anyone as usize];
+    let own = impostors(claims, limits).curve(&usual, Prior::Shape)?;
+    limits.scales[scale].accepting[Against::Anyone as usize] =
+        Curve(std::array::from_fn(|rate| higher(&usual.0[rate], &own.0[rate])));
+    Some(())
+}
+
+/// The shares of owners who are accepted at the default rate and at each rarer one, so that a tie
+/// at one rate is settled by the next.
+fn owners_accepted(claims: &[Claim], limits: &Limits, against: Against) -> Vec<f32> {
+    let owners = || claims.iter().filter(|it| it.is_owners());
+    let share = |rate: f32| {
+        let policy = Policy { against, false_accept: FalseAccept(rate) };
+        let accepted = owners().filter(|it| it.decision(limits, policy) == Decision::Accept);
+        accepted.count() as f32 / owners().count().max(1) as f32
+    };
+    RATES.into_iter().filter(|&rate| rate <= FalseAccept::default().share()).map(share).collect()
 }
 
 /// Learns a site's space, and its thresholds against `remote`. Where its people all use the
-/// `same_computer`, as at a kiosk, those hold against anyone too.
+/// `same_computer`, as at a kiosk, those hold against anyone too. They are adopted if they let more
+/// owners in, or if the given model lets in too many of the site's impostors.
 pub fn calibrate(
     matcher: &Matcher,
     templates: &[Template],
     same_computer: bool,
 ) -> Result<Calibrated, TrainError> {
     let accounts = accounts(matcher, templates)?;
-    let too_few = || TrainError::TooFewAccounts(accounts.len());
     if accounts.len() < FEWEST_ACCOUNTS {
-        return Err(too_few());
+        return Err(TrainError::TooFewAccounts(accounts.len()));
     }
-    let base = Contents::clone(&matcher.contents).without_people();
-    let usual =
-        base.limits.as_ref().ok_or(TrainError::OnlyRanks)?.on_a_site[usize::from(!same_computer)];
-    let space =
-        if let Scorer::Forests(forests) = &base.scorer { Some(&forests.space) } else { None };
-    let visits = |account: &Account| -> Option<Visits> {
-        let rows = account.parts().map(|part| Some(space?.layout.row(&part)));
-        Some(site::visits(space?, &rows.collect::<Option<Vec<_>>>()?))
-    };
-    let visits: Vec<Visits> = accounts.iter().filter_map(visits).collect();
-    let fit_without = |left_out: &[usize]| {
-        let kept = visits.iter().enumerate().filter(|it| !left_out.contains(&it.0)).map(|it| it.1);
-        space.map(|space| site::fit(space, &kept.collect::<Vec<_>>())).transpose()
-    };
-    let reach = if same_computer { Reach::Anyone } else { Reach::Remote };
-    let model = |site, thresholds| Contents {
-        calibration: Some(Calibration { site, thresholds, reach }),
-        ..base.clone()
-    };
+    let old = Contents::clone(&matcher.contents).without_people();
+    let old_claims = claims(&old, &accounts, |_| true);
+    let before = Measurement::of(matcher, &accounts, &old_claims, FalseAccept::default());
 
-    let mut rounds = Vec::new();
-    for fold in folds(accounts.len()) {
-        let left_out = evenly(fold.iter().map(|&it| (it, &accounts[it])).collect(), LEFT_OUT);
-        rounds.push((fit_without(&fold)?, left_out));
+    let (reach, against) = if same_computer {
+        (Reach::Anyone, Against::Anyone)
+    } else {
+        (Reach::Remote, Against::Remote)
+    };
+    let (mut new, mut new_claims) = on_site(&old, &accounts, reach)?;
+    let (kind, accepting) = (against as usize, &mut new.limits.scales[1].accepting);
+    let usual = towards(&accepting[kind], &accepting[Against::Anyone as usize], SHARING);
+    let fitted = impostors(&new_claims[kind], &old.limits).curve(&usual, Prior::Level);
+    fitted.inspect(|curve| accepting[kind..].fill(*curve));
+
+    let leaks =
+        |Rates { impostors_accepted: it, .. }| it.rate > Some(FalseAccept::default().share());
+    let adopted = fitted.is_some()
+        && (leaks([before.anyone, before.remote][kind])
+            || owners_accepted(&new_claims[kind], &new.limits, against)
+                > owners_accepted(&old_claims[kind], &old.limits, against));
+    if !(adopted && same_computer) {
+        let judged_as_before = old.calibration.as_ref().is_none_or(|it| it.reach != Reach::Anyone);
+        if !adopted {
+            (new, new_claims) = (old, old_claims);
+        } else if judged_as_before {
+            // No site enters these claims, so those among all accounts serve.
+            [new_claims[0], _] = old_claims;
+        }
+        tighten(&mut new.limits, &new_claims[0]);
     }
-    let left_out_claims = |thresholds, against: Against| -> Vec<_> {
-        let round = |(site, left_out): &(Option<_>, Vec<_>)| {
-            let contents = model(site.clone(), thresholds).into();
-            claims(&Matcher { contents, id: matcher.id() }, left_out, against.into())
-        };
-        rounds.iter().flat_map(round).collect()
-    };
-    let impostors = left_out_claims(usual, Against::Remote).into_iter().filter(|it| !it.1);
-    let scores: Vec<_> = impostors.map(|it| (it.2.score, 1.0)).collect();
-    let own = thresholds(&scores, SITE_MARGIN, LOWEST).ok_or_else(too_few)?;
-    // A dozen accounts give a poor quantile, so few of them can raise a threshold but barely lower it.
-    let trust = accounts.len() as f32 / (accounts.len() as f32 + HALF_TRUST);
-    let leaned = Thresholds(std::array::from_fn(|rate| {
-        own.0[rate] + (1.0 - trust) * (usual.0[rate] - own.0[rate]).max(0.0)
-    }));
-
-    let model = Matcher::new(model(fit_without(&[])?, leaned));
-    let after = measurement(model.id(), accounts.len(), |against| left_out_claims(leaned, against));
-    Ok(Calibrated {
-        model,
-        report: Report { before: measure_accounts(matcher, &accounts, Default::default()), after },
-    })
+    let model = Matcher::new(new);
+    let after = Measurement::of(&model, &accounts, &new_claims, FalseAccept::default());
+    Ok(Calibrated { model, report: Report { before, after, adopted } })
 }

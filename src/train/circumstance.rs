@@ -101,6 +101,11 @@ impl Circumstance {
         Self(edits.iter().filter(|edit| random.random_bool(edit.0)).map(|edit| edit.1).collect())
     }
 
+    /// Whether it puts everybody at one computer.
+    pub(super) fn is_one_setup(&self) -> bool {
+        self.0.iter().any(|edit| matches!(edit, Edit::Setup(_)))
+    }
+
     /// A recording as it would have been. `seed` fixes its chance events.
     pub fn apply(&self, events: &[Event], seed: u64) -> Vec<Event> {
         let mut random = ChaCha8Rng::seed_from_u64(seed);

@@ -1,9 +1,10 @@
+use super::accounts::MOST_ACCOUNTS;
 use super::error::TrainError;
+use super::forests::{Fitted, Halves};
 use super::material::{self, Material};
-use super::measure::MOST_ACCOUNTS;
 use super::people::{Trainee, trainees};
 use super::space::{self, Statistics};
-use super::{forests, site, trials};
+use super::{limits, site, trials};
 use crate::event::Session;
 use crate::features::FeatureSet;
 use crate::matcher::Matcher;
@@ -31,6 +32,9 @@ pub struct TrainOptions<'a> {
     pub credit: String,
     /// Further datasets, each of one task. They teach the scorer; their people are not in the model.
     pub background: Vec<&'a [Session]>,
+    /// More of them, in which everybody has a computer of their own. Like the main dataset, they
+    /// also set the thresholds against remote impostors.
+    pub remote_background: Vec<&'a [Session]>,
     /// Whether the model's people are only a reference population, to be ranked but not named.
     /// Otherwise they are a site's, and the model comes calibrated to them.
     pub reference: bool,
@@ -46,7 +50,8 @@ pub fn train<'a>(
     progress: Progress,
 ) -> Result<Model, TrainError> {
     let mut datasets = vec![trainees(sessions, progress)];
-    datasets.extend(options.background.iter().map(|sessions| trainees(*sessions, progress)));
+    let background = options.background.iter().chain(&options.remote_background);
+    datasets.extend(background.map(|sessions| trainees(*sessions, progress)));
     if let Some(few) = datasets.iter().find(|people| people.len() < 2) {
         return Err(TrainError::TooFewPeople(few.len()));
     }
@@ -88,17 +93,15 @@ fn fit(
     let space = statistics.space(|_, _| true)?;
     let trials = trials::run(&material, &statistics, seed, progress)?;
     progress("Learning to score matches", 0.0);
-    let forests::Fitted { claims, hand, computer, limits } = forests::fit(&trials, seed);
-    // The space has seen these people, so the thresholds stay those of people whom it had not.
+    let halves = Halves::fit(&trials, seed);
+    let is_remote: Vec<_> =
+        (0..datasets.len()).map(|it| it == 0 || it > options.background.len()).collect();
+    let (limits, Fitted { claims, hand, computer }) =
+        (limits::fit(&trials, &halves, &is_remote), halves.mean());
+    // The space has seen these people, so the limits stay those of people whom it had not.
     let reach = if options.reference { Reach::OwnPeople } else { Reach::Remote };
-    let calibration = match &limits {
-        Some(it) => Some(Calibration {
-            site: Some(own_site(&space, people)?),
-            thresholds: it.on_a_site[1],
-            reach,
-        }),
-        None => None,
-    };
+    let calibration = Some(Calibration { site: Some(own_site(&space, people)?), reach })
+        .filter(|_| limits.can_accept);
     let stored = |person: &Trainee| {
         let points = space.points(&space.layout.row(&person.profile));
         let rounded = |Point { values, shown, noise }: Point| Point {

@@ -7,6 +7,7 @@ use super::circumstance::Circumstance;
 use super::people::Trainee;
 use super::setup::Setup;
 use crate::event::Event;
+use crate::matcher::embed::{CLICKING, FAMILIES};
 use crate::matcher::layout::{Layout, Row};
 use crate::observe::{self, shows_movement, window};
 use crate::parallel;
@@ -17,8 +18,7 @@ use crate::select::evenly;
 /// The space gains little from more people of one dataset, so training grows linearly.
 const MOST_PEOPLE: usize = 250;
 
-/// Stretches taken from the main dataset, where it has few people with much movement. Of a
-/// background's people it is two each, lest a small one outweigh the rest.
+/// Stretches taken from a dataset, where it has few people with much movement.
 const MOST_STRETCHES: usize = 120;
 
 /// A dataset is copied: as recorded, under mixes of circumstances that everybody shares, and with
@@ -59,6 +59,16 @@ pub(super) struct Person {
 /// People who did one task. They are only ever compared with each other.
 pub(super) type Material = Vec<Person>;
 
+/// Whether it is a background without clicks. That shows only one of the kinds of circumstance, and
+/// at full weight would draw the model away from the others.
+pub(super) fn lacks_clicks(dataset: usize, people: &Material, layout: &Layout) -> bool {
+    let shows_clicks = |person: &Person| {
+        let mut slots = layout.0.iter().zip(&person.wholes[0].presence);
+        slots.any(|(slot, &presence)| FAMILIES[CLICKING].contains(&slot.family) && presence > 0.0)
+    };
+    dataset > 0 && !people.iter().any(shows_clicks)
+}
+
 pub(super) fn stream(seed: u64, first: usize, second: usize) -> ChaCha8Rng {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     random.set_stream((first as u64) << 32 | second as u64);
@@ -75,6 +85,14 @@ fn scaled(rows: Vec<Vec<f32>>, weight: f32) -> impl Iterator<Item = Vec<f32>> {
     rows.into_iter().map(move |row| row.iter().map(|value| value * factor).collect())
 }
 
+/// The circumstance of each of a dataset's shared copies. Limits follow the hardest, so which there
+/// are must not depend on the seed.
+pub(super) fn shared(dataset: usize) -> Vec<Circumstance> {
+    let mut fixed = stream(0, dataset, usize::from(u16::MAX));
+    let mixes = (1..SHARED_COPIES).map(|number| Circumstance::random(number, &mut fixed));
+    [Circumstance::default()].into_iter().chain(mixes).collect()
+}
+
 pub(super) fn prepare(
     trainees: &[Trainee],
     layout: &Layout,
@@ -82,18 +100,14 @@ pub(super) fn prepare(
     dataset: usize,
     progress: Progress,
 ) -> Material {
-    // Thresholds follow the hardest mixes, so which mixes there are must not depend on the seed.
-    let mut fixed = stream(0, dataset, usize::from(u16::MAX));
-    let mixes = (1..SHARED_COPIES).map(|number| Circumstance::random(number, &mut fixed));
-    let shared: Vec<_> = [Circumstance::default()].into_iter().chain(mixes).collect();
+    let shared = shared(dataset);
     let chosen = evenly(trainees.iter().enumerate().collect(), MOST_PEOPLE);
     parallel::map_reporting(
         &chosen,
         "Simulating other devices and tasks",
         progress,
         |&(place, trainee)| {
-            let stretches =
-                trainee.stretches(if dataset == 0 { MOST_STRETCHES / chosen.len() } else { 2 });
+            let stretches = trainee.stretches(MOST_STRETCHES / chosen.len());
             Person::new(&stretches, &shared, layout, &mut stream(seed, dataset, place))
         },
     )

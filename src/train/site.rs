@@ -35,7 +35,7 @@ fn offsets(values: &[f32], from: &[f32], scale: f32) -> Vec<f32> {
 }
 
 pub(super) fn fit(space: &Space, accounts: &[&Visits]) -> Result<Site, TrainError> {
-    let mut site = Site(Default::default());
+    let (mut whitenings, mut spreads): ([Whitening; 3], [Vec<f32>; 3]) = Default::default();
     for (place, subspace) in space.subspaces.iter().enumerate().filter(|it| !it.1.ratios.is_empty())
     {
         let size = subspace.ratios.len();
@@ -65,11 +65,13 @@ pub(super) fn fit(space: &Space, accounts: &[&Visits]) -> Result<Site, TrainErro
         let between =
             blend(scatter(&spread, 0..size), means.len() as f64, usual, HALF_TRUST_ACCOUNTS);
         let (mut weights, ratios) = directions(within, &between, size)?;
-        for (mut column, ratio) in weights.column_iter_mut().zip(ratios) {
-            column *= f64::from(whitening(ratio as f32));
+        for (mut column, ratio) in weights.column_iter_mut().zip(&ratios) {
+            column *= f64::from(whitening(*ratio as f32));
         }
         let centre = centre.iter().map(|&it| coarse(it.into())).collect();
-        site.0[place] = Whitening { centre, projection: Projection::rounded(0, &weights, 63.0) };
+        spreads[place] = ratios.into_iter().map(coarse).collect();
+        whitenings[place] =
+            Whitening { centre, projection: Projection::rounded(0, &weights, 63.0) };
     }
-    Ok(site)
+    Ok(Site { whitenings, ratios: Some(spreads) })
 }

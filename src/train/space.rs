@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::error::TrainError;
 use super::linear::{Matrix, directions, scatter};
-use super::material::{Material, SPACE_COPIES, weight_of};
+use super::material::{Material, SPACE_COPIES, lacks_clicks, weight_of};
 use crate::matcher::embed::{self, COMPUTER, Space, Subspace, worth};
 use crate::matcher::layout::{Layout, Row, Slot};
 use crate::matcher::projection::{Projection, coarse};
@@ -15,9 +15,13 @@ use crate::parallel;
 /// The directions in each subspace.
 const DIMENSIONS: [usize; 3] = [96, 64, 80];
 
-/// How much it counts as noise that tasks and circumstances differ. Without it, people who share
+/// How much it counts as noise that circumstances differ, and tasks as recorded. Without it, people who share
 /// one would all lie in the same direction from the average.
 const CIRCUMSTANCE_NOISE: f64 = 0.3;
+const TASK_NOISE: f64 = 0.25;
+
+/// How much a background counts that [lacks clicks](lacks_clicks).
+const CLICKLESS_WEIGHT: f64 = 0.35;
 
 /// How far the noise's covariance is distrusted with ample data. With only [`SCANT_WINDOWS`], it is
 /// distrusted by half.
@@ -32,7 +36,7 @@ const DEVIATION_FLOOR: f64 = 0.07;
 
 /// Each subspace's [usual lengths](Subspace::usual_lengths). Fewer people than are ample tell less of
 /// what is usual, so the range is then wider.
-const USUAL_LENGTHS: [[f32; 2]; 3] = [[0.24, 0.5], [0.6, 2.0], [0.35, 1.5]];
+const USUAL_LENGTHS: [[f32; 2]; 3] = [[0.24, 0.42], [0.6, 1.7], [0.35, 1.25]];
 const AMPLE_PEOPLE: f32 = 100.0;
 
 /// Weights are rounded to this many steps either side of zero: no accuracy is lost, and the model
@@ -152,7 +156,11 @@ impl Statistics {
                 ]
             });
             let (weight, windows) = (
-                1.0 / (datasets[dataset].len() as f64).sqrt(),
+                if lacks_clicks(dataset, &datasets[dataset], &layout) {
+                    CLICKLESS_WEIGHT
+                } else {
+                    1.0
+                } / (datasets[dataset].len() as f64).sqrt(),
                 people().map(|it| it.windows).sum(),
             );
             Half { dataset, half, weight, people: people().count(), windows, scatters }
@@ -205,7 +213,9 @@ impl Statistics {
             + Matrix::from_diagonal(&variances) * shrinkage
             + setups
             + scatter(averages.iter().copied(), features.clone())
-                * (CIRCUMSTANCE_NOISE / averages.len() as f64);
+                * (CIRCUMSTANCE_NOISE / averages.len() as f64)
+            + scatter(halves.iter().map(|it| &self.averages[it.dataset][0]), features.clone())
+                * (TASK_NOISE / halves.len() as f64);
         let people = halves.iter().map(|it| it.people).sum::<usize>() as f64;
         between.set_diagonal(&(between.diagonal() * (1.0 + SCANT_PEOPLE / people)));
 

@@ -203,7 +203,7 @@ fn a_template_holds_a_second_computer_through_many_visits_on_the_first() {
 fn a_template_stays_small_and_dated_over_a_hundred_updates() {
     let how = Enrolment { now_ms: Some(0), ..Enrolment::default() };
     let mut own = SHIPPED.enrol(None, &sample(enrolment(NEWCOMER)), 1, how).unwrap();
-    for (day, visit) in (1..).zip(visits(NEWCOMER, 160)) {
+    for (day, visit) in (1..).zip(visits(NEWCOMER, 220)) {
         SHIPPED.verify_and_update(&visit, &mut own, Policy::default(), true, Some(day * DAY_MS));
     }
     let [first, last] = own.dates().unwrap();

@@ -1,7 +1,5 @@
 //! The floors that the figures in `docs/accuracy.md` must stay above, on the public data.
 
-use std::process::Command;
-
 use cursorprint::dataset::read_path;
 use cursorprint::eval::{Options, Protocol, Selection, Summary, evaluate};
 use cursorprint::event::Session;
@@ -12,7 +10,8 @@ use cursorprint::paper::Windows;
 use cursorprint::progress::SILENT;
 use cursorprint::train::{TrainOptions, train};
 
-use crate::support::{Run, folder, public};
+use crate::real::BALABIT;
+use crate::support::public;
 
 fn sessions(path: &str) -> Vec<Session> {
     read_path(&public(path), &Default::default()).unwrap().sessions
@@ -96,10 +95,7 @@ fn the_papers_method_ranks_everybody_but_names_few_strangers() {
 #[test]
 #[ignore = "needs the public datasets"]
 fn balabits_impostors_are_told_from_its_owners() {
-    let root = folder(&[]);
-    Command::new("tar").arg("-xf").arg(public("balabit.tar.xz")).current_dir(&root).text();
-    let sessions = read_path(root.path(), &Default::default()).unwrap().sessions;
-    let found = summary(&sessions, Options { protocol: Protocol::Balabit, ..Options::default() });
+    let found = summary(&BALABIT, Options { protocol: Protocol::Balabit, ..Options::default() });
     println!("{:?}", found.verification[0]);
     assert!(found.verification[0].auc >= 0.95);
 }

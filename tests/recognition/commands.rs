@@ -230,7 +230,12 @@ fn calibrate_publishes_no_name_and_visits_measures_its_result() {
             [10, 10],
             "{data}"
         );
-        assert!(report["after"]["remote"]["impostorsAccepted"]["rate"].as_f64().unwrap() <= 0.02);
+        // So few sessions give too few claims for a rate.
+        let impostors = &report["after"]["remote"]["impostorsAccepted"];
+        assert!(
+            impostors["claims"].as_u64() >= Some(90) && impostors["rate"].is_null(),
+            "{impostors}"
+        );
     }
     assert_says(&command(&root, "calibrate new -o few.cpm").error(), &["at least 8"]);
 }

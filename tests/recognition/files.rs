@@ -8,7 +8,7 @@ use cursorprint::progress::SILENT;
 use cursorprint::train::{TrainOptions, train};
 
 use crate::people::{MODEL, PEOPLE};
-use crate::real::{BACKGROUND, dataset};
+use crate::real::{BACKGROUND, REMOTE_BACKGROUND, dataset};
 use crate::support::sealed;
 
 /// The file with one of its header's numbers changed, and its checksum put right.
@@ -26,6 +26,7 @@ fn each_fault_of_a_model_file_has_its_own_error() {
     let (file, kind) = (MODEL.to_bytes(), FileKind::Model);
     assert_eq!(Model::from_bytes(&file), Ok(Model::Full(MODEL.clone())));
     let error = |bytes: &[u8]| Model::from_bytes(bytes).unwrap_err();
+    assert_eq!([&file, &Gallery::default().to_bytes()].map(|it| it[FORMAT_VERSION_AT]), [4, 3]);
     assert_eq!(error(&Gallery::default().to_bytes()), FileError::WrongKind(kind));
     assert_eq!(error(&file[..file.len() / 2]), FileError::Damaged(kind));
     assert_eq!(error(&with_header(&file, FORMAT_VERSION_AT, 9)), FileError::Newer(kind, 9));
@@ -68,6 +69,7 @@ fn the_shipped_models_rebuild_byte_for_byte() {
         };
         if options.set == FeatureSet::Full {
             (options.background, options.reference) = (BACKGROUND.map(dataset).into(), true);
+            options.remote_background = REMOTE_BACKGROUND.map(dataset).into();
         }
         let rebuilt = train(sessions(), &options, SILENT).unwrap().to_bytes();
         assert!(rebuilt == file, "the {} model is stale: run models/rebuild.sh", options.set);

@@ -51,7 +51,7 @@ fn make_consistent(profile: &mut Profile) {
     }
 }
 
-fn average(sessions: &[Session], seconds: f32) -> Profile {
+pub fn average(sessions: &[Session], seconds: f32) -> Profile {
     let mut mean = Profile::merged(sessions.iter().map(|it| profile(&it.events)));
     mean.fade(seconds / 4.0 / mean.windows);
     Profile { seconds, fingerprints: Vec::new(), ..mean }
@@ -183,13 +183,14 @@ fn strangers_after_edits(
     matcher: &Matcher,
     accounts: Vec<(Template, &[Event])>,
     average: &Profile,
+    tries: usize,
 ) -> ([f64; 2], u32) {
     let strangers: Vec<Sample> = accounts.iter().map(|it| sample(opening(it.1, 60))).collect();
     let (mut runner, mut accepted, mut learnt) =
         (TestRunner::new(seeded(1)), [Vec::new(), Vec::new()], 0);
     let attempts = prop::collection::vec(
         (prop::collection::vec(Edit::any(), 1..4), prop::bool::weighted(0.8)),
-        12,
+        tries,
     );
     for (owner, (before, _)) in accounts.iter().enumerate() {
         let mut after = before.clone();
@@ -218,8 +219,12 @@ fn strangers_after_edits(
 #[test]
 fn no_edit_makes_a_simulated_persons_template_easier_for_strangers() {
     let accounts = (0..NEWCOMER).map(|it| (template(enrolment(it)), probe(it))).collect();
-    let ([_, after], learnt) =
-        strangers_after_edits(&MODEL, accounts, &average(&crate::people::PEOPLE.concat(), 60.0));
+    let ([_, after], learnt) = strangers_after_edits(
+        &MODEL,
+        accounts,
+        &average(&crate::people::PEOPLE.concat(), 60.0),
+        48,
+    );
     assert!(after <= 1.0 && learnt > 10, "{after}% after {learnt}");
 }
 
@@ -230,8 +235,12 @@ fn no_edit_makes_a_real_template_easier_for_strangers() {
         .into_iter()
         .flat_map(|name| folds(name).into_iter().map(move |it| (name, it)))
     {
-        let ([before, after], learnt) =
-            strangers_after_edits(matcher, accounts(matcher, &sessions), &average(&sessions, 60.0));
+        let ([before, after], learnt) = strangers_after_edits(
+            matcher,
+            accounts(matcher, &sessions),
+            &average(&sessions, 60.0),
+            12,
+        );
         println!(
             "{name}: strangers accepted {before:.2}%, and {after:.2}% after learning from {learnt} edited samples"
         );

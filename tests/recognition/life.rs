@@ -89,6 +89,5 @@ fn behind_the_guard_most_owners_are_spared_a_proof_and_ten_tries_gain_a_thief_li
     let [owners, once, often] =
         [0, 1, 2].map(|at| figures.iter().map(|it| it[at]).sum::<f64>() / 3.0);
     println!("| Mean | | {owners:.1}% | {once:.2}% | {often:.2}% |");
-    // The goal for owners is 70%, which visits under the least length of a probe keep out of reach.
-    assert!(owners >= 60.0 && once <= 1.5 && often <= 1.5);
+    assert!(owners >= 70.0 && once <= 1.5 && often <= 1.5);
 }

@@ -3,6 +3,7 @@
 
 mod accounts;
 mod accuracy;
+mod calibrating;
 mod commands;
 mod defences;
 mod files;
@@ -12,6 +13,7 @@ mod life;
 mod memory;
 mod movement;
 mod observer;
+mod old_accounts;
 mod people;
 mod real;
 mod shield;

@@ -17,8 +17,16 @@ use cursorprint::train::{TrainOptions, train};
 use crate::people::SHIPPED;
 use crate::support::{Run, folder, public};
 
-/// The datasets that the shipped model has as its background.
-pub const BACKGROUND: [&str; 4] = ["form", "search", "desktop", "survey"];
+/// The datasets that the shipped model has as its background, and those of people at their own computers.
+pub const BACKGROUND: [&str; 5] = ["form", "search", "sentences", "letters", "moles"];
+pub const REMOTE_BACKGROUND: [&str; 3] = ["survey", "balabit", "candy"];
+
+/// All of Balabit: its training sessions, and its labelled test sessions.
+pub static BALABIT: LazyLock<Vec<Session>> = LazyLock::new(|| {
+    let root = folder(&[]);
+    Command::new("tar").arg("-xf").arg(public("balabit.tar.xz")).current_dir(&root).text();
+    read_path(root.path(), &Default::default()).unwrap().sessions
+});
 
 /// Each person's recording to enrol and then the one to probe, in the natural order of their names.
 static DATASETS: LazyLock<BTreeMap<String, Vec<Session>>> = LazyLock::new(|| {
@@ -34,7 +42,10 @@ static DATASETS: LazyLock<BTreeMap<String, Vec<Session>>> = LazyLock::new(|| {
     }
     paths.retain(|it| it.0 != "bots");
     let read = |(name, path): (String, std::path::PathBuf)| {
-        let mut sessions = read_path(&path, &Default::default()).unwrap().sessions;
+        (name, read_path(&path, &Default::default()).unwrap().sessions)
+    };
+    let training = BALABIT.iter().filter(|it| it.claim.is_none()).cloned().collect();
+    let sorted = |(name, mut sessions): (String, Vec<Session>)| {
         sessions.sort_by_cached_key(|it| {
             let user = it.owner().unwrap().to_owned();
             let stem = user.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_owned();
@@ -42,7 +53,7 @@ static DATASETS: LazyLock<BTreeMap<String, Vec<Session>>> = LazyLock::new(|| {
         });
         (name, sessions)
     };
-    paths.into_iter().map(read).collect()
+    paths.into_iter().map(read).chain([("balabit".into(), training)]).map(sorted).collect()
 });
 
 pub fn dataset(name: &str) -> &'static [Session] {
@@ -51,7 +62,13 @@ pub fn dataset(name: &str) -> &'static [Session] {
 
 /// Every second person. Settings were chosen on half 0, and never on half 1.
 pub fn half(name: &str, half: usize) -> Vec<Session> {
-    dataset(name).chunks(2).skip(half).step_by(2).flatten().cloned().collect()
+    dataset(name)
+        .chunk_by(|a, b| a.user == b.user)
+        .skip(half)
+        .step_by(2)
+        .flatten()
+        .cloned()
+        .collect()
 }
 
 /// `ACCURACY_SEED` gives the figures of another seed.
@@ -63,7 +80,9 @@ fn without_half(left_out: usize) -> Matcher {
     let mut game = half("game", 1 - left_out);
     game.retain(|session| session.name.ends_with("3min"));
     let background = BACKGROUND.map(|name| half(name, 1 - left_out));
+    let remote = REMOTE_BACKGROUND.map(|name| half(name, 1 - left_out));
     let options = TrainOptions {
+        remote_background: remote.iter().map(|it| &it[..]).collect(),
         background: background.iter().map(|it| &it[..]).collect(),
         reference: true,
         seed: std::env::var("ACCURACY_SEED").map_or(0, |seed| seed.parse().unwrap()),
@@ -76,7 +95,7 @@ pub type Folds = fn(&str) -> Vec<(&'static Matcher, Vec<Session>)>;
 
 /// All of a dataset's people, in groups, each with a model that never saw them.
 pub fn folds(name: &str) -> Vec<(&'static Matcher, Vec<Session>)> {
-    if name == "game" || BACKGROUND.contains(&name) {
+    if name == "game" || BACKGROUND.contains(&name) || REMOTE_BACKGROUND.contains(&name) {
         (0..2).map(|it| (&*WITHOUT_HALF[it], half(name, it))).collect()
     } else {
         vec![(&SHIPPED, dataset(name).into())]

@@ -126,6 +126,25 @@ fn format_3_files_decide_as_they_did() {
     let answer = matcher.verify(&probe, &template, Against::Remote.into());
     assert_eq!(answer.decision, Decision::Accept);
     assert!((answer.score - 5.29).abs() < 0.01, "{answer:?}");
+    assert_eq!(Matcher::from_bytes(&matcher.to_bytes()).as_ref(), Ok(&matcher));
     let directory = Directory::new(matcher, Gallery::default());
     assert_eq!(directory.identify(&probe, 1, Among::All).candidates[0].user, OWNER);
+}
+
+#[test]
+fn format_3_models_keep_their_scores_and_thresholds() {
+    let probe = Sample::from_bytes(&stored("format-3/sample.cps")).unwrap();
+    let template = Template::from_bytes(&stored("format-3/template.cpt")).unwrap();
+    let cases = [
+        ("full", Against::Anyone, [4.077, 2.123]),
+        ("full", Against::Remote, [5.295, 0.5]),
+        ("calibrated", Against::Anyone, [4.077, 2.123]),
+        ("calibrated", Against::Remote, [6.1, 2.839]),
+    ];
+    for (name, against, [score, threshold]) in cases {
+        let matcher = Matcher::from_bytes(&stored(&format!("format-3/{name}.cpm"))).unwrap();
+        let answer = matcher.verify(&probe, &template, against.into());
+        let errors = [answer.score - score, answer.threshold.unwrap() - threshold];
+        assert!(errors.iter().all(|it| it.abs() < 1e-3), "{name}, {against:?}: {answer:?}");
+    }
 }

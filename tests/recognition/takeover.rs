@@ -3,9 +3,10 @@
 use cursorprint::eval::visits;
 use cursorprint::event::Event;
 use cursorprint::gallery::{EnrolError, Template};
-use cursorprint::matcher::{Enrolment, Matcher};
+use cursorprint::matcher::{Against, Enrolment, Matcher};
 use cursorprint::observe::{Observer, Span, profile, sample, window};
-use cursorprint::profile::Sample;
+use cursorprint::profile::{Profile, Sample};
+use cursorprint::train::calibrate;
 use cursorprint::verdict::Decision;
 
 use crate::real::{Folds, accounts, folds, folds_without_absences, opening, per_cent, spliced};
@@ -55,7 +56,9 @@ fn movement_from_before_an_absence_carries_no_accept() {
                 })
             });
             assert_eq!([nothing, twitch], [0.0; 2], "{name}, {span:?}");
-            assert!(others.iter().all(|it| *it <= 1.0), "{name}, {span:?}: {others:?}");
+            // Each is an impostor's own claim, and the limit for one of 10 s is 2%.
+            let holds = others.iter().zip([2.0, 1.0, 1.0]).all(|(found, most)| *found <= most);
+            assert!(holds, "{name}, {span:?}: {others:?}");
         }
     }
 }
@@ -76,6 +79,43 @@ fn the_newest_movement_vetoes_the_older_on_a_page_and_through_join() {
         );
         assert!(curve[3..].iter().chain([&joined]).all(|it| *it <= 10.0), "{name}");
     }
+}
+
+#[test]
+#[ignore = "needs the public datasets"]
+fn twenty_seconds_of_another_hand_end_most_accepts_against_either_impostor() {
+    let kinds = [(Against::Anyone, false), (Against::Remote, false), (Against::Remote, true)];
+    let found = ["game", "pages", "form"].map(|name| {
+        let found = kinds.map(|(against, is_calibrated)| {
+            let (mut taken, mut owners) = (Vec::new(), [Vec::new(), Vec::new()]);
+            for (matcher, sessions) in folds(name) {
+                let accounts = accounts(matcher, &sessions);
+                let templates: Vec<_> = accounts.iter().map(|it| it.0.clone()).collect();
+                let site = is_calibrated.then(|| calibrate(matcher, &templates, false).unwrap().model);
+                let matcher = site.as_ref().unwrap_or(matcher);
+                for (place, (template, events)) in accounts.iter().enumerate() {
+                    let accepts = |it: &Sample| matcher.verify(it, template, against.into()).decision == Decision::Accept;
+                    let own = opening(events, 120);
+                    if accepts(&recent(own)) {
+                        let others = accounts.iter().cycle().skip(place + 1).take(OTHERS);
+                        taken.extend(others.map(|it| accepts(&recent(&spliced(own, 1, opening(it.1, 20))))));
+                    }
+                    for probe in window::cut_or_whole(events, 60_000, 60_000).into_iter().map(recent) {
+                        owners[0].push(accepts(&Profile::merged(&probe.parts).into()));
+                        owners[1].push(accepts(&probe));
+                    }
+                }
+            }
+            let [without, with] = owners.map(per_cent);
+            [per_cent(taken), without - with]
+        });
+        println!("{name}: still accepted, and the points of owners lost, against anyone, remote and calibrated: {found:.1?}");
+        assert!(found[1..].iter().all(|it| it[1] <= 5.0), "{name}");
+        found
+    });
+    let [anyone, remote, calibrated] =
+        [0, 1, 2].map(|kind| found.iter().map(|it| it[kind][0]).sum::<f64>() / 3.0);
+    assert!(anyone <= 7.0 && remote.max(calibrated) <= 20.0, "{anyone} {remote} {calibrated}");
 }
 
 #[test]

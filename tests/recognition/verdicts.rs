@@ -51,8 +51,10 @@ fn an_owner_is_accepted_and_others_are_rejected() {
 #[test]
 fn too_little_movement_on_either_side_decides_nothing() {
     let undecided = (Decision::Undecided, Some(Reason::TooLittleMovement));
-    let brief = profile(first_seconds(probe(NEWCOMER), 13));
+    let brief = profile(first_seconds(probe(NEWCOMER), 7));
     assert_eq!(outcome(against(&template(enrolment(NEWCOMER)), &brief)), undecided);
+    let enough = profile(first_seconds(probe(NEWCOMER), 9));
+    assert_ne!(outcome(against(&template(enrolment(NEWCOMER)), &enough)), undecided);
     let mut thin = Template::default();
     thin.add(profile(first_seconds(enrolment(NEWCOMER), 22)), 1, None);
     assert_eq!(outcome(against(&thin, &profile(probe(NEWCOMER)))), undecided);
@@ -239,6 +241,23 @@ fn a_verdict_agrees_with_itself_and_with_the_probabilities_that_are_measured() {
         );
         assert_eq!(verdict.decision.as_deref() == Some("ada"), person == 3);
     }
+}
+
+#[test]
+fn nobody_is_named_whose_claim_is_not_accepted() {
+    let directory = knowing(&SHIPPED, (0..FITTED).map(|person| (name(person), person)));
+    let mut named = 0;
+    for (person, seconds) in
+        (0..NEWCOMER).flat_map(|it| [6, 10, 15, 25, 45].map(|seconds| (it, seconds)))
+    {
+        let probe = sample(first_seconds(probe(person), seconds));
+        if let Some(name) = directory.identify(&probe, 1, Among::Enrolled).decision {
+            let claim = directory.verify(&probe, &name, Policy::default(), Among::Enrolled);
+            assert_eq!(claim.unwrap().decision, Decision::Accept, "{person}, {seconds} s");
+            named += 1;
+        }
+    }
+    assert!(named >= FITTED, "{named}");
 }
 
 #[test]

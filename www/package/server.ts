@@ -102,7 +102,7 @@ export class Matcher {
     return this.#verifier.inspect(bytes('template', template));
   }
 
-  /** This model's rates on your accounts, with intervals. */
+  /** This model's rates on your accounts, with intervals. Too few claims give no rate. */
   measure(templates: Uint8Array[], given?: { falseAccept?: number }): Measurement {
     const { falseAccept } = options(given, { falseAccept: POLICY.falseAccept });
     return this.#verifier.measure(list('templates', templates, bytes), falseAccept);

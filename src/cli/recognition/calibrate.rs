@@ -52,8 +52,14 @@ impl Calibrate {
                 json!({"users": 0, "set": "full", "bytes": bytes.len(), "report": report}),
             );
         }
+        let outcome = match report.adopted {
+            true => "",
+            false => {
+                "\nThe site's own space was no better, so the model judges as the given one did."
+            }
+        };
         output::line(format_args!(
-            "Wrote {}: {} kB, with nobody in it, from {} accounts\n\nBefore{}\n\nAfter{}",
+            "Wrote {}: {} kB, with nobody in it, from {} accounts{outcome}\n\nBefore{}\n\nAfter{}",
             self.output.display(),
             bytes.len().div_ceil(1000),
             report.after.accounts,
@@ -107,7 +113,7 @@ impl Calibrate {
 fn describe(measurement: &Measurement) -> String {
     let share = |Rate { rate, interval: [low, high], .. }| {
         let [low, high] = [100.0 * low, 100.0 * high];
-        rate.map_or("not measured".into(), |it| {
+        rate.map_or("not measured, for lack of claims".into(), |it| {
             format!("{:.1}% ({low:.1} to {high:.1})", 100.0 * it)
         })
     };

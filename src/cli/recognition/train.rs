@@ -22,6 +22,9 @@ pub struct Train {
     /// A dataset of another task, to teach the scorer; its people are not in the model
     #[arg(long, value_name = "DATA", help_heading = None)]
     background: Vec<PathBuf>,
+    /// The same, of people who each have a computer of their own; it also sets the thresholds against remote
+    #[arg(long, value_name = "DATA", help_heading = None)]
+    remote_background: Vec<PathBuf>,
     /// Mark the model's people as a reference population, which pages rank but don't name
     #[arg(long, help_heading = None)]
     reference: bool,
@@ -32,12 +35,19 @@ pub struct Train {
 
 impl Train {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
-        let inputs: Vec<&Path> =
-            self.background.iter().chain([&self.input.data]).map(|it| &**it).collect();
+        let inputs: Vec<&Path> = self
+            .background
+            .iter()
+            .chain(&self.remote_background)
+            .chain([&self.input.data])
+            .map(|it| &**it)
+            .collect();
         let destination = Output::claim(&self.output, Kind::MODEL, &inputs)?;
         let dataset = self.input.load()?;
-        let background: Vec<_> =
-            self.background.iter().map(|it| self.input.load_other(it)).collect::<Result<_, _>>()?;
+        let load = |paths: &[PathBuf]| -> Result<Vec<_>, _> {
+            paths.iter().map(|it| self.input.load_other(it)).collect()
+        };
+        let (background, remote) = (load(&self.background)?, load(&self.remote_background)?);
         let usual_credit = if dataset.is_simulated() { "Simulated people" } else { "" };
         let credit = self.credit.unwrap_or(usual_credit.into());
         let options = TrainOptions {
@@ -45,6 +55,7 @@ impl Train {
             seed: globals.seed.unwrap_or(0),
             credit,
             background: background.iter().map(|it| &it.sessions[..]).collect(),
+            remote_background: remote.iter().map(|it| &it.sessions[..]).collect(),
             reference: self.reference,
             ..TrainOptions::default()
         };

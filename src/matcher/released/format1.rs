@@ -5,11 +5,12 @@ use std::f32::consts::LN_2;
 
 use serde::Deserialize;
 
-use super::format2::{self, Evidence, Fitted, Four, Gains, Scorer, mean_square};
+use super::format2;
 use crate::forest::Forest;
 use crate::matcher::layout::{Layout, Slot};
 use crate::matcher::norms::Norms;
 use crate::matcher::projection::{Projection, RUN};
+use crate::matcher::rowwise::{Evidence, Fitted, Four, Gains, Rowwise, mean_square};
 use crate::profile::format1::GROUPS;
 
 /// The groups and the features before the computer's.
@@ -84,7 +85,7 @@ impl Stored {
             channels: Default::default(),
             sharpness: 12.0,
         };
-        let scorer = Scorer {
+        let scorer = Rowwise {
             people,
             people_scale: 1.0,
             layout: Layout(GROUPS.iter().map(slot).collect()),
@@ -106,11 +107,11 @@ impl Stored {
 }
 
 /// Nothing is left to fit the ratios on, so even odds are put at half the people's usual distance.
-fn with_rough_ratios(mut scorer: Scorer) -> Scorer {
+fn with_rough_ratios(mut scorer: Rowwise) -> Rowwise {
     const SLOPE: f32 = 5.0;
     let (mut sums, pairs) = ([0.0; 2], scorer.people.len().saturating_sub(1));
     for place in 0..pairs {
-        if let [Some(a), Some(b)] = [place, place + 1].map(|it| scorer.person(it).released) {
+        if let [Some(a), Some(b)] = [place, place + 1].map(|it| scorer.person(it).unreduced) {
             let [hand, computer] = scorer.distances(&a, &b);
             sums = [sums[0] + hand, sums[1] + computer];
         }

@@ -6,12 +6,17 @@ import type { CursorEvent } from 'cursorprint';
 import { cli, dataPath, readRecording, simulated, temporaryFolder } from '../support/data.ts';
 
 /** The datasets that the shipped model has as its background. */
-const BACKGROUND = ['form', 'search', 'desktop', 'survey'];
+const BACKGROUND = {
+  '--background': ['form', 'search', 'sentences', 'letters', 'moles'],
+  '--remote-background': ['survey', 'training_files', 'candy'],
+};
 
-/** A folder with each dataset of the two archives, and SapiMouse as `game`. */
+export const ARCHIVES = ['balabit.tar.xz', 'tasks.tar.xz', 'sites.tar.xz', 'studies.tar.xz'];
+
+/** A folder with each dataset of the archives, and SapiMouse as `game`. */
 export function unpackedDatasets(): string {
   const folder = temporaryFolder();
-  for (const archive of ['tasks.tar.xz', 'sites.tar.xz'])
+  for (const archive of ARCHIVES)
     execFileSync('tar', ['-xf', dataPath(archive), '-C', folder, '--strip-components', '1']);
   cpSync(dataPath('sapimouse'), join(folder, 'game'), { recursive: true });
   return folder;
@@ -27,11 +32,13 @@ export function peopleOf(dataset: string, half?: number): string[] {
 /** Trains a model as the shipped one is, without half of each dataset's people, and gives its path. */
 export function modelWithout(half: number, datasets: string): string {
   const folder = temporaryFolder();
-  for (const name of ['game', ...BACKGROUND]) {
+  for (const name of ['game', ...Object.values(BACKGROUND).flat()]) {
     for (const person of peopleOf(join(datasets, name), 1 - half))
       cpSync(join(datasets, name, person), join(folder, name, person), { recursive: true });
   }
-  const background = BACKGROUND.flatMap((name) => ['--background', join(folder, name)]);
+  const background = Object.entries(BACKGROUND).flatMap(([option, names]) =>
+    names.flatMap((name) => [option, join(folder, name)]),
+  );
   const model = join(folder, 'model.cpm');
   cli(
     'train',

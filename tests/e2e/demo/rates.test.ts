@@ -9,7 +9,7 @@ import { FIRST_ROUND_SECONDS, lasting, type Pace, searching } from '../../../www
 import { RATES } from '../../../www/demo/live/rates.ts';
 import { verdictOf } from '../../../www/demo/parts/verdict.ts';
 import { needsData, readRecording } from '../support/data.ts';
-import { modelWithout, peopleOf, unpackedDatasets } from './people.ts';
+import { ARCHIVES, modelWithout, peopleOf, unpackedDatasets } from './people.ts';
 
 /** About a second of moves. The page asks more often, which only ends its rounds a little sooner. */
 const EVENTS_A_STEP = 50;
@@ -114,7 +114,7 @@ function assertStated(measured: number, stated: number, tolerance: number): void
   assert.ok(Math.abs(measured - stated) <= tolerance, `the page says ${stated}, not ${measured}`);
 }
 
-const skip = ['sapimouse', 'tasks.tar.xz', 'sites.tar.xz'].map(needsData).find((it) => it.skip);
+const skip = ['sapimouse', ...ARCHIVES].map(needsData).find((it) => it.skip);
 
 describe('the path through Live', skip ?? {}, () => {
   let datasets = '';
