@@ -34,6 +34,7 @@ test('the main button goes through the whole path, and repeats a return that was
     [
       after(round('meet', null, { secondsNeeded: 5 }), false),
       after(round('meet', null), false),
+      after(round('meet', null, { addition: { outcome: 'refused', grounds: 'agreed' } }), false),
       after(round('meet', null, { addition: { outcome: 'added', grounds: 'agreed' } })),
       after(round('return', null)),
       after(round('return', 'Ada')),
@@ -43,7 +44,17 @@ test('the main button goes through the whole path, and repeats a return that was
       after(round('elsewhere', null)),
       after(round('friend', null)),
     ],
-    ['carry-on', 'remember', 'return', 'return', 'elsewhere', 'carry-on', 'friend', 'protect'],
+    [
+      'carry-on',
+      'remember',
+      'meet',
+      'return',
+      'return',
+      'elsewhere',
+      'carry-on',
+      'friend',
+      'protect',
+    ],
   );
 });
 

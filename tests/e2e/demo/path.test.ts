@@ -67,7 +67,7 @@ test(
       /Ada\s+Recognised.*wrong name is always/s,
     );
     await page.getByText('How often is it right?').click();
-    await page.getByText(/never seen them.*95% interval is \d+% to \d+%/).waitFor();
+    await page.getByText(/never seen them.*95% interval is \d+% to (over )?\d+%/).waitFor();
     const round = await saved(page, 'Save as CSV');
     assert.doesNotMatch(await panel(page, 'ours').innerText(), /%/);
     assert.match(await panel(page, 'people').innerText(), /from 2 rounds/);

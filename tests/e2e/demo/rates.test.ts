@@ -51,7 +51,14 @@ async function visits(model: string | undefined, people: Person[]) {
     await cursorprint.forget();
     const own = [...person.first];
     const first = playRound(cursorprint, own, lasting(FIRST_ROUND_SECONDS));
-    await addRound(cursorprint, first.played, 'Ada', 'agreed');
+    const isRefused =
+      (await addRound(cursorprint, first.played, 'Ada', 'agreed')).outcome !== 'added';
+    if (isRefused) {
+      // The page then asks for another first round.
+      const again = playRound(cursorprint, own, lasting(FIRST_ROUND_SECONDS));
+      await addRound(cursorprint, again.played, 'Ada', 'agreed');
+      first.clock += again.clock;
+    }
 
     const later = person.later ? [...person.later] : own;
     const second = search(later);
@@ -68,6 +75,7 @@ async function visits(model: string | undefined, people: Person[]) {
       unclaimed,
       withinTwo,
       soon: withinTwo && clock <= 180,
+      isRefused,
       isWarned,
       wait: withinTwo ? rounds.slice(1).reduce((sum, it) => sum + it.clock, 0) : Infinity,
     });
@@ -100,6 +108,7 @@ function tally(t: TestContext, label: string, ...groups: Visits[]) {
   t.diagnostic(`${label}: median seconds of play until a greeting: ${wait.toFixed(1)}`);
   return {
     wait,
+    refused: share('first rounds refused', owners, 'isRefused'),
     ownersWarned: share('owners who would be warned', owners, 'isWarned'),
     atOnce: share('greeted in one round', owners, 'atOnce'),
     withinTwo: share('within two', owners, 'withinTwo'),
@@ -132,14 +141,15 @@ describe('the path through Live', skip ?? {}, () => {
   const inHalves = (sessions: string[]) =>
     Promise.all(models.map((model, half) => visits(model, read('game', sessions, half))));
 
-  test('85% of newcomers are greeted within two rounds of another session, and at most 2% of strangers', async (t) => {
+  test('95% of newcomers are greeted within two rounds of another session, and at most 1% of strangers', async (t) => {
     const halves = await inHalves(SESSIONS);
     for (const [half, visits] of halves.entries()) {
       const { withinTwo, strangers } = tally(t, `half ${half}`, visits);
       assert.ok(withinTwo >= 0.85 && strangers <= 0.02);
     }
     const all = tally(t, 'all', ...halves);
-    assert.ok(all.soon > 0.5 && all.warned > 0.9);
+    assert.ok(all.withinTwo >= 0.95 && all.strangers <= 0.01 && all.wait < 36);
+    assert.ok(all.soon > 0.5 && all.warned > 0.9 && all.ownersWarned < 0.1);
     assertStated(all.atOnce, RATES.greetedAtOnce / RATES.people, 0.05);
     assertStated(all.withinTwo, RATES.greetedWithinTwo / RATES.people, 0.03);
     assertStated(all.strangers, RATES.strangersGreeted / RATES.strangers, 0.005);

@@ -18,7 +18,8 @@ export type Addition = { name: string; grounds: Grounds } & (
 
 const REFUSALS: Record<string, string> = {
   'too-little-movement': 'It holds too little movement.',
-  'another-hand': 'It does not look like the movement of that one person.',
+  'another-hand':
+    'It does not look like the movement of that one person throughout. A new round may do.',
   scripted: 'It moved like a program, and not like a hand.',
 };
 

@@ -8,9 +8,10 @@ export const FIRST_ROUND_SECONDS = 60;
 /** A round that looks for somebody ends here at the latest. */
 export const SEARCH_SECONDS = 30;
 
-/** Each look is another chance to be wrong, so there are few, and none early. */
-const FIRST_LOOK_SECONDS = 20;
-const SECONDS_BETWEEN_LOOKS = 5;
+const SECONDS_BETWEEN_LOOKS = 2;
+
+/** Each look is another chance to name a stranger, so the early ones allow fewer false accepts. */
+const EARLY = { untilSeconds: 20, falseAccept: 0.001 };
 
 /** A round that carries on from an earlier one adds at least this much. */
 const FURTHER_SECONDS = 20;
@@ -28,15 +29,24 @@ export function lasting(seconds: number): Pace {
   };
 }
 
-/** A round that is over as soon as somebody who is remembered is named. */
+/** A round that is over as soon as the page is sure of somebody who is remembered. */
 export function searching(): Pace {
-  let [nextLook, sure] = [FIRST_LOOK_SECONDS, false];
+  let [nextLook, sure] = [0, false];
   return (cursorprint) => {
     const { seconds } = cursorprint.progress();
     if (!sure && seconds >= nextLook) {
-      nextLook = seconds + SECONDS_BETWEEN_LOOKS;
-      sure = namesEnrolled(verdictOf(cursorprint));
+      const isEarly = seconds < EARLY.untilSeconds;
+      nextLook = Math.min(seconds + SECONDS_BETWEEN_LOOKS, isEarly ? EARLY.untilSeconds : Infinity);
+      sure = isSure(cursorprint, isEarly ? EARLY.falseAccept : undefined);
     }
     return sure ? 1 : seconds / SEARCH_SECONDS;
   };
+}
+
+/** The library names nobody from too little movement, so no look can be too early. */
+function isSure(cursorprint: Cursorprint, falseAccept: number | undefined): boolean {
+  const verdict = verdictOf(cursorprint);
+  if (verdict.decision === null || !namesEnrolled(verdict)) return false;
+  const claim = cursorprint.verify(verdict.decision, { span: 'session', falseAccept });
+  return claim.decision === 'accept';
 }

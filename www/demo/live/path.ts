@@ -65,7 +65,9 @@ export function isStray(round: Result, last: Result): boolean {
 export function couldBeKept(result: Result): boolean {
   const { events, verdict, addition } = result;
   const isFlawed = verdict.reason === 'scripted' || verdict.reason === 'replayed';
-  return events.length > 0 && addition?.outcome !== 'added' && !isFlawed && !isTooShort(result);
+  // What was refused on the visitor's word would be refused again.
+  const isOpen = !addition || (addition.outcome === 'refused' && addition.grounds === 'recognised');
+  return events.length > 0 && isOpen && !isFlawed && !isTooShort(result);
 }
 
 /** Whether a round was played in order to be remembered, and is in no storage. */

@@ -7,12 +7,12 @@ import { percent } from '../parts/format.ts';
 export const RATES = {
   /** SapiMouse's people, coming back in another session, to models that never saw them. */
   people: 96,
-  greetedAtOnce: 52,
-  greetedWithinTwo: 92,
+  greetedAtOnce: 54,
+  greetedWithinTwo: 95,
   strangers: 576,
-  strangersGreeted: 2,
+  strangersGreeted: 3,
   /** People who all used one trackpad, and whom the shipped model never saw. */
-  sharing: { people: 31, strangers: 186, strangersGreeted: 13 },
+  sharing: { people: 31, strangers: 186, strangersGreeted: 16 },
 };
 
 /** SapiMouse's other people, on whom nothing was tuned. They were tried on version 0.3 only. */
@@ -23,7 +23,7 @@ export function interval(count: number, of: number): string {
   const z = 1.96;
   const half = z * Math.sqrt((count * (of - count)) / of + z ** 2 / 4);
   const end = (side: number) => percent((count + z ** 2 / 2 + side * half) / (of + z ** 2));
-  return `${end(-1)} to ${end(1)}`;
+  return `${end(-1)} to ${end(1).replace('>', 'over ')}`;
 }
 
 const { people, greetedWithinTwo, strangers, strangersGreeted, sharing } = RATES;

@@ -78,9 +78,7 @@ export function Picker() {
               </button>
             </>
           )}
-          {current === 'files' && entry && (
-            <FileButton onFiles={openFiles}>Choose other files</FileButton>
-          )}
+          {current === 'files' && entry && <FileButton onFiles={openFiles}>Other files</FileButton>}
         </div>
         <p class="small">
           {NOTES[current ?? 'files']} {fairness(current, entry)}
