@@ -151,7 +151,8 @@ asks: CheckReason | null, };
  */
 export type Adoption = { 
 /**
- * Whether the site's own model decides from now on. If not, the shipped one does.
+ * Whether the site's own space decides from now on. If not, the shipped model does, though
+ * more strictly against anyone if the accounts pass each other too often.
  */
 adopted: boolean, 
 /**

@@ -208,7 +208,7 @@ secondsNeeded: number, };
  */
 export type Rate = { 
 /**
- * From 0 to 1; `None` without any claim.
+ * From 0 to 1; `None` with too few claims to tell.
  */
 rate: number | null, 
 /**
@@ -225,7 +225,7 @@ claims: number, };
  */
 export type Rates = { 
 /**
- * Each part of a template, claiming the rest of it.
+ * Each session that a template holds apart, claiming the rest of it.
  */
 ownersAccepted: Rate, 
 /**
@@ -267,6 +267,11 @@ export type Report = {
  */
 before: Measurement, 
 /**
- * With the site's, on accounts that were left out of its space. They did set its thresholds.
+ * With the new one, each claimant being left out of its space. They did set its thresholds.
  */
-after: Measurement, };
+after: Measurement, 
+/**
+ * Whether the site's was better. If not, the new model judges as the old one did, except that
+ * it is stricter against anyone where the accounts pass each other too often.
+ */
+adopted: boolean, };
