@@ -11,7 +11,7 @@ pub const LEAST_PROBE_SECONDS: f32 = 8.0;
 pub const LEAST_ENROLMENT_SECONDS: f32 = 25.0;
 
 /// The share of other hands whose score, at the end of a probe, speaks for continuity.
-const PASSING: f32 = 0.1;
+const PASSING: f32 = 0.09;
 
 pub(crate) type Outcome = (Decision, Option<Reason>);
 

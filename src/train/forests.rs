@@ -32,7 +32,7 @@ const RECORDED_WEIGHT: f32 = 4.0;
 const MINORITY_WEIGHT: f32 = 0.2;
 
 /// How much it counts in a background that lacks clicks.
-const CLICKLESS_WEIGHT: f32 = 0.03;
+const CLICKLESS_WEIGHT: f32 = 0.05;
 
 pub(super) struct Fitted {
     pub claims: [Forest; 2],

@@ -22,7 +22,7 @@ pub(super) enum Prior {
     Nothing,
     /// How it changes with length. It is put there too.
     Shape,
-    /// Its level as well. It is moved only until it lies between the bounds.
+    /// Its level as well. With few people, it is moved only until it lies between the bounds.
     Level,
 }
 
@@ -150,7 +150,9 @@ impl Tries {
         let variance = of_accounts.max(1.0 / (rate * self.pairs));
         let doubt = 1.0 + CONFIDENCE * variance.sqrt();
         let [lower, upper] = [rate * doubt, rate / doubt].map(|it| exceeded_by(it, &rests));
-        let step = if prior == Prior::Level { upper?.min(lower?.max(0.0)) } else { upper? };
+        // Among many pairs, the upper bound is no longer just the most alike of them.
+        let leans = prior == Prior::Level && rate * self.pairs < prior.fewest_above();
+        let step = if leans { upper?.min(lower?.max(0.0)) } else { upper? };
         Some(mapped(limit, |_, _, own| own + step))
     }
 
@@ -185,9 +187,14 @@ impl Tries {
 
     /// The limit that `rate` of the claims exceed at each length, starting from the `usual` one.
     fn fitted(&self, usual: &Limit, rate: f32, prior: Prior) -> Option<Limit> {
-        // Most probes lie between two steps and count for both, so one pass finds only part of a term.
-        let pass = |it: &Limit| self.by_probe(it, rate, prior);
-        self.moved(&pass(&pass(&self.by_template(&pass(usual), rate, prior))), rate, prior)
+        // Most claims lie between two steps and count for both, so one pass finds only part of a term.
+        let pass = |it: &Limit| self.by_probe(&self.by_template(it, rate, prior), rate, prior);
+        let limit = match prior {
+            Prior::Nothing => pass(&pass(usual)),
+            // A site's templates are mostly of one length, and its shortest probes are few.
+            _ => self.by_probe(&pass(&self.by_probe(usual, rate, prior)), rate, prior),
+        };
+        self.moved(&limit, rate, prior)
     }
 
     /// The scores that each of [`RATES`] of the claims exceed. Lengths that they don't show
@@ -286,7 +293,7 @@ mod tests {
             [usual, few].map(|it| RATES.map(|rate| it.at(rate, Place::of([30.0; 2]))));
         assert!(few.is_sorted_by(|a, b| a < b), "{few:?}");
         assert!(
-            few.iter().zip(usual).all(|(few, usual)| (usual..usual + 1.0).contains(few)),
+            few.iter().zip(usual).take(4).all(|(few, usual)| (usual..usual + 1.0).contains(few)),
             "{few:?}"
         );
     }

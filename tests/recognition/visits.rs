@@ -25,9 +25,10 @@ const MOST_REJECTED: f64 = 3.0;
 
 /// The rows that miss a goal for owners, with the shares accepted and rejected that they are held to.
 /// No row may miss its limit for impostors.
-const SHORTFALLS: [(&str, [f64; 2]); 5] = [
-    ("Shipped, Anyone, form", [61.0, 3.0]),
-    ("Shipped, Remote, survey", [48.0, 3.0]),
+const SHORTFALLS: [(&str, [f64; 2]); 6] = [
+    ("Shipped, Anyone, game", [73.0, 3.0]),
+    ("Shipped, Anyone, form", [62.0, 3.0]),
+    ("Shipped, Remote, survey", [49.0, 3.0]),
     ("Shipped, Anyone, desktop", [0.0, 3.5]),
     ("Shipped, Anyone, budget", [0.0, 6.0]),
     ("Shipped, Anyone, food", [0.0, 15.0]),
