@@ -3,6 +3,7 @@
 use super::decide::{LEAST_PROBE_SECONDS, prominence};
 use super::directory::{Among, Directory};
 use super::embed::Embedding;
+use super::evidence::place;
 use super::limits::Odds;
 use super::norms::rarity;
 use super::policy::Against;
@@ -88,6 +89,10 @@ impl Directory {
         let weight = ODDS_WEIGHT * probe.seconds;
         let nearness = |&(it, odds): &Ranked| weight * odds - distance(&self.setups(it)[0]);
         let order = best(&fitted.iter().map(nearness).collect::<Vec<_>>(), fitted.len());
+        // Distance is lost on a computer unlike even the nearest person's, so a doubt of that is enough.
+        let (model, nearest) = (&self.matcher.contents, &self.setups(fitted[order[0]].0)[0]);
+        let doubtful = model.limits.computer.at(place(probe, nearest)) / 2.0;
+        (model.score(probe, nearest, Question::Computer) >= doubtful).then_some(())?;
         let places = people.iter_mut().filter(|it| is_fitted(it));
         places.zip(order).for_each(|(place, it)| place.0 = fitted[it].0);
         Some(())

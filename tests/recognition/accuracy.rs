@@ -39,7 +39,8 @@ fn people_are_identified_in_another_session_and_at_other_rates() {
     assert!(headline.metrics.top1 >= 0.88 && headline.ece <= 0.08, "{headline:?}");
     assert!(session.unwrap().correct >= 91);
     assert!(
-        variations.len() > 5 && variations.iter().all(|it| it.session.count >= 80),
+        variations.len() > 5
+            && variations.iter().all(|it| it.session.count >= 80 && it.window.share() >= 0.6),
         "{variations:?}"
     );
 }
