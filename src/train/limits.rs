@@ -15,7 +15,7 @@ use crate::parallel;
 use crate::verdict::Decision;
 
 /// The shares of owners' claims whose score is low enough to reject, and whose hand's evidence is.
-const OWNERS_REJECTED: f32 = 0.01;
+const OWNERS_REJECTED: f32 = 0.011;
 const OWNERS_OTHER_HAND: f32 = 0.03;
 
 /// Those that a template would keep apart, and whose computer is taken for another.

@@ -7,12 +7,12 @@ import { percent } from '../parts/format.ts';
 export const RATES = {
   /** SapiMouse's people, coming back in another session, to models that never saw them. */
   people: 96,
-  greetedAtOnce: 54,
+  greetedAtOnce: 57,
   greetedWithinTwo: 95,
   strangers: 576,
-  strangersGreeted: 3,
+  strangersGreeted: 4,
   /** People who all used one trackpad, and whom the shipped model never saw. */
-  sharing: { people: 31, strangers: 186, strangersGreeted: 16 },
+  sharing: { people: 31, strangers: 186, strangersGreeted: 22 },
 };
 
 /** SapiMouse's other people, on whom nothing was tuned. They were tried on version 0.3 only. */
