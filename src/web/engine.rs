@@ -190,8 +190,13 @@ impl Engine {
     ) -> Result<Vec<u8>, JsValue> {
         let (matcher, mut gallery) =
             (self.directory().map_err(js_error)?.matcher(), gallery::read(file)?);
+        // A bad name is told first, since no other movement would mend it.
+        let known = gallery.get(name);
+        if known.is_none() {
+            gallery.set(name, Default::default()).map_err(refusal)?;
+        }
         let template = matcher.enrol(
-            gallery.get(name).as_ref(),
+            known.as_ref(),
             &movement.0,
             1,
             Enrolment { now_ms: Some(now as i64), replace, force },
