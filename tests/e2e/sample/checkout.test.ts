@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { type TestContext, test } from 'node:test';
 import { dice, needsData } from '../support/data.ts';
 import { useSite } from '../support/site.ts';
-import { everybody, type Person, register, type Stay } from './customers.ts';
+import { everybody, orders, type Person, register, type Stay } from './customers.ts';
 import { codeFor, hastenedClock, testShop } from './shop.ts';
 import {
   browse,
@@ -57,6 +57,11 @@ test('three drawn owners, before and after the shopkeeper calibrates', { skip },
     const passed = [];
     for (const owner of owners) {
       for (const stay of stays(owner)) passed.push(await passes(t, owner.name, stay));
+    }
+    assert.ok(passed.includes(true), 'no order from a browser was confirmed by its movement');
+    // Three people can't show a rate, so everybody else orders too.
+    for (const other of others) {
+      for (const stay of stays(other)) passed.push(await orders(shop, other.name, stay));
     }
     const count = passed.filter(Boolean).length;
     t.diagnostic(`${count} of ${passed.length} orders needed no code`);

@@ -79,3 +79,13 @@ export async function register(shop: Shop, name: string, visits: Pick<Stay, 'sam
     await checkout.confirm(visitor, id, codeFor(shop, name), sample);
   }
 }
+
+/** Whether an order, made without a browser, needed no code. If it does, the customer gives it. */
+export async function orders(shop: Shop, name: string, { sample }: Stay): Promise<boolean> {
+  const { accounts, checkout } = shop;
+  const visitor = accounts.visitor(accounts.signIn(accounts.named(name) as Customer)) as Visitor;
+  const id = randomUUID();
+  const isAsked = 'ask' in (await checkout.order(visitor, id, ['kale'], sample));
+  if (isAsked) await checkout.confirm(visitor, id, codeFor(shop, name), sample);
+  return !isAsked;
+}
