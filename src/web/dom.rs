@@ -12,6 +12,17 @@ pub enum Device {
     Touch = "touch",
 }
 
+/// The types of event that wait in the tracker's queue.
+#[wasm_bindgen]
+pub enum Action {
+    Move = "pointermove",
+    Down = "pointerdown",
+    Up = "pointerup",
+    Out = "pointerout",
+    Cancel = "pointercancel",
+    Wheel = "wheel",
+}
+
 #[wasm_bindgen]
 extern "C" {
     /// A page's window. `web_sys::window` would first try each name of the global object.
@@ -20,6 +31,10 @@ extern "C" {
 
     #[wasm_bindgen(extends = PointerEvent, extends = MouseEvent, extends = Event)]
     pub type Pointer;
+
+    /// `is_trusted` would throw for an event that Firefox denies all access to.
+    #[wasm_bindgen(method, catch, getter = isTrusted)]
+    pub fn is_from_browser(this: &Pointer) -> Result<bool, JsValue>;
 
     /// `client_x` would cut the fraction off, which rounds a negative position up.
     #[wasm_bindgen(method, getter = clientX)]
@@ -31,6 +46,10 @@ extern "C" {
     /// `pointer_type` would copy a string into wasm for every move.
     #[wasm_bindgen(method, getter = pointerType)]
     pub fn device(this: &Pointer) -> Device;
+
+    /// So would `type_`.
+    #[wasm_bindgen(method, getter = type)]
+    pub fn action(this: &Pointer) -> Action;
 
     /// Any event target. Frames and objects have a window inside.
     type Target;

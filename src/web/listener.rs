@@ -4,8 +4,7 @@ use js_sys::{Function, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{AddEventListenerOptions, Event, Window};
 
-/// What the page calls. An exported method is quicker to call than a `Closure`, whose wrapper
-/// spreads its arguments and counts references, and this one runs for every move.
+/// What the page calls. An exported method is smaller and quicker than a `Closure`.
 #[wasm_bindgen(skip_typescript)]
 pub struct Handler(Box<dyn Fn(&Event)>);
 
@@ -20,12 +19,14 @@ impl Handler {
     }
 }
 
-impl Handler {
-    /// Its method as a function. The garbage collector frees the two together.
-    fn into_function(self) -> Result<Function, JsValue> {
-        let object = JsValue::from(self);
-        Ok(Reflect::get(&object, &"handle".into())?.unchecked_into::<Function>().bind0(&object))
-    }
+/// An object's method as a function. The garbage collector frees the two together.
+pub(super) fn method(object: &JsValue, name: &str) -> Result<Function, JsValue> {
+    Ok(Reflect::get(object, &name.into())?.unchecked_into::<Function>().bind0(object))
+}
+
+/// A function that calls `handle` for trusted events.
+pub(super) fn handler(handle: impl Fn(&Event) + 'static) -> Result<Function, JsValue> {
+    method(&Handler(Box::new(handle)).into(), "handle")
 }
 
 /// It is passive, and listens in the capture phase, which comes before any `stopPropagation`.
@@ -36,20 +37,14 @@ pub(super) struct Listener {
 }
 
 impl Listener {
-    /// Calls `handle` for trusted events of one kind.
-    pub fn new(
-        window: &Window,
-        kind: &'static str,
-        handle: impl Fn(&Event) + 'static,
-    ) -> Result<Self, JsValue> {
-        let callback = Handler(Box::new(handle)).into_function()?;
+    pub fn new(window: &Window, kind: &'static str, callback: &Function) -> Result<Self, JsValue> {
         let options = AddEventListenerOptions::new();
         options.set_capture(true);
         options.set_passive(true);
         window.add_event_listener_with_callback_and_add_event_listener_options(
-            kind, &callback, &options,
+            kind, callback, &options,
         )?;
-        Ok(Self { window: window.clone(), kind, callback })
+        Ok(Self { window: window.clone(), kind, callback: callback.clone() })
     }
 }
 

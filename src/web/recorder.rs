@@ -7,8 +7,9 @@ use js_sys::Float64Array;
 use wasm_bindgen::prelude::*;
 
 use super::listener::Listener;
+use super::packing;
 use super::timeline::Timeline;
-use super::{packing, tracker};
+use super::tracker::Tracker;
 use crate::event::Kind;
 use crate::matcher::LEAST_ENROLMENT_SECONDS;
 use crate::observe::{Observer, Span, is_scripted};
@@ -19,9 +20,9 @@ const RECOMMENDED_SECONDS: f32 = 60.0;
 /// The wasm side of the package's classes that observe.
 #[wasm_bindgen]
 pub struct Recorder {
-    /// Shared with the listeners.
+    /// Shared with the tracker.
     timeline: Rc<RefCell<Timeline>>,
-    listeners: Vec<Listener>,
+    listening: Option<(Rc<Tracker>, Vec<Listener>)>,
 }
 
 pub(super) fn span(recent: bool) -> Span {
@@ -31,9 +32,10 @@ pub(super) fn span(recent: bool) -> Span {
 impl Recorder {
     /// The session, with every event so far in it.
     pub(super) fn timeline(&self) -> RefMut<'_, Timeline> {
-        let mut timeline = self.timeline.borrow_mut();
-        timeline.catch_up();
-        timeline
+        if let Some((tracker, _)) = &self.listening {
+            tracker.catch_up();
+        }
+        self.timeline.borrow_mut()
     }
 }
 
@@ -43,19 +45,19 @@ impl Recorder {
     #[wasm_bindgen(constructor)]
     pub fn new(record: bool, paper: Option<bool>) -> Self {
         let timeline = Timeline::new(record, paper == Some(true));
-        Self { timeline: Rc::new(RefCell::new(timeline)), listeners: Vec::new() }
+        Self { timeline: Rc::new(RefCell::new(timeline)), listening: None }
     }
 
     /// Starts listening to the page.
     pub fn start(&mut self) -> Result<(), JsValue> {
-        self.listeners = tracker::listen(Rc::clone(&self.timeline))?;
+        self.listening = Some(Tracker::listen(Rc::clone(&self.timeline))?);
         Ok(())
     }
 
     /// Removes the listeners, and ends the current stroke.
     pub fn stop(&mut self) {
-        self.listeners.clear();
         self.timeline().end_stroke(Kind::Interrupt);
+        self.listening = None;
     }
 
     /// Discards the session.

@@ -11,10 +11,6 @@ use crate::profile::Sample;
 /// The pause put between events that come from different clocks.
 const SPLICE_MS: i64 = 1000;
 
-/// Between a hand's events, the observer's code and sums leave the processor's caches. Fetching
-/// them costs far more than an event does, so up to this many wait for each other.
-const MOST_WAITING: usize = 64;
-
 #[derive(Clone, Copy, Default)]
 enum Clock {
     #[default]
@@ -43,7 +39,6 @@ pub(super) struct Timeline {
     pub recording: Option<Vec<Event>>,
     clock: Clock,
     last: Option<Event>,
-    waiting: Vec<Event>,
 }
 
 impl Timeline {
@@ -83,7 +78,6 @@ impl Timeline {
     }
 
     /// Adds an event of the page's. After a leave, the first is also an entry.
-    #[inline]
     pub fn add_live(&mut self, stamp: f64, kind: Kind, x: f32, y: f32, width: Option<NonZeroU16>) {
         let time_ms = self.live_time(stamp);
         if self.last.is_some_and(|last| last.kind == Kind::Leave) {
@@ -95,13 +89,11 @@ impl Timeline {
     /// Adds a turn of the page's wheel, which shows only that somebody is there.
     pub fn scroll(&mut self, stamp: f64) {
         let time_ms = self.live_time(stamp);
-        self.catch_up();
         self.observer.scroll(time_ms);
     }
 
     /// The session's time for a DOM `timeStamp`. Counting from the first event, and not from the
     /// page's load, keeps whole gaps whole when the browser blurs each time by a fraction.
-    #[inline]
     fn live_time(&mut self, time_stamp: f64) -> i64 {
         let origin = match self.clock {
             Clock::Live { origin } => origin,
@@ -137,32 +129,20 @@ impl Timeline {
         }
     }
 
-    #[inline]
     fn add(&mut self, event: Event) {
         self.last = Some(event);
-        self.waiting.push(event);
-        if self.waiting.len() == MOST_WAITING {
-            self.catch_up();
-        }
-    }
-
-    /// Observes the events that wait. Whoever reads or changes the evidence calls this first.
-    pub fn catch_up(&mut self) {
-        for event in &self.waiting {
-            self.observer.push(event);
-            #[cfg(feature = "web")]
-            {
-                self.paper.push(event);
-                if self.keeps_windows {
-                    self.windows.push(event);
-                }
-            }
-            if let Some(recording) = &mut self.recording {
-                recording.push(*event);
+        self.events += 1;
+        self.observer.push(&event);
+        #[cfg(feature = "web")]
+        {
+            self.paper.push(&event);
+            if self.keeps_windows {
+                self.windows.push(&event);
             }
         }
-        self.events += self.waiting.len() as u64;
-        self.waiting.clear();
+        if let Some(recording) = &mut self.recording {
+            recording.push(event);
+        }
     }
 
     /// Ends the current stroke, if there is one, with a leave or an interrupt.

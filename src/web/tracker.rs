@@ -4,66 +4,34 @@ use std::cell::{Cell, RefCell};
 use std::num::NonZeroU16;
 use std::rc::Rc;
 
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
-use web_sys::Window;
+use web_sys::{Event, Window};
 
-use super::dom::{Device, Pointer, WINDOW};
-use super::listener::Listener;
+use super::dom::{Action, Device, Pointer, WINDOW};
+use super::listener::{Listener, handler, method};
 use super::timeline::Timeline;
 use crate::event::{Button, Kind};
 
-/// A step this long may be a zoom whose `resize` event is still to come.
+/// A step this long may be a zoom whose `resize` event is still to come, and comes this soon.
 const LEAP_PX: f32 = 200.0;
+const RESIZE_LAG_MS: f64 = 100.0;
+
+/// Not `scroll`, which a page can cause with nobody there.
+const QUEUED: [&str; 5] = ["pointermove", "pointerdown", "pointerup", "pointercancel", "wheel"];
 
 /// After any of these, the next position is no step from the last.
 const PAGE_CHANGES: [&str; 5] =
     ["pointerlockchange", "resize", "visibilitychange", "pagehide", "pageshow"];
 
-type Handler = fn(&Tracker, &Pointer);
-
-const MOUSE_EVENTS: [(&str, Handler); 5] = [
-    ("pointermove", Tracker::on_move),
-    ("pointerdown", Tracker::on_down),
-    ("pointerup", Tracker::on_up),
-    ("pointerout", Tracker::on_out),
-    ("pointercancel", Tracker::on_cancel),
-];
-
-/// Adds the page's events to `timeline`, until the listeners are dropped.
-pub(super) fn listen(timeline: Rc<RefCell<Timeline>>) -> Result<Vec<Listener>, JsValue> {
-    let window = WINDOW
-        .with(Clone::clone)
-        .ok_or_else(|| JsError::new("start() needs a page; elsewhere, use push()"))?;
-    let (position, width, held, is_locked) = Default::default();
-    let tracker = Rc::new(Tracker { window, timeline, position, width, held, is_locked });
-    tracker.measure();
-    let (window, mut listeners) = (&tracker.window, Vec::new());
-    for (kind, handle) in MOUSE_EVENTS {
-        let tracker = Rc::clone(&tracker);
-        listeners.push(Listener::new(window, kind, move |event| {
-            if tracker.is_mouse(event.unchecked_ref()) {
-                handle(&tracker, event.unchecked_ref());
-            }
-        })?);
-    }
-    for kind in PAGE_CHANGES {
-        let tracker = Rc::clone(&tracker);
-        listeners.push(Listener::new(window, kind, move |_| tracker.on_change())?);
-    }
-    // Not `scroll`, which a page can cause with nobody there.
-    let timeline = Rc::clone(&tracker.timeline);
-    listeners.push(Listener::new(window, "wheel", move |event| {
-        let time_stamp = event.time_stamp();
-        timeline.borrow_mut().scroll(time_stamp);
-    })?);
-    Ok(listeners)
-}
-
 /// Nothing is borrowed while the page is asked anything. An exception runs no destructor, so a
 /// borrow would outlast it, and every later event would fail.
-struct Tracker {
+pub(super) struct Tracker {
     window: Window,
     timeline: Rc<RefCell<Timeline>>,
+    /// Between a hand's events, our code leaves the processor's caches. Fetching it costs far more
+    /// than an event does, so the browser only queues them, and they are read together.
+    queue: Array,
     position: Cell<(f32, f32)>,
     width: Cell<Option<NonZeroU16>>,
     /// The buttons whose presses were seen, as in `MouseEvent.buttons`.
@@ -73,6 +41,65 @@ struct Tracker {
 }
 
 impl Tracker {
+    /// Collects the page's events for `timeline`, until the listeners are dropped.
+    pub fn listen(timeline: Rc<RefCell<Timeline>>) -> Result<(Rc<Self>, Vec<Listener>), JsValue> {
+        let window = WINDOW
+            .with(Clone::clone)
+            .ok_or_else(|| JsError::new("start() needs a page; elsewhere, use push()"))?;
+        let (queue, position, width, held, is_locked) = Default::default();
+        let tracker = Rc::new(Self { window, timeline, queue, position, width, held, is_locked });
+        tracker.measure();
+        let calling = |handle: fn(&Self, &Event)| {
+            let tracker = Rc::clone(&tracker);
+            handler(move |event| handle(&tracker, event))
+        };
+        let mut listeners = Vec::new();
+        for (kinds, callback) in [
+            (&QUEUED[..], method(&tracker.queue, "push")?),
+            (&["pointerout"], calling(Self::on_out)?),
+            (&PAGE_CHANGES, calling(Self::on_change)?),
+        ] {
+            for kind in kinds {
+                listeners.push(Listener::new(&tracker.window, kind, &callback)?);
+            }
+        }
+        Ok((tracker, listeners))
+    }
+
+    /// Adds the events that wait to the timeline.
+    pub fn catch_up(&self) {
+        let events = self.queue.iter().map(Pointer::unchecked_from_js);
+        let trusted: Vec<_> = events.filter(|it| it.is_from_browser().unwrap_or(false)).collect();
+        self.queue.set_length(0);
+        let newest = trusted.last().map_or(0.0, |it| it.time_stamp());
+        trusted.iter().for_each(|pointer| self.read(pointer, newest));
+    }
+
+    /// Coalesced events are left alone: the datasets hold one move a frame.
+    fn read(&self, pointer: &Pointer, newest: f64) {
+        let time_stamp = pointer.time_stamp();
+        let kind = match pointer.action() {
+            Action::Wheel => return self.timeline.borrow_mut().scroll(time_stamp),
+            _ if !self.is_mouse(pointer) => return,
+            Action::Move if self.held.get() == 0 => Kind::Move,
+            // While one button is down, the others' presses and releases come as moves.
+            Action::Move => self.button_change(pointer, None),
+            // A tap on a Mac's trackpad can be over before it is reported, so `buttons` is not asked.
+            Action::Down => self.button_change(pointer, Some(true)),
+            Action::Up => self.button_change(pointer, Some(false)),
+            Action::Out => return self.end_stroke(Kind::Leave),
+            // A native drag has begun, and no release will come.
+            _ => return self.end_stroke(Kind::Interrupt),
+        };
+        let (x, y) = (pointer.exact_x().floor() as f32, pointer.exact_y().floor() as f32);
+        let last = self.position.replace((x, y));
+        if (x - last.0).abs() + (y - last.1).abs() > LEAP_PX && newest - time_stamp < RESIZE_LAG_MS
+        {
+            self.measure();
+        }
+        self.timeline.borrow_mut().add_live(time_stamp, kind, x, y, self.width.get());
+    }
+
     fn is_mouse(&self, pointer: &Pointer) -> bool {
         let device = pointer.device();
         if matches!(device, Device::Touch | Device::Pen) {
@@ -81,37 +108,15 @@ impl Tracker {
         device == Device::Mouse && !self.is_locked.get()
     }
 
-    /// Coalesced events are left alone: the datasets hold one move a frame.
-    fn on_move(&self, pointer: &Pointer) {
-        // While one button is down, the others' presses and releases come as moves.
-        let kind =
-            if self.held.get() == 0 { Kind::Move } else { self.button_change(pointer, None) };
-        self.add(pointer, kind);
-    }
-
-    /// A tap on a Mac's trackpad can be over before it is reported, so `buttons` is not asked.
-    fn on_down(&self, pointer: &Pointer) {
-        let kind = self.button_change(pointer, Some(true));
-        self.add(pointer, kind);
-    }
-
-    fn on_up(&self, pointer: &Pointer) {
-        let kind = self.button_change(pointer, Some(false));
-        self.add(pointer, kind);
-    }
-
-    fn on_out(&self, pointer: &Pointer) {
-        if pointer.loses_sight() {
-            self.end_stroke(Kind::Leave);
+    /// An event's path is known only while it is dispatched, so this one can't simply wait.
+    fn on_out(&self, event: &Event) {
+        if event.unchecked_ref::<Pointer>().loses_sight() {
+            self.queue.push(event);
         }
     }
 
-    /// A native drag has begun, and no release will come.
-    fn on_cancel(&self, _: &Pointer) {
-        self.end_stroke(Kind::Interrupt);
-    }
-
-    fn on_change(&self) {
+    fn on_change(&self, _: &Event) {
+        self.catch_up();
         self.end_stroke(Kind::Interrupt);
         self.measure();
     }
@@ -139,16 +144,6 @@ impl Tracker {
             self.held.set(self.held.get() & !bit);
             Kind::Release(button)
         }
-    }
-
-    fn add(&self, pointer: &Pointer, kind: Kind) {
-        let (x, y) = (pointer.exact_x().floor() as f32, pointer.exact_y().floor() as f32);
-        let last = self.position.replace((x, y));
-        if (x - last.0).abs() + (y - last.1).abs() > LEAP_PX {
-            self.measure();
-        }
-        let time_stamp = pointer.time_stamp();
-        self.timeline.borrow_mut().add_live(time_stamp, kind, x, y, self.width.get());
     }
 
     fn end_stroke(&self, kind: Kind) {
