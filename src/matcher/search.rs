@@ -20,7 +20,7 @@ fn code(embedding: &Embedding) -> impl Iterator<Item = i16x8> {
     let byte = |value: f32| (value * 254.0 + 0.5).floor() as i8 as u8;
     let lanes = move |run: &[f32; RUN]| {
         let lane = |at: usize| i16::from_le_bytes([byte(run[2 * at]), byte(run[2 * at + 1])]);
-        i16x8::new(std::array::from_fn(lane))
+        i16x8::from_array(std::array::from_fn(lane))
     };
     embedding.vectors.iter().flat_map(|it| it.directions[0].as_chunks().0).map(lanes)
 }
