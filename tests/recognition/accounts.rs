@@ -1,22 +1,21 @@
 //! The life of an account, on simulated people.
 
 use cursorprint::dataset::Population;
-use cursorprint::eval::visits;
 use cursorprint::event::Event;
 use cursorprint::gallery::{EnrolError, Gallery, Template};
-use cursorprint::matcher::{Against, Among, Enrolment, FalseAccept, JoinError, Policy};
+use cursorprint::matcher::{Against, Among, Enrolment, JoinError, Policy};
 use cursorprint::observe::{Observer, Span, profile, sample, window};
 use cursorprint::profile::{Group, Sample};
 use cursorprint::train::{Setup, TrainError, calibrate, measure};
 use cursorprint::verdict::{Decision, Reason};
 
 use crate::people::{
-    FITTED, MODEL, NEWCOMER, SHIPPED, enrolment, first_seconds, knowing, name, probe, template,
+    FITTED, FORCE, MODEL, NEWCOMER, SHIPPED, enrolment, first_seconds, knowing, name, probe,
+    template,
 };
 use crate::real::{opening, spliced};
 
 const DAY_MS: i64 = 86_400_000;
-const FORCE: Enrolment = Enrolment { now_ms: None, replace: false, force: true };
 
 fn visits(person: usize, count: usize) -> Vec<Sample> {
     let population = Population { people: NEWCOMER + 4, seconds: vec![35; count + 2], seed: 3 };
@@ -125,17 +124,6 @@ fn copies_and_later_states_of_a_template_are_one_account() {
         calibrate(&SHIPPED, &templates[10..], false).err(),
         Some(TrainError::TooFewAccounts(1))
     );
-}
-
-#[test]
-fn a_site_is_measured_at_the_rate_that_is_asked_for() {
-    let enrolled = |person| visits::enrolled(&SHIPPED, enrolment(person)).unwrap();
-    let templates: Vec<_> = (0..10).map(enrolled).collect();
-    let [lax, strict] = [0.25, 0.0001].map(|rate| {
-        let found = measure(&SHIPPED, &templates, FalseAccept::new(rate).unwrap()).unwrap();
-        found.anyone.owners_accepted.rate.unwrap()
-    });
-    assert!(lax > strict, "{lax} {strict}");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The floors that the figures in `docs/accuracy.md` must stay above, on the public data.
 
-use cursorprint::dataset::read_path;
 use cursorprint::eval::{Options, Protocol, Selection, Summary, evaluate};
 use cursorprint::event::Session;
 use cursorprint::features::FeatureSet;
@@ -10,11 +9,11 @@ use cursorprint::paper::Windows;
 use cursorprint::progress::SILENT;
 use cursorprint::train::{TrainOptions, train};
 
-use crate::real::BALABIT;
+use crate::real::{BALABIT, read};
 use crate::support::public;
 
 fn sessions(path: &str) -> Vec<Session> {
-    read_path(&public(path), &Default::default()).unwrap().sessions
+    read(&public(path))
 }
 
 fn summary(sessions: &[Session], options: Options) -> Summary {

@@ -7,9 +7,8 @@ use cursorprint::matcher::{FalseAccept, LEAST_PROBE_SECONDS, Matcher};
 use cursorprint::observe::{sample, window};
 use cursorprint::profile::Sample;
 use cursorprint::train::{calibrate, measure};
-use cursorprint::verdict::Decision;
 
-use crate::people::{FITTED, SHIPPED, enrolment, probe, template};
+use crate::people::{FITTED, SHIPPED, accepts, enrolment, probe, template};
 use crate::real::{accounts, folds, per_cent};
 
 fn site() -> Vec<Template> {
@@ -62,14 +61,12 @@ fn measuring_is_no_more_hopeful_than_later_visits_are() {
             |it| visits(it).filter(|it| it.seconds() >= LEAST_PROBE_SECONDS).collect();
         let later: Vec<Vec<Sample>> = later.into_iter().map(long_enough).collect();
         for (model, said) in [(matcher, site.report.before), (&site.model, site.report.after)] {
-            let accepts = |template, visit| {
-                model.verify(visit, template, Remote.into()).decision == Decision::Accept
-            };
             let claims = templates
                 .iter()
                 .zip(&later)
                 .flat_map(|(own, visits)| visits.iter().map(move |it| (own, it)));
-            let found = per_cent(claims.map(|(template, visit)| accepts(template, visit)));
+            let found =
+                per_cent(claims.map(|(template, visit)| accepts(model, visit, template, Remote)));
             let said = 100.0 * f64::from(said.remote.owners_accepted.rate.unwrap());
             println!("{name}: measured {said:.0}% of owners, and later visits gave {found:.0}%");
             hopes.push(said - found);
@@ -88,11 +85,7 @@ fn a_calibrated_site_does_not_accept_its_own_average() {
         let mean = crate::forgery::average(&sessions, seconds).into();
         let [before, anyone, remote] =
             [(matcher, Anyone), (&site, Anyone), (&site, Remote)].map(|(model, against)| {
-                per_cent(
-                    templates.iter().map(|it| {
-                        model.verify(&mean, it, against.into()).decision == Decision::Accept
-                    }),
-                )
+                per_cent(templates.iter().map(|it| accepts(model, &mean, it, against)))
             });
         println!(
             "trackpad's average as {seconds} s: {before:.0}% as shipped, then {anyone:.0}% and {remote:.0}%"

@@ -45,7 +45,10 @@ fn people_are_enrolled_verified_listed_and_removed() {
     let verify = format!("verify new --sessions *45s --user {owner} --gallery g.cpg --json");
     let accepted =
         |line: &str| serde_json::from_str::<Value>(line).unwrap()["decision"] == "accept";
-    assert_eq!(run(&verify).text().lines().map(accepted).collect::<Vec<_>>(), [true, false]);
+    let update = || run(&format!("{verify} --update --no-learn")).text();
+    assert_eq!(update().lines().map(accepted).collect::<Vec<_>>(), [true, false]);
+    assert_says(&update(), &["replayed"]);
+    assert_eq!(run("people g.cpg --json").json()["people"][0]["sessions"], 1);
 
     assert_says(
         &run(&format!("enrol known --user {other} -o g.cpg")).error(),
@@ -76,23 +79,6 @@ fn a_server_enrols_and_verifies_samples_against_a_template() {
     assert_says(&run("enrol new --template t.cpt").error(), &["one person"]);
     assert_says(&run("verify known --template long.cps").error(), &["not a Cursorprint template"]);
     assert_says(&run("enrol brief.csv --template u.cpt").error(), &["5 s more"]);
-}
-
-#[test]
-fn a_gallery_knows_a_replay_and_learns_only_from_what_it_accepts() {
-    let root = workplace();
-    let (run, owner) = (|words: &str| command(&root, words), name(NEWCOMER));
-    run("enrol new --sessions *90s -o g.cpg").text();
-    let verify = |words: &str| {
-        let answer = run(&format!("verify new/{owner}/session_45s.csv --user {owner} --gallery g.cpg --update --json {words}")).json();
-        (
-            answer["decision"].clone(),
-            answer["reason"].clone(),
-            run("people g.cpg --json").json()["people"][0]["sessions"].clone(),
-        )
-    };
-    assert_eq!(verify("--no-learn"), (json!("accept"), Value::Null, json!(1)));
-    assert_eq!(verify(""), (json!("reject"), json!("replayed"), json!(1)));
 }
 
 #[test]

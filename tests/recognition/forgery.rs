@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use cursorprint::event::{Event, Session};
 use cursorprint::gallery::{EnrolError, Template};
-use cursorprint::matcher::{Against, Enrolment, Matcher, Policy};
+use cursorprint::matcher::{Against, Matcher, Policy};
 use cursorprint::observe::{profile, sample};
 use cursorprint::profile::{Group, Profile, Sample};
 use cursorprint::verdict::{Decision, Reason, Verification};
@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::people::{MODEL, NEWCOMER, SHIPPED, enrolment, probe, template};
+use crate::people::{FORCE, MODEL, NEWCOMER, SHIPPED, accepts, enrolment, probe, template};
 use crate::real::{accounts, folds, opening, per_cent};
 use crate::support::seeded;
 
@@ -102,9 +102,7 @@ fn unknown_groups_never_enter_a_template() {
             };
             it.groups.extend((0..50).map(group));
         });
-        own = SHIPPED
-            .enrol(Some(&own), &padded, 1, Enrolment { force: true, ..Default::default() })
-            .unwrap();
+        own = SHIPPED.enrol(Some(&own), &padded, 1, FORCE).unwrap();
     }
     assert!(own.to_bytes().len() < 32_000, "{}", own.to_bytes().len());
 }
@@ -208,9 +206,7 @@ fn strangers_after_edits(
         learnt += after.sessions() - before.sessions();
         for (accepted, template) in accepted.iter_mut().zip([before, &after]) {
             let others = strangers.iter().enumerate().filter(|it| it.0 != owner);
-            accepted.extend(others.map(|it| {
-                matcher.verify(it.1, template, Default::default()).decision == Decision::Accept
-            }));
+            accepted.extend(others.map(|it| accepts(matcher, it.1, template, Against::Anyone)));
         }
     }
     (accepted.map(per_cent), learnt)

@@ -2,11 +2,12 @@
 
 use cursorprint::event::{Claim, Session};
 use cursorprint::gallery::Template;
-use cursorprint::matcher::{Against, Enrolment, Matcher};
+use cursorprint::matcher::Against::{Anyone, Remote};
+use cursorprint::matcher::Matcher;
 use cursorprint::observe::{sample, window};
 use cursorprint::verdict::Decision;
 
-use crate::people::SHIPPED;
+use crate::people::{FORCE, SHIPPED, accepts};
 use crate::real::{BALABIT, dataset, folds, opening, per_cent};
 
 const VISITS: [usize; 3] = [3, 30, 300];
@@ -18,17 +19,11 @@ fn templates(matcher: &Matcher, sessions: &[Session]) -> [Template; 3] {
     let (mut template, mut made) = (Template::default(), 0);
     VISITS.map(|count| {
         for visit in visits.by_ref().take(count - std::mem::replace(&mut made, count)) {
-            let answer = matcher.verify_and_update(
-                &visit,
-                &mut template,
-                Against::Remote.into(),
-                true,
-                None,
-            );
+            let answer =
+                matcher.verify_and_update(&visit, &mut template, Remote.into(), true, None);
             if answer.decision != Decision::Accept {
-                let proven = Enrolment { force: true, ..Default::default() };
                 template =
-                    matcher.enrol(Some(&template), &visit, 1, proven).unwrap_or(template.clone());
+                    matcher.enrol(Some(&template), &visit, 1, FORCE).unwrap_or(template.clone());
             }
         }
         template.clone()
@@ -46,10 +41,9 @@ fn claims(matcher: &Matcher, training: &[Session]) -> [[Vec<(bool, bool)>; 2]; 3
         for probe in tests.map(|it| sample(opening(&it.events, 60))) {
             for (owner, templates) in &accounts {
                 for (template, claims) in templates.iter().zip(&mut claims) {
-                    for against in [Against::Anyone, Against::Remote] {
-                        let decision = matcher.verify(&probe, template, against.into()).decision;
-                        claims[against as usize]
-                            .push((owner == claimant, decision == Decision::Accept));
+                    for (against, claims) in [Anyone, Remote].into_iter().zip(claims) {
+                        claims
+                            .push((owner == claimant, accepts(matcher, &probe, template, against)));
                     }
                 }
             }

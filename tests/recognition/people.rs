@@ -5,10 +5,12 @@ use std::sync::LazyLock;
 use cursorprint::dataset::Population;
 use cursorprint::event::{Event, Session};
 use cursorprint::gallery::{Gallery, Template};
-use cursorprint::matcher::{Directory, Matcher};
+use cursorprint::matcher::{Directory, Enrolment, Matcher, Policy};
 use cursorprint::observe::sample;
+use cursorprint::profile::Sample;
 use cursorprint::progress::SILENT;
 use cursorprint::train::{TrainOptions, train};
+use cursorprint::verdict::Decision;
 
 /// How many of the people, from the first, the model knows.
 pub const FITTED: usize = 16;
@@ -31,6 +33,17 @@ pub static MODEL: LazyLock<Matcher> = LazyLock::new(|| {
 
 pub static SHIPPED: LazyLock<Matcher> =
     LazyLock::new(|| Matcher::from_bytes(include_bytes!("../../models/sapimouse.cpm")).unwrap());
+
+pub const FORCE: Enrolment = Enrolment { now_ms: None, replace: false, force: true };
+
+pub fn accepts(
+    matcher: &Matcher,
+    sample: &Sample,
+    template: &Template,
+    policy: impl Into<Policy>,
+) -> bool {
+    matcher.verify(sample, template, policy.into()).decision == Decision::Accept
+}
 
 pub fn template(events: &[Event]) -> Template {
     SHIPPED.enrol(None, &sample(events), 1, Default::default()).unwrap()

@@ -1,6 +1,7 @@
 //! Real people, and models that never saw them, shared by the tests of public data.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
@@ -12,7 +13,8 @@ use cursorprint::matcher::Matcher;
 use cursorprint::observe::window;
 use cursorprint::profile::ABSENCE_MS;
 use cursorprint::progress::SILENT;
-use cursorprint::train::{TrainOptions, train};
+use cursorprint::train::{TrainOptions, calibrate, train};
+use tempfile::TempDir;
 
 use crate::people::SHIPPED;
 use crate::support::{Run, folder, public};
@@ -21,39 +23,38 @@ use crate::support::{Run, folder, public};
 pub const BACKGROUND: [&str; 5] = ["form", "search", "sentences", "letters", "moles"];
 pub const REMOTE_BACKGROUND: [&str; 3] = ["survey", "balabit", "candy"];
 
+fn unpacked(archive: &str) -> TempDir {
+    let (root, archive) = (folder(&[]), public(&format!("{archive}.tar.xz")));
+    Command::new("tar").arg("-xf").arg(archive).current_dir(&root).text();
+    root
+}
+
+pub fn read(path: &Path) -> Vec<Session> {
+    read_path(path, &Default::default()).unwrap().sessions
+}
+
 /// All of Balabit: its training sessions, and its labelled test sessions.
-pub static BALABIT: LazyLock<Vec<Session>> = LazyLock::new(|| {
-    let root = folder(&[]);
-    Command::new("tar").arg("-xf").arg(public("balabit.tar.xz")).current_dir(&root).text();
-    read_path(root.path(), &Default::default()).unwrap().sessions
-});
+pub static BALABIT: LazyLock<Vec<Session>> = LazyLock::new(|| read(unpacked("balabit").path()));
 
 /// Each person's recording to enrol and then the one to probe, in the natural order of their names.
 static DATASETS: LazyLock<BTreeMap<String, Vec<Session>>> = LazyLock::new(|| {
-    let (root, mut paths) = (folder(&[]), vec![("game".to_owned(), public("sapimouse"))]);
-    for archive in ["tasks", "sites", "studies"] {
-        Command::new("tar")
-            .arg("-xf")
-            .arg(public(&format!("{archive}.tar.xz")))
-            .current_dir(&root)
-            .text();
-        let entries = root.path().join(archive).read_dir().unwrap().map(Result::unwrap);
-        paths.extend(entries.map(|it| (it.file_name().into_string().unwrap(), it.path())));
-    }
-    paths.retain(|it| it.0 != "bots");
-    let read = |(name, path): (String, std::path::PathBuf)| {
-        (name, read_path(&path, &Default::default()).unwrap().sessions)
-    };
     let training = BALABIT.iter().filter(|it| it.claim.is_none()).cloned().collect();
-    let sorted = |(name, mut sessions): (String, Vec<Session>)| {
+    let mut all =
+        BTreeMap::from([("game".into(), read(&public("sapimouse"))), ("balabit".into(), training)]);
+    for archive in ["tasks", "sites", "studies"] {
+        let root = unpacked(archive);
+        let entries = root.path().join(archive).read_dir().unwrap().map(Result::unwrap);
+        let people = entries.filter(|it| it.file_name() != "bots");
+        all.extend(people.map(|it| (it.file_name().into_string().unwrap(), read(&it.path()))));
+    }
+    for sessions in all.values_mut() {
         sessions.sort_by_cached_key(|it| {
             let user = it.owner().unwrap().to_owned();
             let stem = user.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_owned();
             (stem, user.len(), user, it.name != "first" && !it.name.ends_with("3min"))
         });
-        (name, sessions)
-    };
-    paths.into_iter().map(read).chain([("balabit".into(), training)]).map(sorted).collect()
+    }
+    all
 });
 
 pub fn dataset(name: &str) -> &'static [Session] {
@@ -124,6 +125,11 @@ pub fn accounts<'a>(matcher: &Matcher, sessions: &'a [Session]) -> Vec<(Template
     sessions.chunks(2).filter_map(account).collect()
 }
 
+pub fn calibrated(matcher: &Matcher, sessions: &[Session]) -> Matcher {
+    let templates: Vec<Template> = accounts(matcher, sessions).into_iter().map(|it| it.0).collect();
+    calibrate(matcher, &templates, false).unwrap().model
+}
+
 /// The first so many seconds of activity.
 pub fn opening(events: &[Event], seconds: u64) -> &[Event] {
     window::in_turn(events, &[seconds])[0]
@@ -139,7 +145,7 @@ pub fn spliced(first: &[Event], pause_seconds: i64, second: &[Event]) -> Vec<Eve
 
 /// Keeps a measurement for `scripts/draw-charts.ts`.
 pub fn record(title: &str, measured: &impl serde::Serialize) {
-    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("measured");
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("measured");
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(folder.join(format!("{title}.json")), serde_json::to_vec(measured).unwrap())
         .unwrap();

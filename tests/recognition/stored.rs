@@ -45,12 +45,17 @@ fn assert_is_the_recording(stored: &Profile) {
 }
 
 #[test]
-fn format_1_models_rank_as_they_did_and_accept_nobody() {
-    let Ok(Model::Paper(paper)) = Model::from_bytes(&stored("format-1/paper.cpm")) else {
-        panic!("it must open")
-    };
-    assert_eq!(numbers(&paper.identify(&Windows::of(&recording()), Span::Session, 9)), "2413");
+fn paper_models_rank_as_they_did() {
+    for (format, first) in [(1, "2413"), (2, "2413"), (3, "2")] {
+        let model = Model::from_bytes(&stored(&format!("format-{format}/paper.cpm")));
+        let Ok(Model::Paper(model)) = model else { panic!("it must open") };
+        let verdict = model.identify(&Windows::of(&recording()), Span::Session, first.len());
+        assert_eq!(numbers(&verdict), first);
+    }
+}
 
+#[test]
+fn format_1_models_rank_as_they_did_and_accept_nobody() {
     let (matcher, probe) =
         (Matcher::from_bytes(&stored("format-1/full.cpm")).unwrap(), sample(&recording()));
     assert_eq!(Matcher::from_bytes(&matcher.to_bytes()).as_ref(), Ok(&matcher));
@@ -78,11 +83,6 @@ fn a_format_1_person_is_one_undated_part_with_all_their_features() {
 
 #[test]
 fn format_2_files_decide_as_they_did() {
-    let Ok(Model::Paper(paper)) = Model::from_bytes(&stored("format-2/paper.cpm")) else {
-        panic!("it must open")
-    };
-    assert_eq!(numbers(&paper.identify(&Windows::of(&recording()), Span::Session, 9)), "2413");
-
     let matcher = Matcher::from_bytes(&stored("format-2/full.cpm")).unwrap();
     let probe = Sample::from_bytes(&stored("format-2/sample.cps")).unwrap();
     let template = Template::from_bytes(&stored("format-2/template.cpt")).unwrap();
@@ -110,14 +110,6 @@ fn a_calibrated_format_2_model_keeps_its_thresholds_only_against_remote_impostor
 
 #[test]
 fn format_3_files_decide_as_they_did() {
-    let Ok(Model::Paper(paper)) = Model::from_bytes(&stored("format-3/paper.cpm")) else {
-        panic!("it must open")
-    };
-    assert_eq!(
-        paper.identify(&Windows::of(&recording()), Span::Session, 1).candidates[0].user,
-        OWNER
-    );
-
     let probe = Sample::from_bytes(&stored("format-3/sample.cps")).unwrap();
     let template = Template::from_bytes(&stored("format-3/template.cpt")).unwrap();
     let gallery = Gallery::from_bytes(&stored("format-3/gallery.cpg")).unwrap();

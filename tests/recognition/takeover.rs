@@ -3,41 +3,51 @@
 use cursorprint::eval::visits;
 use cursorprint::event::Event;
 use cursorprint::gallery::{EnrolError, Template};
-use cursorprint::matcher::{Against, Enrolment, Matcher};
+use cursorprint::matcher::Against::{self, Anyone, Remote};
+use cursorprint::matcher::Matcher;
 use cursorprint::observe::{Observer, Span, profile, sample, window};
 use cursorprint::profile::{Profile, Sample};
-use cursorprint::train::calibrate;
-use cursorprint::verdict::Decision;
 
-use crate::real::{Folds, accounts, folds, folds_without_absences, opening, per_cent, spliced};
+use crate::people::{FORCE, accepts};
+use crate::real::{
+    Folds, accounts, calibrated, folds, folds_without_absences, opening, per_cent, spliced,
+};
 
 /// How many other people follow each owner.
 const OTHERS: usize = 5;
-
-fn accepts(matcher: &Matcher, sample: &Sample, template: &Template) -> bool {
-    matcher.verify(sample, template, Default::default()).decision == Decision::Accept
-}
 
 fn recent(events: &[Event]) -> Sample {
     Observer::after(events).sample(Span::Recent)
 }
 
-/// How often an accepted owner's session is still accepted after a pause and another's movement.
+/// How often an accepted owner's session is still accepted once it has been made over.
 fn taken_over(name: &str, make: impl Fn(&Matcher, &[Event], &[Event]) -> Sample) -> f64 {
+    let in_fold = |(matcher, sessions): (&Matcher, Vec<_>)| {
+        still_accepted(matcher, &accounts(matcher, &sessions), Anyone, &make)
+    };
+    per_cent(folds(name).into_iter().flat_map(in_fold))
+}
+
+fn still_accepted(
+    matcher: &Matcher,
+    accounts: &[(Template, &[Event])],
+    against: Against,
+    make: impl Fn(&Matcher, &[Event], &[Event]) -> Sample,
+) -> Vec<bool> {
     let mut accepted = Vec::new();
-    for (matcher, sessions) in folds(name) {
-        let accounts = accounts(matcher, &sessions);
-        for (place, (template, events)) in accounts.iter().enumerate() {
-            let own = opening(events, 120);
-            if accepts(matcher, &recent(own), template) {
-                let others = accounts.iter().cycle().skip(place + 1).take(OTHERS);
-                accepted.extend(
-                    others.map(|other| accepts(matcher, &make(matcher, own, other.1), template)),
-                );
-            }
+    for (place, (template, events)) in accounts.iter().enumerate() {
+        let own = opening(events, 120);
+        if accepts(matcher, &recent(own), template, against) {
+            let others = accounts.iter().cycle().skip(place + 1).take(OTHERS);
+            let taken = others.map(|other| make(matcher, own, other.1));
+            accepted.extend(taken.map(|it| accepts(matcher, &it, template, against)));
         }
     }
-    per_cent(accepted)
+    accepted
+}
+
+fn at_once(seconds: u64) -> impl Fn(&Matcher, &[Event], &[Event]) -> Sample {
+    move |_, own, other| recent(&spliced(own, 1, opening(other, seconds)))
 }
 
 #[test]
@@ -67,13 +77,10 @@ fn movement_from_before_an_absence_carries_no_accept() {
 #[ignore = "needs the public datasets"]
 fn the_newest_movement_vetoes_the_older_on_a_page_and_through_join() {
     for name in ["game", "form"] {
-        let at_once = |seconds| {
-            taken_over(name, |_, own, other| recent(&spliced(own, 1, opening(other, seconds))))
-        };
         let joined = taken_over(name, |matcher, own, other| {
             matcher.join(vec![(recent(own), 0), (recent(opening(other, 15)), 15_000)]).unwrap()
         });
-        let curve = [3, 5, 10, 15, 20, 30, 60].map(at_once);
+        let curve = [3, 5, 10, 15, 20, 30, 60].map(|seconds| taken_over(name, at_once(seconds)));
         println!(
             "{name}: accepted after 3, 5, 10, 15, 20, 30 and 60 s of another hand: {curve:.0?}; joined, 15 s: {joined:.0}"
         );
@@ -84,25 +91,20 @@ fn the_newest_movement_vetoes_the_older_on_a_page_and_through_join() {
 #[test]
 #[ignore = "needs the public datasets"]
 fn twenty_seconds_of_another_hand_end_most_accepts_against_either_impostor() {
-    let kinds = [(Against::Anyone, false), (Against::Remote, false), (Against::Remote, true)];
+    let kinds = [(Anyone, false), (Remote, false), (Remote, true)];
     let found = ["game", "pages", "form"].map(|name| {
         let found = kinds.map(|(against, is_calibrated)| {
             let (mut taken, mut owners) = (Vec::new(), [Vec::new(), Vec::new()]);
             for (matcher, sessions) in folds(name) {
                 let accounts = accounts(matcher, &sessions);
-                let templates: Vec<_> = accounts.iter().map(|it| it.0.clone()).collect();
-                let site = is_calibrated.then(|| calibrate(matcher, &templates, false).unwrap().model);
+                let site = is_calibrated.then(|| calibrated(matcher, &sessions));
                 let matcher = site.as_ref().unwrap_or(matcher);
-                for (place, (template, events)) in accounts.iter().enumerate() {
-                    let accepts = |it: &Sample| matcher.verify(it, template, against.into()).decision == Decision::Accept;
-                    let own = opening(events, 120);
-                    if accepts(&recent(own)) {
-                        let others = accounts.iter().cycle().skip(place + 1).take(OTHERS);
-                        taken.extend(others.map(|it| accepts(&recent(&spliced(own, 1, opening(it.1, 20))))));
-                    }
+                taken.extend(still_accepted(matcher, &accounts, against, at_once(20)));
+                for (template, events) in &accounts {
                     for probe in window::cut_or_whole(events, 60_000, 60_000).into_iter().map(recent) {
-                        owners[0].push(accepts(&Profile::merged(&probe.parts).into()));
-                        owners[1].push(accepts(&probe));
+                        let merged = Profile::merged(&probe.parts).into();
+                        owners[0].push(accepts(matcher, &merged, template, against));
+                        owners[1].push(accepts(matcher, &probe, template, against));
                     }
                 }
             }
@@ -126,8 +128,8 @@ fn the_rule_costs_owners_little() {
         for (matcher, sessions) in folds(name) {
             for (template, events) in accounts(matcher, &sessions) {
                 for probe in window::cut_or_whole(events, 60_000, 60_000) {
-                    accepted[0].push(accepts(matcher, &profile(probe).into(), &template));
-                    accepted[1].push(accepts(matcher, &recent(probe), &template));
+                    accepted[0].push(accepts(matcher, &profile(probe).into(), &template, Anyone));
+                    accepted[1].push(accepts(matcher, &recent(probe), &template, Anyone));
                 }
             }
         }
@@ -179,19 +181,10 @@ fn another_hand(folds: Folds, most_added: f64) {
                     visits::enrolled(matcher, &pair[0][0].events).unwrap(),
                     sample(opening(&pair[1][1].events, 60)),
                 );
-                let enrol = |force| {
-                    matcher.enrol(
-                        Some(&template),
-                        &other,
-                        1,
-                        Enrolment { force, ..Default::default() },
-                    )
-                };
-                added.push(enrol(false).is_ok());
-                apart.extend(
-                    enrol(true)
-                        .map(|it| matcher.inspect(&it).setups > matcher.inspect(&template).setups),
-                );
+                let enrol = |how| matcher.enrol(Some(&template), &other, 1, how);
+                let setups = |it: &Template| matcher.inspect(it).setups;
+                added.push(enrol(Default::default()).is_ok());
+                apart.extend(enrol(FORCE).map(|it| setups(&it) > setups(&template)));
             }
         }
         let [added, apart] = [added, apart].map(per_cent);

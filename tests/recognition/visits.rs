@@ -1,21 +1,23 @@
 //! Decisions on real people whom the model never saw, as a site would make them. With `--nocapture`,
 //! these tests print the figures of `docs/accuracy.md`.
 
+use std::iter::repeat;
+
 use cursorprint::eval::{Detection, Options, Protocol, Summary, evaluate};
 use cursorprint::event::Session;
 use cursorprint::gallery::{Gallery, Template};
 use cursorprint::matcher::Against::{self, Anyone, Remote};
-use cursorprint::matcher::{Among, Directory, Enrolment, Matcher};
+use cursorprint::matcher::{Among, Directory, Matcher};
 use cursorprint::observe::{sample, window};
 use cursorprint::progress::SILENT;
-use cursorprint::train::{Circumstance, calibrate};
+use cursorprint::train::Circumstance;
 use cursorprint::verdict::Decision;
 use serde_json::json;
 
-use crate::people::SHIPPED;
+use crate::people::{FORCE, SHIPPED, accepts};
 use crate::real::{
-    Folds, accounts, dataset, folds, folds_without_absences, half, opening, per_cent, pooled,
-    record,
+    Folds, accounts, calibrated, dataset, folds, folds_without_absences, half, opening, per_cent,
+    pooled, record,
 };
 
 /// Tasks of which the shipped model has seen nothing.
@@ -74,14 +76,12 @@ fn faults(
     ];
     let eer =
         folds.iter().map(|it| 100.0 * it.verification[kind].eer).sum::<f64>() / folds.len() as f64;
-    let untouched = folds.get(1).map(|it| &it.verification[kind]).map_or(String::new(), |it| {
-        format!("{:.0}% and {:.1}%", pooled([it.owners_accepted]), pooled([it.impostors_accepted]))
-    });
-    let row = format!(
-        "| {title} | {:.0}% | {:.1}% | {:.1}% | {eer:.1}% | {untouched} |",
-        found[0], found[1], found[2]
-    );
+    let row = format!("{title}: owners, impostors and rejected {found:.1?}, EER {eer:.1}");
     println!("{row}");
+    for half in folds.iter().skip(1).map(|it| &it.verification[kind]) {
+        let found = [half.owners_accepted, half.impostors_accepted].map(|it| pooled([it]));
+        println!("{title}, second half: {found:.1?}");
+    }
     record(title, &folds.last().map(|it| &it.curves.roc));
     let known = SHORTFALLS.iter().find(|it| it.0 == title);
     known.inspect(|_| {
@@ -168,27 +168,11 @@ fn ten_seconds_are_enough_on_a_calibrated_site() {
                     people.iter().copied().skip(half).step_by(2).collect::<Vec<_>>().concat()
                 });
                 let (site, new) = (calibrated(matcher, &taught), accounts(matcher, &new));
-                let mut gallery = Gallery::default();
-                let names: Vec<_> = (0..new.len()).map(|it| it.to_string()).collect();
-                names
-                    .iter()
-                    .zip(&new)
-                    .for_each(|(name, it)| gallery.set(name, it.0.clone()).unwrap());
-                let (site, names) = (
-                    Directory::new(site, gallery),
-                    names.iter().map(|it| &**it).collect::<Vec<_>>(),
-                );
                 for (claimant, (_, events)) in new.iter().enumerate() {
                     for probe in window::cut_or_whole(events, 10_000, 10_000).into_iter().take(3) {
-                        let answers = site
-                            .verify_each(&sample(probe), &names, Remote.into())
-                            .into_iter()
-                            .flatten();
-                        claims.extend(
-                            answers
-                                .enumerate()
-                                .map(|(at, it)| (at == claimant, it.decision == Decision::Accept)),
-                        );
+                        let probe = sample(probe);
+                        let accepted = new.iter().map(|it| accepts(&site, &probe, &it.0, Remote));
+                        claims.extend(accepted.enumerate().map(|it| (it.0 == claimant, it.1)));
                     }
                 }
             }
@@ -235,11 +219,6 @@ fn a_sites_templates_let_more_owners_in() {
 fn they_let_in_more_still_where_nobody_pauses() {
     let rows = [("survey", Remote, [88.0, 80.0]), ("pages", Remote, [83.0, 77.0])];
     calibrated_rows(folds_without_absences, ", without absences", 2.0, &rows);
-}
-
-fn calibrated(matcher: &Matcher, sessions: &[Session]) -> Matcher {
-    let templates: Vec<Template> = accounts(matcher, sessions).into_iter().map(|it| it.0).collect();
-    calibrate(matcher, &templates, false).unwrap().model
 }
 
 #[test]
@@ -329,39 +308,22 @@ fn an_owner_is_seldom_rejected_in_mid_session() {
 fn more_movement_on_either_side_never_lets_fewer_owners_in() {
     const ENROLLED: [u64; 5] = [30, 60, 120, 300, 600];
     const PROBED: [u64; 5] = [10, 30, 60, 90, 120];
-    let force = Enrolment { force: true, ..Default::default() };
     for (name, against) in
         [("pages", Remote), ("pages", Anyone), ("form", Anyone), ("game", Anyone)]
     {
         let folds = folds(name);
         let accepted = |enrolled: u64, probed: u64| {
-            per_cent(
-                folds
-                    .iter()
-                    .flat_map(|(matcher, sessions)| {
-                        sessions.chunks(2).map(move |own| (matcher, own))
-                    })
-                    .flat_map(|(matcher, own)| {
-                        let visits =
-                            window::in_turn(&own[0].events, &vec![30; enrolled as usize / 30]);
-                        let enrol = |template: Option<Template>, visit: &&[_]| {
-                            matcher
-                                .enrol(template.as_ref(), &sample(visit), 1, force)
-                                .ok()
-                                .or(template)
-                        };
-                        let template = visits.iter().fold(None, enrol).unwrap_or_default();
-                        let probes = window::cut_or_whole(&own[1].events, 120_000, 120_000)
-                            .into_iter()
-                            .take(3);
-                        probes.map(move |it| {
-                            matcher
-                                .verify(&sample(opening(it, probed)), &template, against.into())
-                                .decision
-                                == Decision::Accept
-                        })
-                    }),
-            )
+            let mut accepted = Vec::new();
+            for (matcher, own) in folds.iter().flat_map(|it| repeat(it.0).zip(it.1.chunks(2))) {
+                let visits = window::in_turn(&own[0].events, &vec![30; enrolled as usize / 30]);
+                let template = visits.iter().fold(Template::default(), |known, visit| {
+                    matcher.enrol(Some(&known), &sample(visit), 1, FORCE).unwrap_or(known)
+                });
+                let probes = window::cut_or_whole(&own[1].events, 120_000, 120_000);
+                let probes = probes.iter().take(3).map(|it| sample(opening(it, probed)));
+                accepted.extend(probes.map(|it| accepts(matcher, &it, &template, against)));
+            }
+            per_cent(accepted)
         };
         let curves = [ENROLLED.map(|it| accepted(it, 60)), PROBED.map(|it| accepted(300, it))];
         println!(
@@ -400,22 +362,16 @@ fn learning_from_accepts_keeps_owners_in_and_impostors_out() {
             let probes: Vec<Vec<_>> = sessions.chunks(2).map(probes).collect();
             for (owner, mut template) in sessions.chunks(2).map(enrol).enumerate() {
                 for probe in &probes[owner] {
-                    owners.push(matcher.verify_and_update(
-                        probe,
-                        &mut template,
-                        Default::default(),
-                        learn,
-                        None,
-                    ));
+                    let answer =
+                        matcher.verify_and_update(probe, &mut template, Anyone.into(), learn, None);
+                    owners.push(answer.decision == Decision::Accept);
                 }
                 let others =
                     probes.iter().enumerate().filter(|it| it.0 != owner).flat_map(|it| it.1);
-                impostors
-                    .extend(others.map(|it| matcher.verify(it, &template, Default::default())));
+                impostors.extend(others.map(|it| accepts(matcher, it, &template, Anyone)));
             }
         }
-        [owners, impostors]
-            .map(|all| per_cent(all.iter().map(|it| it.decision == Decision::Accept)))
+        [owners, impostors].map(per_cent)
     };
     let ([fixed, _], [owners, impostors]) = (accepted(false), accepted(true));
     println!(
@@ -455,13 +411,12 @@ fn enrolling_the_people_that_the_model_was_fitted_on_lets_no_more_impostors_in()
 #[test]
 #[ignore = "needs the public datasets"]
 fn a_second_device_is_told_from_the_first_and_costs_the_first_nothing() {
-    let force = Enrolment { force: true, ..Default::default() };
     let (mut is_new, mut accepted) =
         ([Vec::new(), Vec::new()], [[Vec::new(), Vec::new()], [Vec::new(), Vec::new()]]);
     for own in dataset("two-devices").chunks(2) {
         let [first, second] =
             [0, 1].map(|device| own[device].events.split_at(own[device].events.len() / 2));
-        let enrol = |template, events| SHIPPED.enrol(template, &sample(events), 1, force).unwrap();
+        let enrol = |template, events| SHIPPED.enrol(template, &sample(events), 1, FORCE).unwrap();
         let alone = [enrol(None, first.0), enrol(None, second.0)];
         let both = enrol(Some(&alone[0]), second.0);
         for (device, events) in [first.1, second.1].into_iter().enumerate() {
