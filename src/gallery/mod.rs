@@ -133,13 +133,19 @@ impl Gallery {
         self.find(name).ok().map(|place| self.people[place].template())
     }
 
+    /// Checks that somebody could be enrolled under this name.
+    pub fn admits(&self, name: &str) -> Result<(), EnrolError> {
+        is_name(&composed(name)).then_some(()).ok_or(EnrolError::BadName)?;
+        let has_room = self.people.len() < MOST_PEOPLE || self.find(name).is_ok();
+        has_room.then_some(()).ok_or(EnrolError::Full)
+    }
+
     /// Adds a person, or replaces their template.
     pub fn set(&mut self, name: &str, template: Template) -> Result<(), EnrolError> {
+        self.admits(name)?;
         let person = Arc::new(Person::new(composed(name), &template));
         match self.place(&person.name) {
-            _ if !is_name(&person.name) => return Err(EnrolError::BadName),
             Ok(place) => self.people[place] = person,
-            Err(_) if self.people.len() >= MOST_PEOPLE => return Err(EnrolError::Full),
             Err(place) => self.people.insert(place, person),
         }
         Ok(())

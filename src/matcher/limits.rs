@@ -19,7 +19,7 @@ fn between(steps: &[f32], value: f32) -> (usize, f32) {
     (before, if along > 0.0 { along.min(1.0) } else { 0.0 })
 }
 
-fn blend(low: f32, high: f32, share: f32) -> f32 {
+pub(crate) fn blend(low: f32, high: f32, share: f32) -> f32 {
     low + share * (high - low)
 }
 

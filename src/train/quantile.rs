@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::matcher::limits::{Curve, ENROLLED, Limit, PROBED, Place};
+use crate::matcher::limits::{Curve, ENROLLED, Limit, PROBED, Place, blend};
 use crate::matcher::policy::{FalseAccept, RATES};
 
 /// Each bound holds with a confidence of 75%, which is so many standard errors.
@@ -79,7 +79,7 @@ pub(super) fn higher(a: &Limit, b: &Limit) -> Limit {
 /// The curve that lies a share of the way from one to another.
 pub(super) fn towards(from: &Curve, to: &Curve, share: f32) -> Curve {
     Curve(std::array::from_fn(|rate| {
-        mapped(&from.0[rate], |row, at, own| own + share * (to.0[rate].0[row][at] - own))
+        mapped(&from.0[rate], |row, at, own| blend(own, to.0[rate].0[row][at], share))
     }))
 }
 

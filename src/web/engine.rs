@@ -191,16 +191,9 @@ impl Engine {
         let (matcher, mut gallery) =
             (self.directory().map_err(js_error)?.matcher(), gallery::read(file)?);
         // A bad name is told first, since no other movement would mend it.
-        let known = gallery.get(name);
-        if known.is_none() {
-            gallery.set(name, Default::default()).map_err(refusal)?;
-        }
-        let template = matcher.enrol(
-            known.as_ref(),
-            &movement.0,
-            1,
-            Enrolment { now_ms: Some(now as i64), replace, force },
-        );
+        gallery.admits(name).map_err(refusal)?;
+        let how = Enrolment { now_ms: Some(now as i64), replace, force };
+        let template = matcher.enrol(gallery.get(name).as_ref(), &movement.0, 1, how);
         template.and_then(|template| gallery.set(name, template)).map_err(refusal)?;
         Ok(gallery.to_bytes())
     }
