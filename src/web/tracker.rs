@@ -13,9 +13,8 @@ use super::listener::{Listener, handler, method};
 use super::timeline::Timeline;
 use crate::event::{Button, Kind};
 
-/// A step this long may be a zoom whose `resize` event is still to come, and comes this soon.
+/// A step this long may be a zoom whose `resize` event is still to come.
 const LEAP_PX: f32 = 200.0;
-const RESIZE_LAG_MS: f64 = 100.0;
 
 /// Not `scroll`, which a page can cause with nobody there.
 const QUEUED: [&str; 5] = ["pointermove", "pointerdown", "pointerup", "pointercancel", "wheel"];
@@ -71,12 +70,11 @@ impl Tracker {
         let events = self.queue.iter().map(Pointer::unchecked_from_js);
         let trusted: Vec<_> = events.filter(|it| it.is_from_browser().unwrap_or(false)).collect();
         self.queue.set_length(0);
-        let newest = trusted.last().map_or(0.0, |it| it.time_stamp());
-        trusted.iter().for_each(|pointer| self.read(pointer, newest));
+        trusted.iter().for_each(|pointer| self.read(pointer));
     }
 
     /// Coalesced events are left alone: the datasets hold one move a frame.
-    fn read(&self, pointer: &Pointer, newest: f64) {
+    fn read(&self, pointer: &Pointer) {
         let time_stamp = pointer.time_stamp();
         let kind = match pointer.action() {
             Action::Wheel => return self.timeline.borrow_mut().scroll(time_stamp),
@@ -92,12 +90,18 @@ impl Tracker {
             _ => return self.end_stroke(Kind::Interrupt),
         };
         let (x, y) = (pointer.exact_x().floor() as f32, pointer.exact_y().floor() as f32);
-        let last = self.position.replace((x, y));
-        if (x - last.0).abs() + (y - last.1).abs() > LEAP_PX && newest - time_stamp < RESIZE_LAG_MS
-        {
+        if self.is_zoom(self.position.replace((x, y)), (x, y)) {
             self.measure();
         }
         self.timeline.borrow_mut().add_live(time_stamp, kind, x, y, self.width.get());
+    }
+
+    /// Whether a step is better explained by the page having been scaled under the pointer.
+    fn is_zoom(&self, from: (f32, f32), to: (f32, f32)) -> bool {
+        let length = |scale: f32| (to.0 - scale * from.0).abs() + (to.1 - scale * from.1).abs();
+        let pixels = |width: Option<NonZeroU16>| width.map_or(f32::NAN, |it| it.get().into());
+        length(1.0) > LEAP_PX
+            && length(pixels(self.viewport_width()) / pixels(self.width.get())) < LEAP_PX
     }
 
     fn is_mouse(&self, pointer: &Pointer) -> bool {
@@ -151,14 +155,17 @@ impl Tracker {
         self.timeline.borrow_mut().end_stroke(kind);
     }
 
-    /// Reads the viewport's width, which can force a layout and so is not done for every event.
     fn measure(&self) {
         self.is_locked
             .set(self.window.document().and_then(|it| it.pointer_lock_element()).is_some());
-        let width = self.window.inner_width().ok().and_then(|width| width.as_f64());
-        let width = width.and_then(|width| NonZeroU16::new(width as u16));
+        let width = self.viewport_width();
         if width != self.width.replace(width) {
             self.end_stroke(Kind::Interrupt);
         }
+    }
+
+    /// This can force a layout, and so is not read for every event.
+    fn viewport_width(&self) -> Option<NonZeroU16> {
+        NonZeroU16::new(self.window.inner_width().ok()?.as_f64()? as u16)
     }
 }
