@@ -17,10 +17,12 @@ mod old_accounts;
 mod people;
 mod real;
 mod shield;
+mod signs;
 mod stored;
 #[allow(dead_code)]
 #[path = "../datasets/support.rs"]
 mod support;
 mod takeover;
+mod unscripted;
 mod verdicts;
 mod visits;

@@ -23,7 +23,7 @@ use crate::support::{Run, folder, public};
 pub const BACKGROUND: [&str; 5] = ["form", "search", "sentences", "letters", "moles"];
 pub const REMOTE_BACKGROUND: [&str; 3] = ["survey", "balabit", "candy"];
 
-fn unpacked(archive: &str) -> TempDir {
+pub fn unpacked(archive: &str) -> TempDir {
     let (root, archive) = (folder(&[]), public(&format!("{archive}.tar.xz")));
     Command::new("tar").arg("-xf").arg(archive).current_dir(&root).text();
     root

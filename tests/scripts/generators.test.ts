@@ -7,7 +7,7 @@ import type { Mouse } from 'playwright-core';
 import { launchChromium, newVisit } from '../e2e/support/browser.ts';
 import { cli, temporaryFolder } from '../e2e/support/data.ts';
 import { GENERATORS, ghostPoints, type Point } from './generators.ts';
-import { HEADER, record, seeded, targets, times, waits } from './visit.ts';
+import { HEADER, record, seeded, targets, waits } from './visit.ts';
 
 /** The figures in docs/accuracy.md are for 100. */
 const SESSIONS = Number(process.env.SCRIPT_SESSIONS ?? 10);
@@ -42,14 +42,6 @@ const DRIVERS: Record<string, (mouse: Mouse, from: Point, to: Point) => Promise<
   },
 };
 
-/** The 5th, 25th, 50th, 75th and 95th percentiles of the intervals within moves. */
-function spread(clock: number[]): string {
-  const intervals = clock.slice(1).map((time, index) => time - (clock[index] ?? 0));
-  const sorted = intervals.filter((ms) => ms < 100).sort((a, b) => a - b);
-  const at = (share: number) => sorted[Math.floor(share * sorted.length)]?.toFixed(0);
-  return [0.05, 0.25, 0.5, 0.75, 0.95].map(at).join(', ');
-}
-
 for (const [name, move] of Object.entries(DRIVERS)) {
   test(`a session in Chromium is scripted: ${name}`, async (context) => {
     const browser = await launchChromium();
@@ -76,9 +68,6 @@ for (const [name, move] of Object.entries(DRIVERS)) {
     }
 
     const rows = await seen.jsonValue();
-    const real = rows.filter(([, state]) => state.endsWith('Move')).map(([time]) => time);
-    const modelled = times({ points: Array(1000).fill([0, 0]), sleepMs: 0 }, 0, random);
-    context.diagnostic(`intervals in ms: ${spread(real)}; as modelled: ${spread(modelled)}`);
     assert.equal(countScripted([[HEADER, ...rows].join('\n')]), 1);
   });
 }

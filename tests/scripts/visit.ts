@@ -43,7 +43,7 @@ export function waits(random: () => number): { before: number; hold: number; aft
 }
 
 /** When each point of a move is sent. The spreads are those that Chromium shows under load. */
-export function times({ points, sleepMs }: Move, startMs: number, random: () => number): number[] {
+function times({ points, sleepMs }: Move, startMs: number, random: () => number): number[] {
   let now = startMs;
   return points.map(() => {
     const missedFrames = random() < 0.02 ? 1 : 0;

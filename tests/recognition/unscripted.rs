@@ -1,15 +1,12 @@
-//! People's probes, as recorded and as other computers would have recorded them. With
-//! `--nocapture`, the tests on public data print the figures of `docs/accuracy.md`.
+//! People are not taken for scripts, as recorded or as other computers would have recorded them.
+//! `tests/scripts/` has the other half.
 
-use std::process::Command;
-
-use cursorprint::dataset::{Population, read_path, simulate};
+use cursorprint::dataset::{Population, simulate};
 use cursorprint::event::{Event, Session};
 use cursorprint::observe::{is_scripted, profile, window};
 use cursorprint::train::{Circumstance, Setup};
-use tempfile::TempDir;
 
-use crate::support::{folder, public};
+use crate::real::{dataset, read, unpacked};
 
 const PROBE_MS: u64 = 30_000;
 
@@ -54,36 +51,10 @@ fn count(sessions: &[Session], change: &Change) -> (usize, usize) {
     (verdicts.iter().filter(|&&scripted| scripted).count(), verdicts.len())
 }
 
-fn assert_few_are_scripted(name: &str, sessions: &[Session]) {
-    for (circumstance, change) in changes() {
-        let (scripted, probes) = count(sessions, &change);
-        println!("{name}, {circumstance}: {scripted} of {probes}");
-        assert!(probes > 0 && 200 * scripted <= probes, "{name}, {circumstance}");
-    }
-}
-
 #[test]
 fn simulated_people_are_not_scripts() {
     let sessions = simulate(&Population { people: 100, seconds: vec![60], seed: 1 });
     assert_eq!(count(&sessions, &coarse_clock(1)), (0, 200));
-}
-
-#[test]
-#[ignore = "needs the public datasets"]
-fn at_most_one_probe_in_two_hundred_is_a_script_in_the_game() {
-    let root = public("sapimouse");
-    assert_few_are_scripted("game", &read_path(&root, &Default::default()).unwrap().sessions);
-}
-
-fn unpacked(archive: &str) -> TempDir {
-    let root = folder(&[]);
-    let status = Command::new("tar").arg("-xf").arg(public(archive)).current_dir(&root).status();
-    assert!(status.unwrap().success());
-    root
-}
-
-fn sessions(root: &TempDir, path: &str) -> Vec<Session> {
-    read_path(&root.path().join(path), &Default::default()).unwrap().sessions
 }
 
 /// The shares of the whole recordings, and of the probes, that are called scripted.
@@ -96,36 +67,33 @@ fn shares(name: &str, sessions: &[Session]) -> [f64; 2] {
 
 #[test]
 #[ignore = "needs the public datasets"]
-fn at_most_one_probe_in_two_hundred_is_a_script_in_any_other_task() {
-    let root = unpacked("tasks.tar.xz");
-    for task in ["form", "pages", "search", "desktop"] {
-        assert_few_are_scripted(task, &sessions(&root, &format!("tasks/{task}")));
+fn at_most_one_probe_in_two_hundred_is_a_script_under_any_circumstance() {
+    for name in ["game", "form", "pages", "search", "desktop"] {
+        for (circumstance, change) in changes() {
+            let (scripted, probes) = count(dataset(name), &change);
+            println!("{name}, {circumstance}: {scripted} of {probes}");
+            assert!(probes > 0 && 200 * scripted <= probes, "{name}, {circumstance}");
+        }
     }
 }
 
 #[test]
 #[ignore = "needs the public datasets"]
-fn at_most_one_in_a_hundred_is_a_script_on_any_site_even_where_people_steer_and_are_polled() {
-    let root = unpacked("sites.tar.xz");
-    for site in ["polled", "survey", "trackpad", "two-devices", "days"] {
-        let shares = shares(site, &sessions(&root, &format!("sites/{site}")));
-        assert!(shares.iter().all(|&it| it <= 0.01), "{site}");
+fn few_people_are_scripts_even_where_they_steer_write_or_trace() {
+    let sites = "polled survey trackpad two-devices days";
+    let studies = "sentences moles candy budget food folders reading pointing";
+    for (names, most) in [(sites, 0.01), (studies, 0.01), ("letters star", 0.05)] {
+        for name in names.split(' ') {
+            assert!(shares(name, dataset(name)).iter().all(|&it| it <= most), "{name}");
+        }
     }
 }
 
 #[test]
 #[ignore = "needs the public datasets"]
-fn nine_bots_in_ten_are_scripts_and_people_who_write_or_trace_are_not() {
-    let root = unpacked("studies.tar.xz");
-    let of = |study: &str| shares(study, &sessions(&root, &format!("studies/{study}")));
-    for bots in ["bots/moderate_bot", "bots/advanced_bot"] {
-        assert!(of(bots).iter().all(|&it| it >= 0.9), "{bots}");
-    }
-    for tracing in ["letters", "star"] {
-        assert!(of(tracing).iter().all(|&it| it <= 0.05), "{tracing}");
-    }
-    let others = "bots/human sentences moles candy budget food folders reading pointing";
-    for study in others.split(' ') {
-        assert!(of(study).iter().all(|&it| it <= 0.01), "{study}");
-    }
+fn nine_bots_in_ten_are_scripts_and_the_people_on_their_site_are_not() {
+    let root = unpacked("studies");
+    let of = |kind| shares(kind, &read(&root.path().join("studies/bots").join(kind)));
+    assert!(["moderate_bot", "advanced_bot"].map(of).as_flattened().iter().all(|&it| it >= 0.9));
+    assert!(of("human").iter().all(|&it| it <= 0.01));
 }
