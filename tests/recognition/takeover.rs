@@ -65,6 +65,7 @@ fn movement_from_before_an_absence_carries_no_accept() {
                     Observer::after(&spliced(own, 90, opening(other, seconds))).sample(span)
                 })
             });
+            println!("{name}, {span:?}: after an absence and 10, 13 and 20 s: {others:.1?}");
             assert_eq!([nothing, twitch], [0.0; 2], "{name}, {span:?}");
             // Each is an impostor's own claim, and the limit for one of 10 s is 2%.
             let holds = others.iter().zip([2.0, 1.0, 1.0]).all(|(found, most)| *found <= most);
