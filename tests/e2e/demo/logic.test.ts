@@ -6,14 +6,18 @@ import { test } from 'node:test';
 import { initSync, Reader } from '#lab';
 import { ROOT } from '../../../scripts/paths.ts';
 import { withAdded } from '../../../www/demo/files/adding.ts';
-import { FIELDS, roleIn, withAnswer, withOption } from '../../../www/demo/files/answers.ts';
+import { withAnswer, withOption } from '../../../www/demo/files/answers.ts';
+import { headline } from '../../../www/demo/live/headline.ts';
+import { addRound, restore } from '../../../www/demo/live/memory.ts';
 import { nextStep, type Trial, trialPassed } from '../../../www/demo/live/path.ts';
 import { interval } from '../../../www/demo/live/rates.ts';
 import type { Result } from '../../../www/demo/live/round.ts';
+import { figureOf } from '../../../www/demo/parts/traits.ts';
 import { isSameCode, spelt } from '../../../www/demo/study/code.ts';
 import { linkTo, type Study, studyOf } from '../../../www/demo/study/link.ts';
 import type { Mapping, Question } from '../../../www/demo/worker/protocol.ts';
-import { cli } from '../support/data.ts';
+import { galleryOf, having } from '../package/in-node.ts';
+import { simulated } from '../support/data.ts';
 
 initSync({ module: readFileSync(join(ROOT, 'pkg/lab/lab_bg.wasm')) });
 
@@ -25,71 +29,65 @@ function round(kind: string, named: string | null, more: object = {}): Result {
 
 test('the main button goes through the whole path, and repeats a return that was missed', () => {
   const passed: Trial[] = [];
-  const after = (result: Result, remembersAnybody = true) => {
+  const agreed = (outcome: string) => ({ addition: { outcome, grounds: 'agreed' } });
+  const short = { verdict: { reason: 'too-little-movement' }, secondsNeeded: 22 };
+  for (const [result, remembersAnybody, step] of [
+    [round('meet', null, { secondsNeeded: 5 }), false, 'carry-on'],
+    [round('meet', null), false, 'remember'],
+    [round('meet', null, agreed('refused')), false, 'meet'],
+    [round('meet', null, agreed('added')), true, 'return'],
+    [round('meet', 'Ada'), true, 'return'],
+    [round('return', null), true, 'return'],
+    [round('return', 'Ada'), true, 'elsewhere'],
+    [round('elsewhere', null, short), true, 'carry-on'],
+    [round('elsewhere', null), true, 'friend'],
+    [round('friend', 'Ada'), true, 'protect'],
+  ] as const) {
     const trial = trialPassed(result);
     if (trial) passed.push(trial);
-    return nextStep(result, { canRemember: true, remembersAnybody, passed });
-  };
-  assert.deepEqual(
-    [
-      after(round('meet', null, { secondsNeeded: 5 }), false),
-      after(round('meet', null), false),
-      after(round('meet', null, { addition: { outcome: 'refused', grounds: 'agreed' } }), false),
-      after(round('meet', null, { addition: { outcome: 'added', grounds: 'agreed' } })),
-      after(round('return', null)),
-      after(round('return', 'Ada')),
-      after(
-        round('elsewhere', null, { verdict: { reason: 'too-little-movement' }, secondsNeeded: 22 }),
-      ),
-      after(round('elsewhere', null)),
-      after(round('friend', null)),
-    ],
-    [
-      'carry-on',
-      'remember',
-      'meet',
-      'return',
-      'return',
-      'elsewhere',
-      'carry-on',
-      'friend',
-      'protect',
-    ],
-  );
+    assert.equal(nextStep(result, { canRemember: true, remembersAnybody, passed }), step);
+  }
+  assert.deepEqual(passed, ['return', 'elsewhere', 'friend']);
 });
 
-test('a newcomer who is taken for somebody else has not been recognised', () => {
-  assert.equal(trialPassed(round('meet', 'Ada')), null);
-  assert.equal(trialPassed(round('friend', 'Ada')), 'friend');
+test('a friend who is named is a mistake, unless they may be remembered too', () => {
+  const title = (...matches: object[]) =>
+    headline(round('friend', 'Ada', { matches }), 'own').title;
+  assert.equal(title({}), 'It took your friend for Ada.');
+  assert.equal(title({}, {}), 'It says that was Ada.');
+});
+
+test('undoing a round restores its person to the byte in one change, and nobody else', async () => {
+  const moves = (person: number) => simulated(person, 'short').events;
+  const [undone, expected] = [await having([], {}), await having([], {})];
+  const [before, bo] = [await galleryOf('Ada', moves(0)), await galleryOf('Bo', moves(2))];
+  for (const each of [undone, expected]) await each.importGallery(before);
+  assert.equal((await addRound(undone, moves(1), 'Ada', 'claimed')).outcome, 'added');
+  for (const each of [undone, expected]) await each.importGallery(bo);
+  let changes = 0;
+  undone.addEventListener('people', () => changes++);
+  await restore(undone, 'Ada', before, undefined);
+  assert.deepEqual([await undone.exportGallery(), changes], [await expected.exportGallery(), 1]);
 });
 
 test('a code is the same without its hyphen, unless that joins two numbers', () => {
-  const pairs = [
-    ['K73-4VX', 'k734vx'],
-    ['P-01', 'p01'],
-    ['1-11', '11-1'],
-  ] as const;
-  assert.deepEqual(
-    pairs.map(([one, other]) => isSameCode(one, other)),
-    [true, true, false],
-  );
+  assert.ok(isSameCode('K73-4VX', 'k734vx') && isSameCode('P-01', 'p01'));
+  assert.ok(!isSameCode('1-11', '11-1'));
   assert.deepEqual(['k734vx', '346793', 'p01'].map(spelt), ['K73-4VX', '346793', 'p01']);
 });
 
-test('a link that is cut short anywhere is refused', () => {
-  const study: Study = {
-    name: 'A',
-    consent: 'B',
-    tasks: ['game', 'reading', 'form'],
-    seconds: 300,
-  };
+test('a link that is cut short anywhere, or is mistyped, is refused', () => {
+  const study: Study = { name: 'A', consent: 'B', tasks: ['game', 'form'], seconds: 300 };
   const fragment = linkTo(study).slice(1);
   assert.deepEqual(studyOf(fragment), study);
   for (let end = 0; end < fragment.length; end++)
     assert.throws(() => studyOf(fragment.slice(0, end)));
+  assert.throws(() => studyOf(fragment.replace('form', 'quiz')), /quiz` is none of the tasks/);
+  assert.throws(() => studyOf(fragment.replace('300', '1')), /must be from 30 to 600/);
 });
 
-test('the page’s intervals are Wilson’s', () => {
+test('an interval is Wilson’s, and a figure at the end of its scale is only a bound', () => {
+  assert.equal(figureOf({ name: 'click-hold', value: 22.4, percentile: 0 }), 'Under 23');
   // For 10 of 100, that is 5.52% to 17.44%.
   assert.equal(interval(10, 100), '6% to 17%');
 });
@@ -97,22 +95,17 @@ test('the page’s intervals are Wilson’s', () => {
 const file = (path: string, text = '') => ({ path, blob: new Blob([text]) });
 
 test('added files join the open folder, and only a different zip is kept beside its namesake', async () => {
-  const paths = async (open: string[], ...added: ReturnType<typeof file>[]) =>
-    (
-      await withAdded(
-        open.map((path) => file(path)),
-        added,
-      )
-    )
-      .map(({ path }) => path)
-      .slice(open.length);
-  assert.deepEqual(await paths(['all/ada/a.csv'], file('bo/a.csv')), ['all/bo/a.csv']);
-  assert.deepEqual(await paths(['may/ada/a.csv'], file('june/bo/a.csv')), ['may/bo/a.csv']);
-  assert.deepEqual(await paths(['may/ada/a.csv'], file('june/ada/a.csv')), ['june/ada/a.csv']);
-  assert.deepEqual(await paths(['ada/a.csv'], file('bo/a.csv')), ['bo/a.csv']);
-  assert.deepEqual(await paths(['zips/P1.zip'], file('P2.zip')), ['zips/P2.zip']);
-  assert.deepEqual(await paths(['a.csv', 'P1.zip'], file('a.csv', 'mended'), file('P1.zip')), []);
-  assert.deepEqual(await paths(['P1.zip'], file('P1.zip', 'another')), ['P1 (2).zip']);
+  const paths = async (open: string, ...added: ReturnType<typeof file>[]) => {
+    const files = open.split(' ').map((path) => file(path));
+    return (await withAdded(files, added)).slice(files.length).map(({ path }) => path);
+  };
+  assert.deepEqual(await paths('all/ada/a.csv', file('bo/a.csv')), ['all/bo/a.csv']);
+  assert.deepEqual(await paths('may/ada/a.csv', file('june/bo/a.csv')), ['may/bo/a.csv']);
+  assert.deepEqual(await paths('may/ada/a.csv', file('june/ada/a.csv')), ['june/ada/a.csv']);
+  assert.deepEqual(await paths('ada/a.csv', file('bo/a.csv')), ['bo/a.csv']);
+  assert.deepEqual(await paths('zips/P1.zip', file('P2.zip')), ['zips/P2.zip']);
+  assert.deepEqual(await paths('a.csv P1.zip', file('a.csv', 'mended'), file('P1.zip')), []);
+  assert.deepEqual(await paths('P1.zip', file('P1.zip', 'another')), ['P1 (2).zip']);
 });
 
 /** What the reader asks about some files. */
@@ -150,10 +143,7 @@ test('every complete answer to a question settles it', () => {
   }
 });
 
-test('the page can set each of the command line’s ways to read data', () => {
-  const flags = [...cli('inspect', '--help').matchAll(/^ +--([\w-]+) </gm)].map((it) => `${it[1]}`);
-  const others = flags.filter((flag) => !roleIn(flag) && !(flag in FIELDS));
-  assert.deepEqual(others, ['ignore-column', 'event-word', 'button-word', 'seed']);
+test('an option is taken as it would be typed on the command line', () => {
   assert.deepEqual(withOption({}, 'layout', "'{user}/{day}'"), { layout: '{user}/{day}' });
   assert.deepEqual(withOption({}, 'rename-column', 'a=b, c=d'), { renamed: { a: 'b', c: 'd' } });
 });

@@ -1,197 +1,162 @@
-// What a visitor does on the demo page, and what they read there.
+// What a visitor does on the demo's pages, and what they read there.
+import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import type { TestContext } from 'node:test';
 import type { CursorEvent } from 'cursorprint';
-import type { Locator, Page } from 'playwright-core';
-import { having } from '../package/in-node.ts';
-import { cli } from '../support/data.ts';
+import { zipSync } from 'fflate';
+import type { BrowserContextOptions, Locator, Page } from 'playwright-core';
+import { cli, cliFeatures, temporaryFile } from '../support/data.ts';
+import { assertSameFeatures } from '../support/inspect.ts';
 import { replay } from '../support/replay.ts';
+import { useSite } from '../support/site.ts';
 
-export async function ready(page: Page): Promise<void> {
-  await page.locator('body[data-state="ready"]').waitFor();
-}
-
-export function button(page: Page, name: string): Locator {
-  return page.getByRole('button', { name, exact: true });
-}
-
-export function panel(page: Page, name: string): Locator {
-  return page.locator(`[data-panel="${name}"]`);
-}
-
-/** The label of the one button that is drawn as the main one. */
-export function mainButton(page: Page): Promise<string> {
-  return page.locator('main .primary').innerText();
-}
-
-export async function rememberAs(page: Page, name: string): Promise<void> {
-  await page.getByLabel('Your name').fill(name);
-  await button(page, 'Remember me').click();
-}
-
-/** A gallery of one person, made with the shipped model. */
-export async function galleryOf(name: string, events: CursorEvent[]): Promise<Uint8Array> {
-  const cursorprint = await having(events, {});
-  await cursorprint.enrol(name);
-  return cursorprint.exportGallery();
-}
-
-/** Leaves a gallery in the browser as an earlier visit would have, and comes back. */
-export async function storeGallery(page: Page, gallery: Uint8Array): Promise<void> {
-  await putInDatabase(page, 'cursorprint', { gallery: [[gallery, 'file']] });
-  await page.reload();
-  await ready(page);
-}
-
-/** Makes a database with these stores, each holding values under their keys. */
-export function putInDatabase(
-  page: Page,
-  name: string,
-  stores: Record<string, [value: unknown, key?: string][]>,
-): Promise<void> {
-  return page.evaluate(
-    ([name, stores]) =>
-      new Promise<void>((resolve) => {
-        const opening = indexedDB.open(name, 1);
-        opening.onupgradeneeded = () => {
-          for (const [store, entries] of Object.entries(stores)) {
-            const created = opening.result.createObjectStore(store, { autoIncrement: true });
-            for (const [value, key] of entries) created.put(value, key);
-          }
-        };
-        opening.onsuccess = () => resolve(opening.result.close());
-      }),
-    [name, stores] as const,
-  );
-}
-
-/** Starts a round from the keyboard, so that the mouse's first event is a recording's. */
-export async function startRound(page: Page, start: string): Promise<void> {
-  // The only target is then a drag in the far corner, so that no recorded click ends the round.
-  await page.evaluate('Math.random = () => 0.999');
-  await button(page, start).and(page.locator(':enabled')).press('Enter');
-  await page.getByRole('dialog').waitFor();
-}
-
-/** Sends `events` as trusted input, until they run out or the round ends by itself. */
-export async function replayInRound(page: Page, events: CursorEvent[]): Promise<void> {
-  let isOver = false;
-  const end = () => {
-    isOver = true;
+/** Serves the site for the calling file, and gives a way to open it in a new profile. */
+export function useDemo() {
+  const site = useSite();
+  return async (test: TestContext, path = '', options?: BrowserContextOptions) => {
+    const visit = await site.visit(test, path, options);
+    return { ...visit, demo: new Demo(visit.page), home: site.url() };
   };
-  // A round that outlasts the events is left to its test, whose end rejects this wait.
-  page.getByRole('dialog').waitFor({ state: 'detached' }).then(end, end);
-  await replay(page, events, () => isOver);
 }
 
-/** Plays a round with `events` as trusted input, and gives the headline. */
-export async function playRound(page: Page, start: string, events: CursorEvent[]): Promise<string> {
-  await startRound(page, start);
-  await replayInRound(page, events);
-  await page.keyboard.press('Escape');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
-  return page.locator('h1').innerText();
-}
+export class Demo {
+  constructor(readonly page: Page) {}
 
-/** Does what the game's current target asks for, and says what that was. */
-export async function clearTarget(page: Page): Promise<string> {
-  const centre = async (selector: string): Promise<[number, number]> => {
-    const box = await page.locator(selector).boundingBox();
-    if (!box) throw new Error(`${selector} is not on show`);
-    return [box.x + box.width / 2, box.y + box.height / 2];
-  };
-  const action = await page.locator('.target').innerText();
-  await page.mouse.move(...(await centre('.target')));
-  await page.mouse.down({ button: action === 'right-click' ? 'right' : 'left' });
-  if (action === 'drag') await page.mouse.move(...(await centre('.dock')), { steps: 2 });
-  await page.mouse.up({ button: action === 'right-click' ? 'right' : 'left' });
-  if (action === 'double-click') {
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
+  button = (name: string) => this.page.getByRole('button', { name, exact: true });
+  panel = (name: string) => this.page.locator(`[data-panel="${name}"]`);
+  follow = (name: string) => this.page.getByRole('link', { name, exact: true }).click();
+  shows = (text: string | RegExp) => this.page.getByText(text).first().waitFor();
+  roundEnds = () => this.page.getByRole('dialog').waitFor({ state: 'detached' });
+  seekEnd = () => this.page.getByRole('slider').press('End');
+
+  async press(...names: string[]): Promise<void> {
+    for (const name of names) await this.button(name).click();
   }
-  return action;
-}
 
-export async function shownFeatures(
-  page: Page,
-  set: 'paper' | 'full',
-): Promise<Record<string, number | null>> {
-  const list = page.locator('details', {
-    hasText: set === 'paper' ? /simpler features/ : /features that Cursorprint/,
-  });
-  if ((await list.getAttribute('open')) === null) await list.locator('summary').click();
-  await list.locator('dl').waitFor();
-  const rows = await list
-    .locator('dl > div')
-    .evaluateAll((all) =>
-      all.map((row) => [row.querySelector('dt')?.textContent, row.querySelector('data')?.value]),
-    );
-  return Object.fromEntries(rows.map(([name, value]) => [name, value ? Number(value) : null]));
-}
+  /** Waits until a part of the page, or the panel of that name, holds some text. */
+  async says(where: string | Locator, text: string | RegExp): Promise<void> {
+    const part = typeof where === 'string' ? this.panel(where) : where;
+    await part.filter({ hasText: text }).waitFor();
+  }
 
-export function shownRanking(page: Page, whose: 'ours' | 'paper' = 'ours'): Promise<string[]> {
-  return panel(page, whose)
-    .locator('.ranking .name')
-    .evaluateAll((names) => names.map(({ dataset }) => dataset.user ?? ''));
+  alerts = (text: RegExp) => this.says(this.page.getByRole('alert'), text);
+  asks = (text: string | RegExp) => this.says(this.page.getByRole('alertdialog'), text);
+
+  async newTab(address = this.page.url()): Promise<Demo> {
+    const page = await this.page.context().newPage();
+    await page.goto(address);
+    return new Demo(page);
+  }
+
+  /** Starts a round from the keyboard, so that the mouse's first event is a recording's. */
+  async start(button: string, events: CursorEvent[] = []): Promise<void> {
+    // The only target is then a drag in the far corner, so that no recorded click ends the round.
+    await this.page.evaluate('Math.random = () => 0.999 + performance.now() / 1e10; 0');
+    await this.button(button).and(this.page.locator(':enabled')).press('Enter');
+    await this.page.getByRole('dialog').waitFor();
+    await this.move(events);
+  }
+
+  /** Sends trusted input, until it runs out or the round ends by itself. */
+  async move(events: CursorEvent[]): Promise<void> {
+    let isOver = false;
+    const end = () => (isOver = true);
+    // A round that outlasts the events is left to its test, whose end rejects this wait.
+    this.roundEnds().then(end, end);
+    await replay(this.page, events, () => isOver);
+  }
+
+  /** Ends the round, and gives the headline. */
+  async finish(): Promise<string> {
+    await this.page.keyboard.press('Escape');
+    await this.roundEnds();
+    return this.page.locator('h1').innerText();
+  }
+
+  play = (button: string, events: CursorEvent[]) =>
+    this.start(button, events).then(() => this.finish());
+
+  async features(set: string): Promise<Record<string, number | null>> {
+    const hasText = set === 'paper' ? /simpler features/ : /features that Cursorprint/;
+    const list = this.page.locator('details', { hasText });
+    if ((await list.getAttribute('open')) === null) await list.locator('summary').click();
+    await list.locator('dl').waitFor();
+    return list.locator('dl > div').evaluateAll((rows) => {
+      const value = (data: HTMLDataElement | null) => data && Number(data.value);
+      const pairs = rows.map((it) => [it.firstChild?.textContent, value(it.querySelector('data'))]);
+      return Object.fromEntries(pairs);
+    });
+  }
+
+  ranking(panel = 'ours'): Promise<unknown[]> {
+    const names = this.panel(panel).locator('.ranking .name');
+    return names.evaluateAll((all) => all.map(({ dataset }) => dataset.user));
+  }
+
+  /** Asserts the features and the ranking that the command line gives for a file. */
+  async assertShowsFile(file: string, ...flags: string[]): Promise<void> {
+    for (const set of ['paper', 'full'])
+      assertSameFeatures(await this.features(set), cliFeatures(file, set));
+    assert.deepEqual(await this.ranking(), cliRanking(file, ...flags));
+  }
+
+  /** Chooses one of the site's recordings, in Replay or Protect me. */
+  async choose(source: string, path: string): Promise<void> {
+    await this.page.getByRole('radio', { name: source }).check();
+    await this.page.getByRole('combobox', { name: 'Recording' }).selectOption(path);
+    await this.page.getByRole('slider').waitFor();
+  }
+
+  async saved(button: string): Promise<{ file: string; text: string }> {
+    const downloading = this.page.waitForEvent('download');
+    await this.button(button).and(this.page.locator(':enabled')).press('Enter');
+    const download = await downloading;
+    const bytes = readFileSync(await download.path());
+    return { file: temporaryFile(download.suggestedFilename(), bytes), text: `${bytes}` };
+  }
+
+  /** Whether the browser asks before a reload. If it does, the visitor stays. */
+  async asksBeforeReload(): Promise<boolean> {
+    const asked = new Promise<boolean>((resolve) => {
+      this.page.once('dialog', (dialog) => dialog.dismiss().then(() => resolve(true)));
+      this.page.once('load', () => resolve(false));
+    });
+    await this.page.evaluate('setTimeout(() => location.reload())');
+    return asked.finally(() => this.page.removeAllListeners('dialog'));
+  }
+
+  /** Drops a file on the page's margin. */
+  async drop(name: string, contents: Uint8Array | string): Promise<void> {
+    await this.page.evaluate(`{
+      const text = atob('${Buffer.from(contents).toString('base64')}');
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(text, (it) => it.charCodeAt(0))], '${name}'));
+      dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    }`);
+  }
+
+  /** Drops a zip that holds these files of the disk, each at its path. */
+  dropZip(name: string, files: Record<string, string>): Promise<void> {
+    const entries = Object.entries(files).map(([path, file]) => [path, readFileSync(file)]);
+    return this.drop(name, zipSync(Object.fromEntries(entries)));
+  }
+
+  async giveRoles(roles: Record<string, string>): Promise<void> {
+    for (const [column, label] of Object.entries(roles))
+      await this.page.getByLabel(`Role of ${column}`, { exact: true }).selectOption({ label });
+  }
+
+  /** Runs the Lab's study, and gives the figures that it offers for download. */
+  async study(protocol: string, seed: number) {
+    await this.page.locator(`[name=protocol][value=${protocol}]`).check();
+    await this.page.getByLabel('Seed').fill(String(seed));
+    await this.page.getByRole('button', { name: /evaluate$/i }).click();
+    await this.shows(`${protocol} protocol with seed ${seed}.`);
+    return JSON.parse((await this.saved('Download its numbers as JSON')).text);
+  }
 }
 
 export function cliRanking(file: string, ...flags: string[]): string[] {
   const { candidates } = JSON.parse(cli('identify', file, '--json', ...flags));
   return candidates.map(({ user }: { user: string }) => user);
-}
-
-/** Chooses one of the site's recordings, in Replay or Protect me. */
-export async function chooseRecording(
-  page: Page,
-  source: 'Real people' | 'Simulated',
-  path: string,
-): Promise<void> {
-  await page.getByRole('radio', { name: source }).check();
-  await page.getByRole('combobox', { name: 'Recording' }).selectOption(path);
-  await page.getByRole('slider').waitFor();
-}
-
-export async function saved(page: Page, name: string): Promise<{ file: string; text: string }> {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  const file = await download.path();
-  return { file, text: readFileSync(file, 'utf8') };
-}
-
-/** Whether the browser asks before a reload. If it does, the visitor stays. */
-export async function asksBeforeReload(page: Page): Promise<boolean> {
-  const asked = new Promise<boolean>((resolve) => {
-    page.once('dialog', (dialog) => dialog.dismiss().then(() => resolve(true)));
-    page.once('load', () => resolve(false));
-  });
-  await page.evaluate('setTimeout(() => location.reload())');
-  return asked.finally(() => page.removeAllListeners('dialog'));
-}
-
-/** Drops a file on the page's margin. */
-export async function drop(page: Page, name: string, contents: Buffer | string): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, base64]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(
-        new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name),
-      );
-      return transfer;
-    },
-    [name, Buffer.from(contents).toString('base64')] as const,
-  );
-  await page.locator('html').dispatchEvent('drop', { dataTransfer });
-}
-
-/** Runs the Lab's study, and gives the figures that it offers for download. */
-export async function runStudy(page: Page, protocol: string, seed: number) {
-  await page.locator(`input[name="protocol"][value="${protocol}"]`).check();
-  await page.getByLabel('Seed').fill(String(seed));
-  await page.getByRole('button', { name: /evaluate$/i }).click();
-  await page.getByText(`protocol with seed ${seed}.`).waitFor();
-  return JSON.parse((await saved(page, 'Download its numbers as JSON')).text);
-}
-
-/** Gives each of some columns a role, on the screen for reading. */
-export async function giveRoles(page: Page, roles: Record<string, string>): Promise<void> {
-  for (const [column, label] of Object.entries(roles))
-    await page.getByLabel(`Role of ${column}`, { exact: true }).selectOption({ label });
 }

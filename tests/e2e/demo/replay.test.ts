@@ -1,178 +1,140 @@
+// Replay and Protect me, which share their recordings.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { zipSync } from 'fflate';
-import type { Page } from 'playwright-core';
+import evaluations from '../../../models/defences.json';
 import { ROOT, SITE } from '../../../scripts/paths.ts';
-import { beginning, cliFeatures, dataPath, needsData, simulated } from '../support/data.ts';
-import { assertSameFeatures, seriousFindings } from '../support/inspect.ts';
-import { useSite } from '../support/site.ts';
+import { SITE_MODEL } from '../package/in-node.ts';
 import {
-  button,
-  chooseRecording,
-  cliRanking,
-  drop,
-  giveRoles,
-  panel,
-  playRound,
-  shownFeatures,
-  shownRanking,
-} from './page.ts';
+  beginning,
+  cli,
+  dataPath,
+  needsData,
+  simulated,
+  temporaryFolder,
+} from '../support/data.ts';
+import { assertAccessible } from '../support/inspect.ts';
+import { cliRanking, useDemo } from './page.ts';
 
-const site = useSite();
+const visit = useDemo();
+const { user, file, events } = simulated(2, 'short');
 
-const SIMULATED = [join(SITE, 'simulated/model.cpm'), join(SITE, 'simulated/paper.cpm')] as const;
-
-async function play(page: Page, speed: string): Promise<void> {
-  await page.getByRole('radio', { name: speed, exact: true }).check();
-  await button(page, 'Play').click();
-  await page.waitForFunction("document.querySelector('[type=range]').value === '200'");
-  await button(page, 'Play').waitFor();
-}
-
-/** Seeks to the end, plays, and plays instantly. Each must end on the command line's answer. */
-async function assertReplaysAsFile(
-  page: Page,
-  file: string,
-  [ours, paper]: readonly [string, string],
-) {
+test('a simulated recording is labelled, and ends as its file does however it is played', async (t) => {
+  const { demo, page } = await visit(t, '#replay');
   const slider = page.getByRole('slider');
-  for (const reachEnd of [
-    () => slider.press('End'),
-    () => play(page, '16×'),
-    () => play(page, 'Instant'),
-  ]) {
-    await slider.press('Home');
-    assert.deepEqual(await shownRanking(page), []);
-    await reachEnd();
-    assertSameFeatures(await shownFeatures(page, 'paper'), cliFeatures(file, 'paper'));
-    assertSameFeatures(await shownFeatures(page, 'full'), cliFeatures(file, 'full'));
-    assert.deepEqual(await shownRanking(page), cliRanking(file, '--model', ours));
-    assert.deepEqual(
-      await shownRanking(page, 'paper'),
-      cliRanking(file, '--model', paper, '--top', '3'),
-    );
-  }
-}
-
-test('a simulated recording is labelled, uses its own models, and can be revealed', async (t) => {
-  const { user, file } = simulated(2, 'short');
-  const { page, errors } = await site.visit(t, '#replay');
-  await chooseRecording(page, 'Simulated', `${user}/session_1min.csv`);
+  await demo.choose('Simulated', `${user}/session_1min.csv`);
   assert.equal(await page.locator('.plate .tag').textContent(), 'Simulated');
   assert.ok(!(await page.locator('main').innerText()).includes(user));
-  await assertReplaysAsFile(page, file, SIMULATED);
-  await button(page, 'Reveal who it was').click();
-  await page.getByText(`It was ${user}.`).waitFor();
-  assert.deepEqual(errors, []);
-});
-
-test('seeking back gives the state that going forwards gave, and Pause holds it', async (t) => {
-  const { page } = await site.visit(t, '#replay');
-  const slider = page.getByRole('slider');
   await slider.fill('80');
-  const forwards = await shownFeatures(page, 'full');
-  await slider.press('End');
-  assert.notDeepEqual(await shownFeatures(page, 'full'), forwards);
-  await slider.fill('80');
-  assert.deepEqual(await shownFeatures(page, 'full'), forwards);
+  const forwards = await demo.features('full');
+  for (const speed of ['16×', 'Instant']) {
+    await slider.press('Home');
+    assert.deepEqual(await demo.ranking(), []);
+    await page.getByRole('radio', { name: speed }).check();
+    await demo.press('Play');
+    await page.waitForFunction("document.querySelector('[type=range]').value === '200'");
+    await demo.button('Play').waitFor();
+    await demo.assertShowsFile(file, '--model', SITE_MODEL);
+  }
+  const papers = cliRanking(file, '--model', join(SITE, 'simulated/paper.cpm'), '--top', '3');
+  assert.deepEqual(await demo.ranking('paper'), papers);
+  await demo.press('Reveal who it was');
+  await demo.shows(`It was ${user}.`);
 
+  await slider.fill('80');
+  assert.deepEqual(await demo.features('full'), forwards);
   await page.getByRole('radio', { name: '1×', exact: true }).check();
-  await button(page, 'Play').click();
-  await page.waitForFunction("document.querySelector('[type=range]').valueAsNumber > 80");
-  await button(page, 'Pause').click();
+  await demo.press('Play', 'Pause');
   const paused = await slider.inputValue();
   await page.waitForTimeout(700);
   assert.equal(await slider.inputValue(), paused);
 });
 
-test('a dropped file is replayed, and a bad one is explained', async (t) => {
-  const { file } = simulated(1, 'short');
-  const { page } = await site.visit(t, '#replay');
-  await page.getByRole('radio', { name: 'Your files' }).check();
-  await drop(
-    page,
-    'bad.csv',
-    'client timestamp,button,state,x,y\n0,NoButton,Move,1,1\n9,NoButton,Move,abc,2\n',
-  );
-  assert.match(await page.getByRole('alert').innerText(), /bad\.csv, line 3: column x: abc/);
-
-  await drop(page, 'mine.csv', readFileSync(file));
-  await page.getByRole('slider').press('End');
-  assert.deepEqual(await shownRanking(page), cliRanking(file));
-  assert.ok(await button(page, 'Reveal who it was').isDisabled());
-});
-
-test('a table with unknown columns plays once they are named', async (t) => {
-  const rows = beginning(simulated(1, 'short').events, 10).flatMap((event) =>
-    event.kind === 'move' ? `${event.time},${event.x},${event.y}\n` : [],
-  );
-  const { page, errors } = await site.visit(t, '#replay');
-  await drop(page, 'odd.csv', `when,across,down\n${rows.join('')}`);
-  await giveRoles(page, { when: 'Time', across: 'X', down: 'Y' });
-  await page.getByRole('slider').press('End');
-  assert.equal((await shownRanking(page)).length, 5);
-  assert.deepEqual([await seriousFindings(page), errors], [[], []]);
-});
-
-test('the visitor’s own user1 is not taken for the model’s', async (t) => {
-  const rows = beginning(simulated(1, 'short').events, 20).flatMap((event) =>
-    event.kind === 'move' ? `user1,${event.time},${event.x},${event.y}\n` : [],
-  );
-  const { page } = await site.visit(t, '#replay');
-  await drop(page, 'mine.csv', `user,time_ms,x,y\n${rows.join('')}`);
-  await page.getByRole('radio', { name: 'Your files', checked: true }).waitFor();
-  await page.getByRole('slider').press('End');
-  await button(page, 'Reveal who it was').click();
-  await page.getByText('It was user1. That is none of the people whom this model knows').waitFor();
+test('a bad file is explained, an odd one is asked about, and its user1 is not the model’s', async (t) => {
+  const { demo, page } = await visit(t, '#replay');
+  await demo.drop('bad.csv', 'time_ms,x,y\n0,1,1\n9,abc,2\n');
+  await demo.alerts(/bad\.csv, line 3: column x: abc/);
+  const rows = beginning(events, 20).map((it) => 'x' in it && `user1,${it.time},${it.x},${it.y}`);
+  await demo.drop('odd.csv', ['user,when,across,down', ...rows].join('\n'));
+  await demo.giveRoles({ when: 'Time', across: 'X', down: 'Y' });
+  await demo.seekEnd();
+  await demo.press('Reveal who it was');
+  await demo.shows('It was user1. That is none of the people whom this model knows');
   assert.doesNotMatch(await page.locator('.ranking').first().innerText(), /user\d/);
   assert.equal(await page.locator('mark, [data-panel=ours] .bar').count(), 0);
-  await page.getByRole('link', { name: 'Protect me' }).click();
-  await page.getByText('The page has not recognised this movement').waitFor();
+  await assertAccessible(page);
+  await demo.follow('Protect me');
+  await demo.shows('The page has not recognised this movement');
   assert.equal(await page.locator('.odds').count(), 0);
 });
 
 test('SapiMouse’s own files are listed by person, who has one name', needsData(), async (t) => {
   const path = 'user85/session_3min.csv';
-  const files = { [path]: readFileSync(dataPath(`sapimouse/${path}`)) };
-  const other = { 'user2/monday.csv': readFileSync(simulated(1, 'short').file) };
-  const { page } = await site.visit(t, '#replay');
-  await drop(page, 'some.zip', Buffer.from(zipSync({ ...files, ...other })));
-  await page.getByRole('radio', { name: 'Your files', checked: true }).waitFor();
-  const option = page.getByRole('option', { name: /^user85: session_3min \(\d:\d\d\)$/ });
-  await page
-    .getByRole('combobox', { name: 'Recording' })
-    .selectOption(await option.getAttribute('value'));
-  await page.getByRole('slider').press('End');
-  await button(page, 'Reveal who it was').click();
-  await page.getByText('it was Volunteer 85. Both rank them first.').waitFor();
-  assert.equal(await page.locator('.answer').innerText(), 'Volunteer 85');
-  await chooseRecording(page, 'Real people', path);
-  await page.getByRole('slider').press('End');
-  await page.locator('.answer', { hasText: 'Volunteer 85' }).waitFor();
+  const { demo, page } = await visit(t, '#replay');
+  await demo.dropZip('some.zip', {
+    [path]: dataPath(`sapimouse/${path}`),
+    'user2/monday.csv': file,
+  });
+  await demo.says(
+    page.getByRole('combobox', { name: 'Recording' }),
+    /user85: session_3min \(\d:\d\d\)/,
+  );
+  await demo.choose('Your files', '1');
+  await demo.seekEnd();
+  await demo.press('Reveal who it was');
+  await demo.shows('it was Volunteer 85. Both rank them first.');
+  await demo.choose('Real people', path);
+  await demo.seekEnd();
+  await demo.says(page.locator('.answer'), 'Volunteer 85');
 });
 
 test('a dropped model is used, a paper model as a forced guess, and a bad one changes nothing', async (t) => {
-  const { user, file } = simulated(2, 'short');
-  const { page } = await site.visit(t, '#replay');
-  await drop(page, 'model.cpm', readFileSync(SIMULATED[0]));
-  await page.getByText('which knows 12 people').waitFor();
-  await drop(page, 'notes.cpm', 'no model');
-  assert.match(await page.getByRole('alert').innerText(), /notes\.cpm: .*model/);
-  await drop(page, 'mine.csv', readFileSync(file));
-  await page.getByRole('radio', { name: 'Your files', checked: true }).waitFor();
-  await page.getByRole('slider').press('End');
-  assert.equal((await shownRanking(page))[0], user);
+  const { demo, page } = await visit(t, '#replay');
+  await demo.drop('model.cpm', readFileSync(SITE_MODEL));
+  await demo.shows('which knows 12 people');
+  await demo.drop('notes.cpm', 'no model');
+  await demo.alerts(/notes\.cpm: .*model/);
+  await demo.drop('mine.csv', readFileSync(file));
+  await demo.shows('No name came with this recording.');
+  await demo.seekEnd();
+  assert.equal((await demo.ranking())[0], user);
 
-  await drop(page, 'paper.cpm', readFileSync(join(ROOT, 'models/sapimouse-paper.cpm')));
-  await panel(page, 'ours').getByText('has to guess').waitFor();
-  await page.getByRole('slider').press('End');
-  assert.equal((await shownRanking(page)).length, 5);
+  await demo.drop('paper.cpm', readFileSync(join(ROOT, 'models/sapimouse-paper.cpm')));
+  await demo.says('ours', 'has to guess');
+  await demo.seekEnd();
   assert.doesNotMatch(await page.locator('main').innerText(), /Cursorprint says/i);
-  await page.getByRole('link', { name: 'Protect me' }).click();
-  await page.locator('.odds').first().getByText('Forced guess').waitFor();
-  await page.getByRole('link', { name: 'Live' }).click();
-  const events = beginning(simulated(2, 'short').events, 20);
-  assert.match(await playRound(page, 'Start', events), /^Its forced guess is user\d+\.$/);
+  await demo.follow('Protect me');
+  await demo.says(page.locator('.odds').first(), 'Forced guess');
+  await demo.follow('Live');
+  assert.match(await demo.play('Start', beginning(events, 20)), /^Its forced guess is user\d+\.$/);
+});
+
+test('each defence gives its test’s figure, and what `defend` writes for the seed', async (t) => {
+  const { demo, page } = await visit(t, '#protect');
+  await demo.choose('Simulated', `${user}/session_1min.csv`);
+  await page.getByText('Save what the site sees').click();
+  await page.getByLabel('Seed').fill('5');
+  for (const { defence, retrained } of evaluations.slice(1)) {
+    const tile = page.locator(`[data-defence="${defence}"]`);
+    await demo.says(tile, `named ${retrained.session.correct} of ${retrained.session.probes}`);
+    const folder = temporaryFolder();
+    cli('defend', file, '--defence', defence, '--seed', '5', '-o', folder);
+    const written = readdirSync(folder, { recursive: true }).find((it) => /\.csv$/.test(`${it}`));
+    const expected = readFileSync(join(folder, `${written}`), 'utf8');
+    assert.ok((await demo.saved(`${defence}.csv`)).text === expected, defence);
+    const presses = [...expected.matchAll(/Pressed,([^,]+),([^,\n]+)/g)].slice(-10);
+    const ending = presses.map(([, x, y]) => `M${x} ${y}h0`).join('');
+    await tile.locator(`.presses[d$="${ending}"]`).waitFor({ state: 'attached' });
+  }
+
+  await demo.press('Try it with your mouse');
+  await page.locator('.thumbnails').waitFor();
+  await page.mouse.move(900, 600, { steps: 20 });
+  // A shield shows a rest only once time has passed, with no further event to prompt it.
+  const drawn = page.locator('.thumbnails .samples[d*="h0"]');
+  await drawn.nth(evaluations.length - 1).waitFor({ state: 'attached' });
+  await demo.finish();
+  await page.getByRole('radio', { name: 'Your round', checked: true }).waitFor();
+  await page.locator('[data-defence="shield"]').waitFor();
 });

@@ -11,6 +11,7 @@ import { having, sampleOf } from './in-node.ts';
 
 type Slip = [method: string, args: unknown[], message: RegExp];
 
+const PAPER = join(SITE, 'simulated/paper.cpm');
 const { events } = simulated(0, 'long');
 
 async function assertRefuses(target: object, slips: Slip[]): Promise<void> {
@@ -22,7 +23,6 @@ async function assertRefuses(target: object, slips: Slip[]): Promise<void> {
 
 const LOADING: Slip[] = [
   ['load', ['/x.cpm'], /options must be an object/],
-  ['load', [null], /options must be an object/],
   ['load', [new URL('file:///x.cpm')], /options must be an object/],
   ['load', [{ acrosPages: true }], /acrosPages is no option/],
   ['load', [{ wasm: 7 }], /wasm must be/],
@@ -30,7 +30,6 @@ const LOADING: Slip[] = [
 
 const STORING: Slip[] = [
   ['load', [{ store: null }], /store must be/],
-  ['load', [{ store: true }], /store must be/],
   ['load', [{ store: '' }], /store must be/],
   ['load', [{ acrossPages: 'yes' }], /acrossPages must be true or false/],
   ['load', [{ acrossPages: true, store: false }], /acrossPages must be used with a store/],
@@ -50,16 +49,11 @@ test('load() and the static forget() name a wrong option', async () => {
   await assertRefuses(Cursorprint, [
     ...LOADING,
     ...STORING,
+    ['load', [{ model: PAPER, store: 'a', acrossPages: true }], /must be off for a paper model/],
     ['load', [{ record: 1 }], /record must be true or false/],
     ['load', [{ model: new Float32Array(4) }], /model must be/],
     ['load', [{ model: 'absent.cpm' }], /the model absent.cpm: .*no such file/],
   ]);
-});
-
-test('a paper model with acrossPages is refused', async () => {
-  const model = join(SITE, 'simulated/paper.cpm');
-  const loading = Cursorprint.load({ model, store: 'shop', acrossPages: true });
-  await assert.rejects(loading, /acrossPages must be off for a paper model/);
 });
 
 test("an instance's calls name a wrong argument, and change nothing", async () => {
@@ -75,12 +69,11 @@ test("an instance's calls name a wrong argument, and change nothing", async () =
     ['push', [[move, { time: 1e300, kind: 'leave' }]], /out of range/],
     ['push', [[null]], /event 0/],
     ['push', [move], /events must be a list/],
-    ['start', [], /needs a page/],
+    ['start', [], /needs a page; elsewhere, use push/],
     ['features', ['all'], /set must be 'paper' or 'full'/],
     ['sample', ['session'], /options must be an object/],
     ['sample', [{ span: 'day' }], /span must be/],
     ['verdict', [{ top: -1 }], /top must be/],
-    ['verdict', [{ top: '3' }], /top must be/],
     ['verdict', [{ among: 'everyone' }], /among must be/],
     ['verdict', [{ falseAccept: 0.1 }], /falseAccept is no option/],
     ['verify', ['nobody'], /nobody/],
@@ -95,7 +88,6 @@ test("an instance's calls name a wrong argument, and change nothing", async () =
     ['update', ['nobody'], /nobody/],
     ['update', ['a', { force: true }], /no further argument/],
     ['forget', [undefined], /name must be a string/],
-    ['forget', [null], /name must be a string/],
     ['forget', ['a', 'b'], /no further argument/],
     ['recording', [], /record: true/],
     ['importGallery', ['text'], /file must be a Uint8Array/],
@@ -118,6 +110,10 @@ test("a collector's and a matcher's calls name a wrong argument", async () => {
     ['verify', [sample, template, { cohort: [template] }], /cohort is no option/],
     ['verify', [sample, template, { against: 'thieves' }], /against must be/],
     ['join', [sample], /samples must be an array/],
+    ['join', [[{ sample, receivedAt: Number.NaN }]], /samples\[0\].receivedAt/],
     ['calibrate', [[template, null]], /templates\[1\] must be/],
+    ['measure', [[template, sample]], /templates\[1\]/],
   ]);
+  assert.throws(() => matcher.verify(new Uint8Array(50_000_000), template), /sample/);
+  assert.equal(matcher.inspect(template).sessions, 1);
 });

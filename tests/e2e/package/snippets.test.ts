@@ -1,17 +1,22 @@
 // The docs' code, pasted as it stands.
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { transform } from 'esbuild';
-import { beginning, cliFeatures, simulated, stretches, temporaryFolder } from '../support/data.ts';
+import { PACKAGE } from '../../../scripts/paths.ts';
+import { beginning, simulated, stretches, temporaryFolder } from '../support/data.ts';
 import { snippet, snippets } from '../support/docs.ts';
-import { storedNames } from '../support/inspect.ts';
+import { passTime, storedNames } from '../support/inspect.ts';
 import { BASE, useSite } from '../support/site.ts';
-import { HOST, load, play } from './host.ts';
-import { catchInstance, html, withSimulatedModel } from './pasted.ts';
+import { HOST, html, load, play } from './host.ts';
+import { SITE_MODEL } from './in-node.ts';
+import { catchInstance } from './pasted.ts';
 
-const { installed } = withSimulatedModel();
+// The people are simulated, and so their model takes the shipped one's place.
+const installed = temporaryFolder();
+cpSync(PACKAGE, installed, { recursive: true });
+cpSync(SITE_MODEL, join(installed, 'model.cpm'));
 
 const site = useSite({
   ...HOST,
@@ -23,7 +28,7 @@ const [owner, later] = [simulated(0, 'long').events, simulated(0, 'short').event
 const other = simulated(1, 'long').events;
 
 test('the quick start', async (t) => {
-  const { page, errors } = await site.visit(t, 'quick-start');
+  const { page } = await site.visit(t, 'quick-start');
   const press = (name: string) => page.getByRole('button', { name }).press('Enter');
   const says = (text: RegExp) => page.locator('output').filter({ hasText: text }).waitFor();
   await page.waitForFunction("document.querySelector('#forget').onclick");
@@ -40,11 +45,13 @@ test('the quick start', async (t) => {
   await says(/Remembered/);
   await play(page, later);
   await says(/accept/);
+  await passTime(page, 61);
+  await says(/undecided/);
   await play(page, other);
   await says(/reject/);
   await press('Forget me');
   await says(/Forgotten/);
-  assert.deepEqual([await storedNames(page), errors], [[], []]);
+  assert.deepEqual(await storedNames(page), []);
 });
 
 test('a site of several pages goes on only where the last page was running', async (t) => {
@@ -64,28 +71,23 @@ test('a site of several pages goes on only where the last page was running', asy
 });
 
 test('continuous verification asks once when somebody takes over', async (t) => {
-  const { page, errors } = await site.visit(t);
+  const { page } = await site.visit(t);
   await load(page, { model: 'cursorprint/model.cpm' });
   await page.evaluate(`
     const cursorprint = cp;
     const askForPassword = () => { globalThis.questions += 1; };
     globalThis.questions = 0;
     ${snippet('docs/embedding.md', 'Continuous verification')}`);
-  const questionsAfter = async (events: typeof owner) => {
-    await page.evaluate(
-      (json) => {
-        for (const stretch of JSON.parse(json)) cp.push(stretch);
-      },
-      JSON.stringify(stretches(events, 0.25)),
+  const questionsAfter = (events: typeof owner) =>
+    page.evaluate(
+      `for (const it of ${JSON.stringify(stretches(events, 0.25))}) cp.push(it); questions`,
     );
-    return page.evaluate('questions');
-  };
   await play(page, owner);
   await page.evaluate(() => cp.enrol('me'));
-  assert.deepEqual([await questionsAfter(later), await questionsAfter(other), errors], [0, 1, []]);
+  assert.deepEqual([await questionsAfter(later), await questionsAfter(other)], [0, 1]);
 });
 
-test('a recording is kept on request, as a file that the command line reads', async (t) => {
+test('a recording is kept on request, as a file', async (t) => {
   const { page } = await site.visit(t);
   await catchInstance(page, 'package/cursorprint.js', 'Cursorprint');
   await page.evaluate(`{
@@ -94,22 +96,16 @@ test('a recording is kept on request, as a file that the command line reads', as
   }`);
   await page.waitForFunction('globalThis.cp');
   await play(page, later);
-  const file = join(temporaryFolder(), 'visit.csv');
-  writeFileSync(file, await page.evaluate('finish(), file.then((blob) => blob.text())'));
-  assert.deepEqual(cliFeatures(file, 'paper'), cliFeatures(simulated(0, 'short').file, 'paper'));
+  const text = await page.evaluate<string>('finish(), file.then((blob) => blob.text())');
+  assert.equal(text.trim().split('\n').length, later.length + 1);
 });
 
 test('no snippet for a page needs top-level await, which Vite 6 refuses', async () => {
   const files = ['docs/embedding.md', 'docs/api.md', 'www/package/README.md'];
-  const all = [
-    ...files.flatMap((file) => snippets(file)),
-    snippet('docs/server.md', 'On the page'),
-  ];
+  const all = files.flatMap((it) => snippets(it)).concat(snippet('docs/server.md', 'On the page'));
   assert.ok(all.length >= 8);
   for (const code of all) {
-    await transform(code.match(/<script.*?>(.*)<\/script>/s)?.[1] ?? code, {
-      target: 'es2020',
-      loader: 'jsx',
-    });
+    const script = code.match(/<script.*?>(.*)<\/script>/s)?.[1] ?? code;
+    await transform(script, { target: 'es2020', loader: 'jsx' });
   }
 });

@@ -1,165 +1,207 @@
+// What is kept, what happens where storage fails, and that one call erases it all.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Page } from 'puppeteer-core';
 import { ROOT } from '../../../scripts/paths.ts';
-import { readRecording } from '../support/data.ts';
-import { inBothBrowsers } from './both-browsers.ts';
-import { enrol, names, prepare, secondTab, stored, storedFile } from './tabs.ts';
+import { go, goBackUntil, inBothBrowsers, inBrowser, until } from '../support/both-browsers.ts';
+import { storedNames, storeGallery } from '../support/inspect.ts';
+import { HOST, load } from './host.ts';
 
-const FORMAT_1 = join(ROOT, 'tests/stored/format-1');
+const enrol = (page: Page, name: string) =>
+  page.evaluate((name) => {
+    move();
+    return cp.enrol(name);
+  }, name);
 
-inBothBrowsers((scenario) => {
+const names = (page: Page) =>
+  page.evaluate(async () => (await cp.people()).map(({ name }) => name).sort());
+
+async function secondTab(first: Page, address = first.url()): Promise<Page> {
+  const page = await first.browserContext().newPage();
+  await page.goto(address, { timeout: first.getDefaultTimeout() });
+  await load(page);
+  return page;
+}
+
+/** Erases in another tab, where somebody then agrees anew. */
+async function eraseElsewhere(page: Page, address: string): Promise<void> {
+  await (await secondTab(page, address)).evaluate('cp.forget().then(() => cp.start())');
+  await page.bringToFront();
+}
+
+/** Makes `all`: three instances with movement, one running, one stopped and one never started. */
+const THREE = `Promise.all([0, 1, 2].map(() => Cursorprint.load({ record: true }))).then((loaded) => {
+  window.all = loaded;
+  all[0].start(), all[1].start(), all[1].stop();
+  for (const it of all) move(it), it.addEventListener('forget', () => (it.isTold = true));
+})`;
+const ALL_EMPTY = 'all.every((it) => !it.running && !it.progress().events && !it.recording()[0])';
+
+const OPEN = `new Promise((done) => {
+  indexedDB.open('cursorprint').onsuccess = ({ target }) => done((window.database = target.result) && 0);
+})`;
+
+inBothBrowsers(HOST, (scenario, browser) => {
   scenario(
-    'a gallery of format 1 opens, ranks its person first, and can be added to',
+    'only a token is stored before an enrolment, and nothing after forget()',
     async (page) => {
-      const file = readFileSync(join(FORMAT_1, 'gallery.cpg'));
-      await storedFile(page, file);
-      await prepare(page);
-      const [person] = await page.evaluate(() => cp.people());
-      assert.deepEqual(
-        [person?.name, person?.sessions, person?.firstUsed],
-        ['simulated-02', 1, null],
-      );
-      const [seconds, first] = await page.evaluate(
-        (events) => {
-          cp.push(events);
-          return [
-            cp.progress().seconds,
-            cp.verdict({ span: 'session' }).candidates[0]?.user,
-          ] as const;
-        },
-        readRecording(join(FORMAT_1, 'recording.csv')),
-      );
-      assert.equal(first, 'simulated-02');
-      assert.ok(Math.abs(seconds - Number(person?.seconds)) < 0.1);
-      assert.deepEqual(await storedFile(page), [...file]);
+      await load(page);
+      await page.evaluate("Promise.all([cp.people(), cp.exportGallery(), cp.forget('nobody')])");
+      await assert.rejects(page.evaluate("cp.enrol('too early')"));
+      assert.deepEqual(await storedNames(page), []);
+      await page.evaluate('cp.start()');
+      assert.deepEqual(await storedNames(page), ['localStorage:cursorprint:consent']);
 
-      await enrol(page, 'a');
-      assert.deepEqual((await (await secondTab(page)).evaluate(() => cp.people()))[1], person);
+      // Persistence is asked for only where that shows no prompt.
+      await page.evaluate('navigator.storage.persist = async () => true');
+      assert.deepEqual(await enrol(page, 'a'), { saved: true, persistent: browser === 'chrome' });
+      await page.evaluate("Cursorprint.forget({ store: 'another' })");
+      assert.deepEqual([await names(page), await page.evaluate('cp.running')], [['a'], true]);
+
+      assert.deepEqual(await page.evaluate('cp.forget()'), { saved: true });
+      const left = [await names(page), await storedNames(page), await page.evaluate('cp.running')];
+      assert.deepEqual(left, [[], [], false]);
     },
   );
 
-  scenario('a stored pair of Unicode forms is one person', async (page) => {
-    await storedFile(page, readFileSync(join(ROOT, 'tests/inputs/two-spellings.cpg')));
-    await prepare(page);
-    const people = await page.evaluate(() => cp.people());
-    assert.deepEqual(
-      people.map(({ name, sessions }) => [name, sessions]),
-      [['Zo\u00eb', 2]],
-    );
-    await page.evaluate(() => cp.forget('Zoe\u0308'));
-    assert.deepEqual(await names(await secondTab(page)), []);
-  });
+  scenario(
+    'forget() needs no instance, beats any saving, and lets start() follow',
+    async (page) => {
+      await load(page);
+      await enrol(page, 'a');
+      await page.reload();
+      await page.evaluate('Cursorprint.forget()');
+      assert.deepEqual(await storedNames(page), []);
 
-  scenario('persistence is asked for where that shows no prompt, and reported', async (page) => {
-    await prepare(page);
-    const real = await enrol(page, 'a');
-    const persistent = await page.evaluate(() => navigator.storage.persisted());
-    assert.deepEqual(real, { saved: true, persistent });
-    await page.evaluate('navigator.storage.persist = async () => true');
-    const prompts = /firefox/i.test(await page.browser().version());
-    assert.deepEqual(await enrol(page, 'b'), { saved: true, persistent: !prompts });
-  });
-
-  scenario('two tabs that enrol at once lose nobody', async (page) => {
-    await prepare(page);
-    const other = await secondTab(page);
-    const enrolTen = (tab: typeof page, prefix: string) =>
-      tab.evaluate((prefix) => {
-        const enrolOne = (digit: string) => {
-          cp.reset();
+      await load(page);
+      for (const delay of [-1, 0, 1, 2, 4, 8, 16]) {
+        await page.evaluate(async (delay) => {
           move();
-          return cp.enrol(prefix + digit);
-        };
-        return Promise.all(Array.from('0123456789', enrolOne));
-      }, prefix);
-    const results = await Promise.all([enrolTen(page, 'a'), enrolTen(other, 'b')]);
-    assert.ok(results.flat().every(({ saved }) => saved));
-    assert.equal((await names(page)).length, 20);
-    assert.deepEqual(await names(other), await names(page));
-  });
+          const enrolling = cp.enrol('a');
+          if (delay >= 0) await new Promise((done) => setTimeout(done, delay));
+          await Promise.all([Cursorprint.forget(), enrolling]);
+        }, delay);
+        assert.deepEqual(
+          [await names(page), await storedNames(page)],
+          [[], []],
+          `after ${delay} ms`,
+        );
+      }
+      await page.evaluate('cp.start(); Cursorprint.forget(); cp.start()');
+      await enrol(page, 'a');
+      assert.deepEqual([await names(page), await page.evaluate('cp.running')], [['a'], true]);
+    },
+  );
 
-  scenario('a person forgotten in one tab is not written back by another', async (page) => {
-    await prepare(page);
+  scenario('an open tab drops everything unasked, running or not', async (page) => {
+    await load(page);
     await enrol(page, 'a');
-    const other = await secondTab(page);
-    await page.evaluate(() => cp.forget('a'));
-    await enrol(other, 'b');
-    assert.deepEqual(await names(page), ['b']);
+    await page.evaluate(THREE);
+    await eraseElsewhere(page, page.url());
+    await until(page, 'all.every((it) => it.isTold)');
+    assert.ok(await page.evaluate(ALL_EMPTY));
+    await assert.rejects(page.evaluate("cp.verify('a')"), /nobody/);
   });
 
-  scenario('without IndexedDB it runs in memory, and says that nothing was saved', async (page) => {
-    await page.evaluate(() => {
-      IDBFactory.prototype.open = IDBFactory.prototype.databases = () => {
-        throw new DOMException('Access is denied', 'SecurityError');
-      };
-    });
-    await prepare(page);
-    const reason = 'Nothing was saved: Access is denied';
-    assert.deepEqual(await enrol(page, 'a'), { saved: false, reason });
-    assert.deepEqual(await names(page), ['a']);
-    await assert.rejects(
-      page.evaluate(() => cp.exportGallery()),
-      /could not be read: Access is denied/,
-    );
+  scenario('so does a page from the back/forward cache', async (page) => {
+    // News would evict the page from this browser's cache. Another browser may keep it, deaf.
+    await page.evaluate('window.BroadcastChannel = class { postMessage() {} }');
+    await load(page);
+    await page.evaluate(THREE);
+    await go(page, 'elsewhere');
+    await eraseElsewhere(page, page.url());
+    await goBackUntil(page, 'globalThis.all');
+    await page.mouse.move(50, 50);
+    assert.ok(await page.evaluate(ALL_EMPTY));
   });
 
-  scenario('a database that never answers is given up on', async (page) => {
-    await page.evaluate('IDBFactory.prototype.databases = () => new Promise(() => {})');
-    await prepare(page);
-    const reason = 'Nothing was saved: the database does not answer';
-    assert.deepEqual(await enrol(page, 'a'), { saved: false, reason });
-    assert.deepEqual(await names(page), ['a']);
+  scenario('a tab that was on another site takes nothing over', async (page) => {
+    const home = page.url();
+    await load(page, { acrossPages: true });
+    await page.evaluate('cp.start(); move()');
+    await page.goto(home.replace('127.0.0.1', 'localhost'));
+    await eraseElsewhere(page, home);
+    await page.goto(home);
+    assert.equal(await page.evaluate('sessionStorage.length'), 1);
+    await load(page, { acrossPages: true });
+    assert.deepEqual(await page.evaluate('[sessionStorage.length, cp.resumable]'), [0, false]);
   });
 
-  scenario('an erasure that is blocked says so, and happens once it can', async (page) => {
-    await prepare(page);
-    await enrol(page, 'a');
-    const connection = await page.evaluateHandle(async () => {
-      const opening = indexedDB.open('cursorprint');
-      await new Promise((done) => opening.addEventListener('success', done));
-      return opening.result;
-    });
-    const reason = 'The gallery could not be erased: the database does not answer';
-    assert.deepEqual(await page.evaluate(() => cp.forget()), { saved: false, reason });
-    await prepare(page);
-    await connection.evaluate((database) => database.close());
-    assert.deepEqual(await page.evaluate(() => cp.forget()), { saved: true });
-    assert.deepEqual(await stored(page), []);
+  scenario("the first release's gallery opens, and two tabs add to it at once", async (page) => {
+    await storeGallery(page, readFileSync(join(ROOT, 'tests/stored/format-1/gallery.cpg')));
+    await load(page);
+    const [person] = await page.evaluate(() => cp.people());
+    assert.deepEqual([person?.name, person?.firstUsed], ['simulated-02', null]);
+    const tabs = [page, await secondTab(page)];
+    const enrolTen = (prefix: number) => `Promise.all([...'0123456789'].map((digit) =>
+      (cp.reset(), move(), cp.enrol('${prefix}' + digit)))).then((all) => all.every((it) => it.saved))`;
+    const saved = await Promise.all(tabs.map((tab, at) => tab.evaluate(enrolTen(at))));
+    assert.deepEqual(saved, [true, true]);
+    for (const tab of tabs) {
+      const people = await tab.evaluate(() => cp.people());
+      assert.deepEqual([people.length, people.at(-1)], [21, person]);
+    }
   });
 
-  scenario('an enrolment whose transaction failed is saved with the next', async (page) => {
-    await prepare(page);
-    await page.evaluate(() => {
-      const { put } = IDBObjectStore.prototype;
-      // A full disk shows like this: the write is accepted, and then its transaction aborts.
+  scenario('a gallery that cannot be read is left untouched, and not exported', async (page) => {
+    await storeGallery(page, Uint8Array.of(1, 2, 3));
+    await load(page);
+    assert.equal((await enrol(page, 'b')).saved, false);
+    await assert.rejects(page.evaluate('cp.exportGallery()'), /could not be read/);
+    const stored = await page.evaluate(`${OPEN}.then(() => new Promise((done) => {
+      const reading = database.transaction('gallery').objectStore('gallery').getAll();
+      reading.onsuccess = () => done(reading.result.join(' '));
+    }))`);
+    assert.equal(stored, '1,2,3');
+  });
+
+  scenario('a failed saving is made up for, as is an erasure that is blocked', async (page) => {
+    await load(page);
+    // A full disk shows like this: the write is accepted, and then its transaction aborts.
+    await page.evaluate(`const { put } = IDBObjectStore.prototype;
       IDBObjectStore.prototype.put = function (...call) {
         IDBObjectStore.prototype.put = put;
         const request = put.apply(this, call);
         request.addEventListener('success', () => this.transaction.abort());
         return request;
-      };
-    });
+      }; 0`);
     assert.equal((await enrol(page, 'a')).saved, false);
     assert.equal((await enrol(page, 'b')).saved, true);
-    const people = await (await secondTab(page)).evaluate(() => cp.people());
-    assert.deepEqual(people.map(({ name, sessions }) => [name, sessions]).sort(), [
-      ['a', 1],
-      ['b', 1],
-    ]);
+    await load(page);
+    const sessions = await page.evaluate('cp.people().then((all) => all.map((it) => it.sessions))');
+    assert.deepEqual(sessions, [1, 1]);
+
+    await page.evaluate(OPEN);
+    const reason = 'The gallery could not be erased: the database does not answer';
+    assert.deepEqual(await page.evaluate('cp.forget()'), { saved: false, reason });
+    assert.deepEqual(await page.evaluate('database.close(); cp.forget()'), { saved: true });
+    assert.deepEqual(await storedNames(page), []);
   });
 
-  scenario(
-    'a stored gallery that cannot be read is left untouched, and not exported',
-    async (page) => {
-      await storedFile(page, [1, 2, 3]);
-      await prepare(page);
-      assert.equal((await enrol(page, 'b')).saved, false);
-      await assert.rejects(
-        page.evaluate(() => cp.exportGallery()),
-        /could not be read/,
-      );
-      assert.deepEqual(await storedFile(page), [1, 2, 3]);
-    },
-  );
+  scenario('a database that never answers is given up on', async (page) => {
+    await load(page);
+    await page.evaluate('IDBFactory.prototype.databases = () => new Promise(() => {})');
+    const reason = 'Nothing was saved: the database does not answer';
+    assert.deepEqual(
+      [await enrol(page, 'a'), await names(page)],
+      [{ saved: false, reason }, ['a']],
+    );
+  });
 });
+
+inBrowser(
+  'firefox',
+  HOST,
+  (scenario) =>
+    scenario('with cookies blocked, it runs in memory and says so', async (page) => {
+      await assert.rejects(page.evaluate('localStorage'), /insecure|SecurityError/);
+      await load(page, { acrossPages: true });
+      await page.evaluate('cp.start()');
+      assert.match(JSON.stringify(await enrol(page, 'a')), /"saved":false.*Nothing was saved/);
+      assert.deepEqual(await names(page), ['a']);
+      await page.evaluate('cp.forget()');
+      assert.deepEqual([await names(page), await page.evaluate('cp.running')], [[], false]);
+    }),
+  { 'network.cookie.cookieBehavior': 2 },
+);

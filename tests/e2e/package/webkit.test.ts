@@ -32,10 +32,8 @@ test('WebKit observes, enrols, recognises after a reload, and forgets', {
   t.after(() => process.kill(-Number(driver.pid)) && server.close());
 
   async function command(path: string, body: object) {
-    const response = await fetch(spare.origin + path, {
-      method: 'POST',
-      body: JSON.stringify(body),
-    });
+    const request = { method: 'POST', body: JSON.stringify(body) };
+    const response = await fetch(spare.origin + path, request);
     const { value } = await response.json();
     assert.ok(response.ok, value?.message);
     return value;

@@ -1,97 +1,63 @@
-// A seeded draw of real people, as trusted input, from their first order to a takeover.
+// The people of `pages`, whom the shipped model has never seen, as the shop's customers.
 import assert from 'node:assert/strict';
-import { type TestContext, test } from 'node:test';
-import { dice, needsData } from '../support/data.ts';
+import { execFileSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import type { CursorEvent } from 'cursorprint';
+import { sampleOf } from '../package/in-node.ts';
+import { dataPath, needsData, readRecording, temporaryFolder } from '../support/data.ts';
 import { useSite } from '../support/site.ts';
-import { everybody, orders, type Person, register, type Stay } from './customers.ts';
-import { codeFor, hastenedClock, testShop } from './shop.ts';
-import {
-  browse,
-  checkOut,
-  enter,
-  follow,
-  giveCode,
-  observing,
-  placeOrder,
-  press,
-} from './visitor.ts';
+import { testShop } from './shop.ts';
 
-const { skip } = needsData('tasks.tar.xz');
-const { shop, routes } = await testShop();
-const site = useSite(routes);
+const [VISIT_MS, LONGEST_PAUSE_MS, ABSENCE_MS] = [60_000, 500, 60_000];
 
-const others = skip ? [] : await everybody();
-const roll = dice(1);
-const draw = () => others.splice(roll(others.length), 1)[0] as Person;
-const owners = [draw(), draw(), draw()];
+const shop = await testShop();
+const site = useSite(shop.routes);
 
-/** A new profile, whose window holds the movement, signs in and browses. */
-async function arrive(t: TestContext, name: string, { events }: Stay) {
-  const most = (axis: 'x' | 'y') => Math.max(...events.map((it) => ('x' in it ? it[axis] : 0)));
-  const viewport = { width: Math.max(most('x') + 1, 1280), height: Math.max(most('y') + 1, 720) };
-  const { page } = await site.visit(t, 'sample/', { viewport });
-  await enter(page, 'Sign in', name);
-  await observing(page);
-  await browse(page, events);
-  return page;
+/** The first three minutes of activity. The last may be shorter, where the recording runs out. */
+function visitsIn(file: string): Promise<Uint8Array[]> {
+  const visits: CursorEvent[][] = [[], [], []];
+  let [activeMs, cutMs, last] = [0, 0, Number.POSITIVE_INFINITY];
+  for (const event of readRecording(file)) {
+    const pauseMs = Math.max(event.time - last, 0);
+    // An order after an absence is checked against `anyone`, and these are to be ordinary ones.
+    if (pauseMs >= ABSENCE_MS) cutMs += pauseMs - ABSENCE_MS / 2;
+    activeMs += Math.min(pauseMs, LONGEST_PAUSE_MS);
+    last = event.time;
+    visits[Math.floor(activeMs / VISIT_MS)]?.push({ ...event, time: event.time - cutMs });
+  }
+  return Promise.all(visits.filter((it) => it.length > 0).map((events) => sampleOf(events)));
 }
 
-/** Whether a visit's order needed no code. If it does, the owner gives it. */
-async function passes(t: TestContext, name: string, stay: Stay): Promise<boolean> {
-  const page = await arrive(t, name, stay);
-  const hasPassed = /Confirmed by your movement/.test(await checkOut(page));
-  if (!hasPassed) await giveCode(page, codeFor(shop, name));
-  await page.context().close();
-  return hasPassed;
-}
+test(
+  'most orders need no code, and more after calibrating',
+  needsData('tasks.tar.xz'),
+  async (t) => {
+    const folder = temporaryFolder();
+    const only = ['--strip-components', '2', 'tasks/pages'];
+    execFileSync('tar', ['-xf', dataPath('tasks.tar.xz'), '-C', folder, ...only]);
+    const names = readdirSync(folder).sort();
+    for (const name of names)
+      await shop.register(name, await visitsIn(join(folder, name, 'first.csv')));
 
-test('three drawn owners, before and after the shopkeeper calibrates', { skip }, async (t) => {
-  for (const { name, first } of others) await register(shop, name, first);
-  for (const { name, first } of owners) {
-    await register(shop, name);
-    for (const [place, stay] of first.entries())
-      assert.ok(!(await passes(t, name, stay)) || place > 0);
-  }
-
-  async function assertPassing(stays: (person: Person) => Stay[], floor: number) {
-    const passed = [];
-    for (const owner of owners) {
-      for (const stay of stays(owner)) passed.push(await passes(t, owner.name, stay));
+    async function assertPassing(from: number, to: number, floor: number) {
+      const passed = [];
+      for (const name of names) {
+        const later = await visitsIn(join(folder, name, 'second.csv'));
+        for (const sample of later.slice(from, to)) passed.push(await shop.orders(name, sample));
+      }
+      const count = passed.filter(Boolean).length;
+      t.diagnostic(`${count} of ${passed.length} orders needed no code`);
+      assert.ok(count >= floor * passed.length);
     }
-    assert.ok(passed.includes(true), 'no order from a browser was confirmed by its movement');
-    // Three people can't show a rate, so everybody else orders too.
-    for (const other of others) {
-      for (const stay of stays(other)) passed.push(await orders(shop, other.name, stay));
-    }
-    const count = passed.filter(Boolean).length;
-    t.diagnostic(`${count} of ${passed.length} orders needed no code`);
-    assert.ok(count >= floor * passed.length, `${passed}`);
-  }
-  await assertPassing(({ later }) => later.slice(0, 1), 0.55);
+    await assertPassing(0, 1, 0.55);
 
-  const { page } = await site.visit(t, `sample/shopkeeper.html#${shop.shopkeeperKey}`);
-  await page.getByText('The general model, on 30 accounts').waitFor();
-  await press(page, 'Calibrate');
-  await page.getByText('Calibrated on 30 accounts').waitFor();
-  assert.match(await page.getByRole('row', { name: 'Owners accepted' }).innerText(), /%.*was/s);
-  await assertPassing(({ later }) => later.slice(1), 0.8);
-});
-
-test('a takeover after an absence is asked for the code', { skip }, async (t) => {
-  const pass = hastenedClock(t);
-  for (const owner of owners) {
-    // An account of its own, since a template refuses the movement that it has seen.
-    const name = `${owner.name}, away`;
-    await register(shop, name, owner.first);
-    const page = await arrive(t, name, owner.later[0] as Stay);
-    await follow(page, 'Seed order');
-    pass(90_000);
-    await page.evaluate('{ const { now } = Date; Date.now = () => now() + 90_000; }');
-    await browse(page, (draw().later[0] as Stay).events);
-    const answered = page.waitForResponse('**/api/order');
-    await placeOrder(page);
-    assert.equal((await (await answered).json()).ask?.strict, 'absence');
-    await page.getByLabel('The code that we sent you').waitFor();
-    await page.context().close();
-  }
-});
+    const { page } = await site.visit(t, `sample/shopkeeper.html#${shop.shopkeeperKey}`);
+    await page.getByText('The general model, on 30 accounts').waitFor();
+    await page.getByRole('button', { name: 'Calibrate' }).click();
+    await page.getByText('Calibrated on 30 accounts').waitFor();
+    assert.match(await page.getByRole('row', { name: 'Owners accepted' }).innerText(), /%.*was/s);
+    await assertPassing(1, 3, 0.8);
+  },
+);

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
@@ -32,11 +32,17 @@ export function cliFeatures(file: string, set: string): Record<string, number | 
   );
 }
 
+const SCRATCH = mkdtempSync(join(tmpdir(), 'cursorprint-'));
+process.once('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
+
 /** A new folder, which is removed when the tests end. */
-export function temporaryFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'cursorprint-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+export const temporaryFolder = () => mkdtempSync(join(SCRATCH, 'test-'));
+
+/** Writes a file into a folder, by default a new one, and gives its path. */
+export function temporaryFile(name: string, bytes: string | Uint8Array, into = temporaryFolder()) {
+  const file = join(into, name);
+  writeFileSync(file, bytes);
+  return file;
 }
 
 /** A recording of the simulated cohort that the build makes. */
@@ -86,23 +92,4 @@ export function dice(seed: number): (limit: number) => number {
     state = (state * 48271) % 2147483647;
     return state % limit;
   };
-}
-
-/** A minute of what Playwright's `steps` does: straight lines at an even pace, then a click. */
-export function scripted(): CursorEvent[] {
-  const roll = dice(1);
-  const events: CursorEvent[] = [];
-  for (let [time, x, y] = [0, 500, 400]; time < 60_000; time += 200 + roll(200)) {
-    const [dx, dy] = [(100 + roll(1200) - x) / 40, (100 + roll(700) - y) / 40];
-    for (let step = 0; step < 40; step++) {
-      [time, x, y] = [time + 15 + roll(4), x + dx, y + dy];
-      events.push({ time, kind: 'move', x: Math.floor(x), y: Math.floor(y) });
-    }
-    const click = { button: 'left', x: Math.floor(x), y: Math.floor(y) } as const;
-    events.push(
-      { ...click, time: time + 1, kind: 'press' },
-      { ...click, time: time + 3, kind: 'release' },
-    );
-  }
-  return events;
 }

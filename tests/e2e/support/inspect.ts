@@ -2,8 +2,13 @@ import assert from 'node:assert/strict';
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 
-/** axe-core's serious and critical findings on the page as it stands, as `rule: selector`. */
-export async function seriousFindings(page: Page): Promise<string[]> {
+/** A page of either driver. */
+export type Tab = { evaluate(script: string): Promise<unknown> };
+
+export const ready = (page: Page) => page.locator('body[data-state="ready"]').waitFor();
+
+/** Asserts that axe-core finds nothing serious, and that nothing makes the page scroll sideways. */
+export async function assertAccessible(page: Page): Promise<void> {
   // The Lab's report is in a frame that runs no script, so its test opens it as a page.
   const frames = page.frames().filter((frame) => frame.url() !== 'about:srcdoc');
   for (const frame of frames) await frame.evaluate(axe.source);
@@ -12,20 +17,48 @@ export async function seriousFindings(page: Page): Promise<string[]> {
     document.getAnimations().filter((it) => it instanceof CSSTransition).map((it) => it.finished),
   ).then(() => {})`);
   const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ exclude: '[sandbox]' })");
-  return violations
+  const findings = violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target.join(' ')}`));
+  assert.deepEqual(findings, [], page.url());
+  assert.equal(await page.evaluate('document.documentElement.scrollWidth - innerWidth'), 0);
+}
+
+/** Whether any element has an animation or a transition. */
+export function isAnimated(page: Tab) {
+  return page.evaluate(`[...document.querySelectorAll('*')].map((it) => getComputedStyle(it))
+    .some((style) => style.animationName !== 'none' || style.transitionDuration !== '0s')`);
 }
 
 /** Everything that the page's origin has stored, as `kind:name`. */
-export function storedNames(page: Page): Promise<string[]> {
-  return page.evaluate(async () => [
-    ...(await indexedDB.databases()).map(({ name }) => `indexedDB:${name}`),
-    ...Object.keys(localStorage).map((key) => `localStorage:${key}`),
-    ...Object.keys(sessionStorage).map((key) => `sessionStorage:${key}`),
-    ...(await caches.keys()).map((key) => `cache:${key}`),
-    ...(document.cookie ? [`cookie:${document.cookie}`] : []),
-  ]);
+export function storedNames(page: Tab) {
+  return page.evaluate(`(async () => [
+    ...(await indexedDB.databases()).map(({ name }) => 'indexedDB:' + name),
+    ...Object.keys(localStorage).map((key) => 'localStorage:' + key),
+    ...Object.keys(sessionStorage).map((key) => 'sessionStorage:' + key),
+    ...(await caches.keys()).map((key) => 'cache:' + key),
+    ...(document.cookie ? ['cookie:' + document.cookie] : []),
+  ])()`);
+}
+
+/** Makes a database as an earlier visit would have. The code `fill` has it as `database`. */
+export function makeDatabase(page: Tab, name: string, fill = '') {
+  return page.evaluate(`new Promise((done) => {
+    const opening = indexedDB.open(${JSON.stringify(name)}, 1);
+    opening.onupgradeneeded = ({ target: { result: database } }) => { ${fill} };
+    opening.onsuccess = () => done(opening.result.close());
+  })`);
+}
+
+/** Stores a gallery in the layout of the first releases. */
+export function storeGallery(page: Tab, file: Uint8Array) {
+  const fill = `database.createObjectStore('gallery').put(Uint8Array.of(${file.join()}), 'file')`;
+  return makeDatabase(page, 'cursorprint', fill);
+}
+
+/** Moves the page's calendar on. */
+export function passTime(page: Tab, seconds: number) {
+  return page.evaluate(`{ const { now } = Date; Date.now = () => now() + ${1000 * seconds}; 0 }`);
 }
 
 /** The types of the listeners on the window, the document and its root, as Chromium knows them. */

@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 import type { Button, CursorEvent } from 'cursorprint';
 import type { Page } from 'playwright-core';
@@ -8,13 +7,6 @@ const MASKS = { left: 1, right: 2, middle: 4 };
 
 /** Where each page's last replay ended, so that the next never goes back in time. */
 const clocks = new WeakMap<Page, number>();
-
-/** Whether every position lies inside the viewport. Outside it, a page gets no events. */
-export function fits(events: CursorEvent[], { width = 1920, height = 1080 } = {}): boolean {
-  const inside = ({ x, y }: { x: number; y: number }) =>
-    x >= 0 && x < width && y >= 0 && y < height;
-  return events.every((event) => !('x' in event) || inside(event));
-}
 
 /**
  * Sends a recording to Chromium as trusted input, with the recording's own gaps in time. Once
@@ -53,35 +45,4 @@ export async function replay(
     clocks.set(page, event.time + offset + 1000);
   }
   await devtools.detach();
-}
-
-/**
- * Runs `send`, which replays `events`, and gives them with the times at which the page got them,
- * from 0. On a busy machine, Chromium now and then stamps one a millisecond or more from its due.
- */
-export async function delivered(
-  page: Page,
-  events: CursorEvent[],
-  send: () => Promise<unknown>,
-): Promise<CursorEvent[]> {
-  const witnessed = await page.evaluateHandle(() => {
-    const stamps: number[] = [];
-    for (const type of ['pointermove', 'pointerdown', 'pointerup']) {
-      addEventListener(type, (event) => stamps.push(event.timeStamp), true);
-    }
-    return stamps;
-  });
-  await send();
-  const stamps = await witnessed.jsonValue();
-  assert.equal(stamps.length, events.length);
-  let time = 0;
-  const got = events.map((event, index) => {
-    time = Math.max(time, Math.round(Number(stamps[index]) - Number(stamps[0])));
-    return { ...event, time };
-  });
-  const gaps = (all: CursorEvent[]) =>
-    all.map(({ time }, at) => time - (all[at - 1]?.time ?? time));
-  const due = gaps(events);
-  assert.ok(gaps(got).filter((gap, index) => gap !== due[index]).length < events.length / 20);
-  return got;
 }

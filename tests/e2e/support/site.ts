@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { after, before, type TestContext } from 'node:test';
 import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { type Routes, type Server, serve, siteRoutes } from '../../../scripts/server.ts';
@@ -9,7 +10,7 @@ export const BASE = '/some/sub-path/';
 export interface Site {
   /** The absolute address of a path relative to `BASE`. */
   url(path?: string): string;
-  /** Opens `path` in a new profile, which is closed when the test ends. */
+  /** Opens `path` in a new profile. Any error of a script in it fails the test. */
   visit(test: TestContext, path?: string, options?: BrowserContextOptions): Promise<Visit>;
 }
 
@@ -29,7 +30,11 @@ export function useSite(routes: Routes = siteRoutes(BASE)): Site {
     async visit(test, path, options) {
       if (!browser) throw new Error('The browser did not start');
       const visit = await newVisit(browser, options);
-      test.after(() => visit.page.context().close());
+      test.after(async () => {
+        const thrown = visit.errors.filter((it) => !it.startsWith('Failed to load resource'));
+        await visit.page.context().close();
+        assert.deepEqual(thrown, []);
+      });
       await visit.page.goto(url(path));
       return visit;
     },
