@@ -30,77 +30,68 @@ impl Inspect {
         if globals.json {
             return output::json(&inspection);
         }
-        for (label, value) in summary(&inspection) {
-            output::line(format_args!("{label:<10}{value}"))?;
-        }
-        if let Some(cost) = &inspection.rate_cost {
-            output::line(format_args!("{:<10}{cost}", "Thin"))?;
-        }
-        let readings = inspection.readings.iter();
-        for reading in readings.take(if self.all { usize::MAX } else { LISTED }) {
-            self.account(reading)?;
+        let mut lines =
+            Vec::from(summary(&inspection).map(|(of, value)| format!("{of:<10}{value}")));
+        lines.extend(inspection.rate_cost.iter().map(|cost| format!("Thin      {cost}")));
+        for reading in inspection.readings.iter().take(if self.all { usize::MAX } else { LISTED }) {
+            lines.extend(self.account(reading));
         }
         if !self.all && inspection.readings.len() > LISTED {
-            output::line("\nOther files were read in other ways, which --all lists")?;
+            lines.extend(
+                ["", "Other files were read in other ways, which --all lists"].map(String::from),
+            );
         }
         let labels = inspection.labels.iter().map(|(label, values)| {
             let some: Vec<_> = values.iter().take(LISTED).map(String::as_str).collect();
-            format!(
-                "{label}: {}{}",
-                some.join(", "),
-                if values.len() > LISTED { ", …" } else { "" }
-            )
+            let more = if values.len() > LISTED { ", …" } else { "" };
+            format!("{label}: {}{more}", some.join(", "))
         });
-        self.list("Labels", labels.collect())?;
         let sessions = inspection.details.iter().filter(|one| self.all || !one.flags.is_empty());
-        self.list(if self.all { "Sessions" } else { "Flagged" }, sessions.map(describe).collect())?;
         let files = inspection.skipped.iter().map(|file| format!("{} {}", file.file, file.reason));
-        self.list("Skipped", files.collect())
+        let lists = [
+            ("Labels", self.some(labels, LISTED)),
+            (
+                if self.all { "Sessions" } else { "Flagged" },
+                self.some(sessions.map(describe), LISTED),
+            ),
+            ("Skipped", self.some(files, LISTED)),
+        ];
+        for (heading, items) in lists.into_iter().filter(|it| !it.1.is_empty()) {
+            lines.extend([String::new(), heading.into()]);
+            lines.extend(items.iter().map(|item| format!("  {item}")));
+        }
+        lines.iter().try_for_each(|line| output::line(printable(line)))
     }
 
-    /// Says how some files were understood.
-    fn account(&self, reading: &Reading) -> anyhow::Result<()> {
+    /// How some files were understood.
+    fn account(&self, reading: &Reading) -> impl Iterator<Item = String> {
         let files = match &reading.files[..] {
             [first, others @ ..] if !others.is_empty() => {
                 format!("{first} and {} more", others.len())
             }
             files => files.concat(),
         };
-        output::line(format_args!("\nRead from {}", printable(&files)))?;
         let columns = reading.columns.iter().map(|(name, role)| format!("`{name}` as {role}"));
         let ignored = reading.ignored.iter().map(|name| format!("`{name}`"));
+        // Some tools write hundreds of columns.
         let lines = [
-            ("Columns", self.some(columns.collect())),
-            ("Ignored", self.some(ignored.collect())),
+            ("Columns", self.some(columns, 2 * LISTED).join(", ")),
+            ("Ignored", self.some(ignored, 2 * LISTED).join(", ")),
             ("Times", reading.time_unit.clone()),
         ];
-        let mut lines = lines.iter().filter(|(_, text)| !text.is_empty());
-        lines.try_for_each(|(label, text)| {
-            output::line(format_args!("  {label:<8}{}", printable(text)))
-        })
+        let lines = lines.into_iter().filter(|(_, text)| !text.is_empty());
+        let heading = [String::new(), format!("Read from {files}")];
+        heading.into_iter().chain(lines.map(|(label, text)| format!("  {label:<8}{text}")))
     }
 
-    /// Columns on one line. Some tools write hundreds.
-    fn some(&self, mut columns: Vec<String>) -> String {
-        if !self.all && columns.len() > 2 * LISTED {
-            let more = columns.split_off(2 * LISTED).len();
-            columns.push(format!("and {more} more, which --all lists"));
+    /// The first of the items, and how many are left out.
+    fn some(&self, items: impl Iterator<Item = String>, most: usize) -> Vec<String> {
+        let mut items: Vec<_> = items.collect();
+        if !self.all && items.len() > most {
+            let more = items.split_off(most).len();
+            items.push(format!("and {more} more, which --all lists"));
         }
-        columns.join(", ")
-    }
-
-    fn list(&self, heading: &str, lines: Vec<String>) -> anyhow::Result<()> {
-        let shown = if self.all { lines.len() } else { lines.len().min(LISTED) };
-        if shown > 0 {
-            output::line(format_args!("\n{heading}"))?;
-        }
-        for line in &lines[..shown] {
-            output::line(format_args!("  {}", printable(line)))?;
-        }
-        match lines.len() - shown {
-            0 => Ok(()),
-            more => output::line(format_args!("  and {more} more, which --all lists")),
-        }
+        items
     }
 }
 
@@ -117,6 +108,7 @@ fn summary(inspection: &Inspection) -> [(&'static str, String); 9] {
     let rarer: String = rarer.collect();
     let kinds = format!("({moves} moves, {presses} presses, {releases} releases{rarer})");
     let flaws = inspection.flaws.iter().map(|(flaw, &count)| (count as u64, flaw));
+    let rate = inspection.rate.map(|hz| format!("{hz:.0} Hz in the median session"));
     let share = 100.0 * *flagged as f64 / *sessions as f64;
     [
         ("Format", formats.join(", ") + simulated),
@@ -124,12 +116,7 @@ fn summary(inspection: &Inspection) -> [(&'static str, String); 9] {
         ("Sessions", format!("{sessions}{}", parts(special.map(|(n, what)| (n as u64, what))))),
         ("Events", format!("{} {kinds}", HumanCount(inspection.events))),
         ("Length", duration(inspection.seconds)),
-        (
-            "Rate",
-            inspection
-                .rate
-                .map_or("unknown".into(), |hz| format!("{hz:.0} Hz in the median session")),
-        ),
+        ("Rate", rate.unwrap_or("unknown".into())),
         ("Dropped", format!("{} rows{}", HumanCount(dropped.total()), parts(dropped.iter()))),
         ("Flagged", format!("{flagged} of {sessions} sessions, {share:.1}%{}", parts(flaws))),
         ("Checksum", inspection.checksum.clone()),

@@ -17,11 +17,10 @@ use super::file::{Outcome, read_file};
 use super::filing::{Filing, TEST_FOLDER};
 use super::labels::Labels;
 use super::mapping::ReadOptions;
-use super::parts::Parts;
 use super::path::{DataPath, FileType};
 use super::reading::Role;
 use super::set::{Dataset, Origin, SkippedFile};
-use super::table::{Column, Decoded, Found, read_table};
+use super::table::{Column, Decoded, Found, Parts, read_table};
 use super::unlisted::Unlisted;
 use super::unpack::Unpacker;
 use crate::event::{Claim, Kind, Session};
@@ -158,7 +157,7 @@ impl Builder {
             Outcome::Data(Found::Sessions(contents)) => {
                 self.add_sessions(slice::from_ref(path), contents).map_err(in_file)?;
             }
-            Outcome::Data(Found::Part(rough)) => self.parts.add(path, rough),
+            Outcome::Data(Found::Part(rough)) => self.parts.add(*rough),
             Outcome::Labels(labels) => self.labels.extend(labels),
             Outcome::Foreign(error) => self.barren.push((path.clone(), error)),
         }

@@ -4,7 +4,7 @@ use super::dropped::Dropped;
 use super::limits;
 use super::mapping::Decimal;
 use super::names::{printable, shorten};
-use super::question::{Question, Setting, all, with_flags};
+use super::question::{Question, Setting, flag, worded};
 
 pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
 
@@ -35,10 +35,10 @@ pub enum Cause {
     #[error("is not a valid {format} file: {reason}")]
     Corrupt { format: &'static str, reason: String },
     /// It may be no mouse data at all.
-    #[error("{}", with_flags(.0))]
+    #[error("{}", worded(.0, flag))]
     Unrecognised(Vec<Question>),
     /// It is mouse data, which could be read in more than one way.
-    #[error("{}", with_flags(.0))]
+    #[error("{}", worded(.0, flag))]
     Unclear(Vec<Question>),
     #[error(
         "holds JSON {found}. What is read is rrweb's events, PostHog's export, jsPsych's mouse \
@@ -123,7 +123,9 @@ impl ReadError {
     pub fn worded(&self, spell: impl Fn(Setting, Option<&str>) -> String) -> String {
         match self.questions() {
             [] => self.to_string(),
-            asked => printable(&format!("{}: {}", place(&self.file, self.line), all(asked, spell))),
+            asked => {
+                printable(&format!("{}: {}", place(&self.file, self.line), worded(asked, spell)))
+            }
         }
     }
 }

@@ -24,11 +24,8 @@ pub(super) enum Outcome {
 impl Outcome {
     pub fn of(read: Result<Found>, path: &DataPath) -> Result<Self> {
         read.map(Self::Data).or_else(|error| match (&error.cause, path.file_type()) {
-            (
-                Cause::Unrecognised(_) | Cause::NoSuchColumn { .. } | Cause::UnknownJson { .. },
-                _,
-            )
-            | (Cause::NoEvents | Cause::Unsupported(_), _)
+            (Cause::Unrecognised(_) | Cause::NoSuchColumn { .. }, _)
+            | (Cause::UnknownJson { .. } | Cause::NoEvents | Cause::Unsupported(_), _)
             | (Cause::Corrupt { .. }, FileType::Json) => Ok(Self::Foreign(error)),
             _ => Err(error),
         })

@@ -24,7 +24,6 @@ pub mod names;
 mod open;
 #[cfg(feature = "parquet")]
 mod parquet;
-mod parts;
 mod path;
 mod preview;
 mod quality;
@@ -57,6 +56,6 @@ pub use question::{Answer, Question, Sampled, Setting};
 pub use reading::{Format, Reading, Role};
 pub use scores::{SCORE_COLUMNS, Score, ScoreTable};
 pub use set::{Dataset, SkippedFile};
-pub use sheet::{Sheet, Value, io_error};
+pub use sheet::{Sheet, Value};
 pub use simulate::{Population, simulate};
 pub use table::{Column, Heading, Preview, needed_columns, spare_columns};

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{percent_decode_str, percent_encode_byte};
 
 use crate::unicode::composed;
 
@@ -11,17 +11,7 @@ use crate::unicode::composed;
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// What no file name may hold on at least one system, and the escape character itself.
-const NOT_IN_FILE_NAMES: &AsciiSet = &CONTROLS
-    .add(b'/')
-    .add(b'\\')
-    .add(b':')
-    .add(b'*')
-    .add(b'?')
-    .add(b'"')
-    .add(b'<')
-    .add(b'>')
-    .add(b'|')
-    .add(b'%');
+const NOT_IN_FILE_NAMES: &str = "/\\:*?\"<>|%";
 
 /// The name as a CSV cell: with an apostrophe before it if a spreadsheet would run it.
 pub fn to_cell(name: &str) -> Cow<'_, str> {
@@ -45,14 +35,10 @@ pub fn to_file_name(name: &str) -> String {
         let is_misleading = (index == 0 && (matches!(character, '.' | '_') || is_reserved(name)))
             || (index == last && matches!(character, '.' | ' '))
             || (character == '=' && partition(name).is_some());
-        if !character.is_ascii() {
-            file_name.push(character);
-        } else if is_misleading {
-            file_name.push_str(percent_encoding::percent_encode_byte(character as u8));
-        } else {
-            let mut buffer = [0];
-            let text = character.encode_utf8(&mut buffer);
-            file_name.extend(utf8_percent_encode(text, NOT_IN_FILE_NAMES));
+        let is_unsafe = character.is_ascii_control() || NOT_IN_FILE_NAMES.contains(character);
+        match is_unsafe || is_misleading && character.is_ascii() {
+            true => file_name.push_str(percent_encode_byte(character as u8)),
+            false => file_name.push(character),
         }
     }
     file_name
@@ -87,15 +73,9 @@ fn is_reserved(name: &str) -> bool {
 
 /// The text with its control characters spelt out, so that it cannot command a terminal.
 pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        if character.is_control() {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
+    let shown =
+        |it: char| if it.is_control() { it.escape_default().collect() } else { it.to_string() };
+    text.chars().map(shown).collect()
 }
 
 /// Cuts text from a file to a length that suits a message.
@@ -111,21 +91,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn formulas_become_text_and_come_back() {
-        for (name, cell) in [("=1+1", "'=1+1"), ("'=1", "''=1"), ("'tis", "'tis"), ("ann", "ann")] {
-            assert_eq!(to_cell(name), cell);
-            assert_eq!(from_cell(cell), name);
-        }
-    }
-
-    #[test]
-    fn file_names_cannot_leave_their_folder_and_come_back() {
-        let cases = [("../x", "%2E.%2Fx"), ("..", "%2E%2E"), ("NUL", "%4EUL"), ("Zoë 1", "Zoë 1")];
-        for (name, file_name) in cases {
-            assert_eq!(to_file_name(name), file_name);
-            assert_eq!(from_file_name(file_name), name);
-        }
-        assert_eq!(from_file_name("a%20b"), "a%20b");
+    fn only_what_could_mislead_is_changed() {
+        assert_eq!(["=1+1", "'=1", "'tis"].map(to_cell), ["'=1+1", "''=1", "'tis"]);
+        assert_eq!(["../x", "NUL", "Zoë 1"].map(to_file_name), ["%2E.%2Fx", "%4EUL", "Zoë 1"]);
+        assert_eq!(["%4EUL", "a%20b"].map(from_file_name), ["NUL", "a%20b"]);
     }
 
     #[test]

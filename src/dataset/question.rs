@@ -93,19 +93,6 @@ impl Question {
         self.answers.push(Answer { advice, options });
         self
     }
-
-    /// The question and its answers as sentences, in which `spell` gives each option.
-    fn worded(&self, spell: impl Fn(Setting, Option<&str>) -> String) -> String {
-        let mut text = self.problem.clone();
-        for Answer { advice, options } in &self.answers {
-            let options = options.iter().map(|(option, value)| spell(*option, value.as_deref()));
-            let mut options: Vec<_> = options.collect();
-            let last = options.pop().unwrap_or_default();
-            let and = if options.is_empty() { "" } else { " and " };
-            text += &format!(". {advice} {}{and}{last}", options.join(", "));
-        }
-        text
-    }
 }
 
 impl Sampled {
@@ -118,9 +105,9 @@ impl Sampled {
     }
 }
 
-/// Some questions as the command line words them.
-pub(super) fn with_flags(questions: &[Question]) -> String {
-    let flag = |option: Setting, value: Option<&str>| match (option, value) {
+/// An option as the command line words it.
+pub(super) fn flag(option: Setting, value: Option<&str>) -> String {
+    match (option, value) {
         (_, Some(value)) => {
             let joint = if value.starts_with('-') { '=' } else { ' ' };
             format!("--{option}{joint}{}", shlex::try_quote(value).unwrap_or_default())
@@ -130,13 +117,21 @@ pub(super) fn with_flags(questions: &[Question]) -> String {
         (Setting::ButtonWord, None) => format!("--{option} WORD=BUTTON"),
         (Setting::Screen, None) => format!("--{option} WxH"),
         (_, None) => format!("--{option}"),
-    };
-    all(questions, flag)
+    }
 }
 
-pub(super) fn all(
-    questions: &[Question],
+/// Questions and their answers as sentences, in which `spell` gives each option.
+pub(super) fn worded(
+    asked: &[Question],
     spell: impl Fn(Setting, Option<&str>) -> String,
 ) -> String {
-    questions.iter().map(|it| it.worded(&spell)).collect::<Vec<_>>().join(". Also, ")
+    let answer = |Answer { advice, options }: &Answer| {
+        let mut options: Vec<_> = options.iter().map(|it| spell(it.0, it.1.as_deref())).collect();
+        let last = options.pop().unwrap_or_default();
+        let and = if options.is_empty() { "" } else { " and " };
+        format!(". {advice} {}{and}{last}", options.join(", "))
+    };
+    let question =
+        |it: &Question| it.problem.clone() + &String::from_iter(it.answers.iter().map(answer));
+    asked.iter().map(question).collect::<Vec<_>>().join(". Also, ")
 }

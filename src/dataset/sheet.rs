@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use super::names;
 
 /// One cell. Each column holds one kind.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 pub enum Value {
     /// A name or a word, if there is one.
     Text(Option<String>),
@@ -56,25 +59,20 @@ impl<'a> Sheet<'a> {
 
     /// Writes CSV in which text stays text to a spreadsheet.
     pub fn write_csv(self, out: impl Write) -> io::Result<()> {
-        let cell = |value: Value| match value {
-            Value::Text(Some(text)) => names::to_cell(&text).into_owned(),
-            Value::Integer(integer) => integer.to_string(),
-            Value::Number(Some(number)) => format!("{number:?}"),
-            Value::Text(None) | Value::Number(None) => String::new(),
-        };
         let header = self.columns.iter().map(|name| Value::text(name)).collect();
-        let mut out = csv::Writer::from_writer(out);
-        for row in [header].into_iter().chain(self.rows) {
-            out.write_record(row.into_iter().map(cell)).map_err(io_error)?;
+        let mut out = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+        for mut row in [header].into_iter().chain(self.rows) {
+            for value in &mut row {
+                if let Value::Text(Some(text)) = value {
+                    *text = names::to_cell(text).into_owned();
+                }
+            }
+            // The system's own error is kept, so that a closed pipe is still recognised.
+            out.serialize(row).map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => io::Error::other(format!("{other:?}")),
+            })?;
         }
         out.flush()
-    }
-}
-
-/// Keeps the system's own error, so that a closed pipe is still recognised.
-pub fn io_error(error: csv::Error) -> io::Error {
-    match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
     }
 }

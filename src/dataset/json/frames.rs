@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::records::{Object, parse};
+use super::records::parse;
+use crate::dataset::table::Object;
 
 /// `NodeType.Document`.
 const DOCUMENT: u8 = 0;

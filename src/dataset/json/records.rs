@@ -10,6 +10,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::dataset::error::Cause;
+use crate::dataset::table::Object;
 
 /// The keys under which a list of records is found.
 const WRAPPERS: [&str; 7] = ["events", "snapshots", "trials", "rows", "records", "samples", "data"];
@@ -20,8 +21,6 @@ pub(super) const WINDOW: &str = "windowId";
 const DEEPEST: usize = 6;
 /// The most values of a wrapper that its records take on.
 const INHERITED: usize = 32;
-
-pub(super) type Object<'a> = BTreeMap<String, &'a RawValue>;
 
 pub(super) struct Record<'a> {
     pub json: &'a RawValue,

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::records::{Object, Record, parse};
+use super::records::{Record, parse};
 use crate::dataset::error::{Cause, Result};
-use crate::dataset::table::{Cell, Sink, Table, Value};
+use crate::dataset::table::{Cell, Need, Object, Sink, Table, Value};
 
 /// Objects with more different keys than this are no table.
 const MOST_KEYS: usize = 4096;
@@ -35,7 +35,8 @@ impl Table for Objects<'_> {
     }
 
     fn scan(&self, sink: &mut impl Sink) -> Result<()> {
-        let used = <[_; 2]>::from(sink.columns()).concat();
+        let used = (0..self.header.len()).filter(|&at| sink.needs()[at] > Need::Unused);
+        let used: Vec<_> = used.collect();
         let mut values = vec![Value::Borrowed(Cell::Empty); self.header.len()];
         for (row, record) in (1..).zip(&self.records) {
             let object: Object = parse(record.json)?;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::frames::Frames;
-use super::records::{Object, Record, WINDOW, parse};
+use super::records::{Record, WINDOW, parse};
 use crate::dataset::checks::check_counts;
 use crate::dataset::draft::{Contents, Draft, Entry};
 use crate::dataset::dropped::{DropReason, Dropped};
@@ -15,7 +15,7 @@ use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
 use crate::dataset::names::shorten;
 use crate::dataset::path::DataPath;
 use crate::dataset::reading::{Format, Reading};
-use crate::dataset::table::EPOCH_SECONDS;
+use crate::dataset::table::{EPOCH_SECONDS, Object};
 
 // EventType
 const FULL_SNAPSHOT: u64 = 2;

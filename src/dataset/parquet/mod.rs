@@ -1,6 +1,6 @@
 //! Parquet, a batch at a time, decoding only the columns that are looked at.
 
-mod batch;
+mod decoder;
 mod guard;
 mod pages;
 mod types;
@@ -10,14 +10,14 @@ use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
 use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
 use parquet::schema::types::ColumnDescPtr;
 
-use self::batch::{Batch, Cells};
+use self::decoder::Decoder;
 use self::guard::guarded;
 pub use self::guard::panic_becomes_error;
 use self::types::Stored;
 use super::checks::check_table;
 use super::error::{Cause, Result};
 use super::limits::BATCH_ROWS;
-use super::table::{Cell, Sink, Table};
+use super::table::{Batch, Cell, Need, Sink, Table};
 
 impl From<ParquetError> for Cause {
     fn from(error: ParquetError) -> Self {
@@ -41,6 +41,20 @@ impl<R: ChunkReader + 'static> Parquet<R> {
         })
     }
 
+    /// The columns that are read, and as many of the watched ones as the limits leave room for.
+    fn columns(&self, needs: &[Need]) -> Result<Vec<usize>, Cause> {
+        let mut used: Vec<_> = (0..needs.len()).filter(|&at| needs[at] >= Need::Read).collect();
+        self.check_size(&used)?;
+        if let Some(&at) = used.iter().find(|&&at| self.stored[at].is_none()) {
+            return Err(Cause::UnreadableColumn(self.header[at].clone()));
+        }
+        for at in (0..needs.len()).filter(|&at| needs[at] == Need::Watched) {
+            used.push(at);
+            used.truncate(used.len() - usize::from(self.check_size(&used).is_err()));
+        }
+        Ok(used)
+    }
+
     fn check_size(&self, columns: &[usize]) -> Result<(), Cause> {
         // A negative size becomes a huge one, and is refused with them.
         let add = |total: u64, size: i64| total.saturating_add(size as u64);
@@ -62,36 +76,26 @@ impl<R: ChunkReader + 'static> Table for Parquet<R> {
     }
 
     fn scan(&self, sink: &mut impl Sink) -> Result<()> {
-        let (needed, watched) = sink.columns();
-        self.check_size(&needed)?;
-        if let Some(&at) = needed.iter().find(|&&at| self.stored[at].is_none()) {
-            return Err(Cause::UnreadableColumn(self.header[at].clone()).into());
-        }
-        let mut used = needed.clone();
-        for at in watched.into_iter().filter(|at| !needed.contains(at)) {
-            used.push(at);
-            used.truncate(used.len() - usize::from(self.check_size(&used).is_err()));
-        }
-        let mut line = 0;
+        let (used, mut lines_before) = (self.columns(sink.needs())?, 0);
         for (index, metadata) in self.reader.metadata().row_groups().iter().enumerate() {
             let group = guarded(|| Ok(self.reader.get_row_group(index)?))?;
-            let open = |(at, stored)| Ok((at, guarded(|| Batch::open(&*group, at, stored))?));
-            let readable = used.iter().filter_map(|&at| Some((at, self.stored[at]?)));
-            let mut columns: Vec<_> = readable.map(open).collect::<Result<_>>()?;
+            let mut decoders = Vec::new();
+            for (at, stored) in used.iter().filter_map(|&at| Some((at, self.stored[at]?))) {
+                decoders.push((at, guarded(|| Decoder::open(&*group, at, stored))?));
+            }
             let length = metadata.num_rows() as usize;
             for start in (0..length).step_by(BATCH_ROWS) {
-                let (count, watched) = (BATCH_ROWS.min(length - start), sink.columns().1);
-                let mut cells = vec![Cells::default(); self.header.len()];
-                columns.retain(|(at, _)| needed.contains(at) || watched.contains(at));
-                for (at, column) in &mut columns {
-                    cells[*at] = guarded(move || Batch::next(column, count))?;
+                let (rows, needs) = (BATCH_ROWS.min(length - start), sink.needs());
+                let mut columns = vec![None; self.header.len()];
+                decoders.retain(|(at, _)| needs[*at] > Need::Unused);
+                for (at, decoder) in &mut decoders {
+                    guarded(|| decoder.next(rows, needs[*at] == Need::Measured))?;
+                    columns[*at] = Some(&decoder.column);
                 }
-                let rows: Vec<_> = cells.iter().map(Cells::rows).collect();
-                let cells: Vec<_> = rows.iter().map(|it| &**it).collect();
-                if !sink.push_batch(line..line + count, &cells)? {
+                if !sink.push_batch(&Batch { columns: &columns, rows: 0..rows, lines_before })? {
                     return Ok(());
                 }
-                line += count;
+                lines_before += rows;
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The decoder allocates for as many values as a page claims to hold, so a damaged file of a
 //! kilobyte can ask for gigabytes. These checks come between the pages and the decoder.
 
-use bytes::{Buf, Bytes};
+use bytes::Buf;
 use parquet::basic::{Encoding, Type};
 use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::errors::{ParquetError, Result};
@@ -31,17 +31,17 @@ impl CheckedPages {
 
     /// Takes the dictionary out of a column of coded text, and leaves one in which each code stands
     /// for itself. Asked for the text, the decoder would count a reference for every cell.
-    pub fn take_texts(&mut self, chunk: &ColumnChunkMetaData) -> Result<Option<Vec<Bytes>>> {
+    pub fn take_texts(&mut self, chunk: &ColumnChunkMetaData) -> Result<Option<Vec<String>>> {
         let coded = [Encoding::RLE_DICTIONARY, Encoding::PLAIN_DICTIONARY];
         let (used, stored) = (chunk.page_encoding_stats_mask(), chunk.column_type());
         let is_coded = used.is_some_and(|used| coded.iter().any(|&it| used.is_only(it)));
         self.put_back = self.get_next_page()?;
         let page = self.put_back.as_mut().filter(|_| is_coded && stored == Type::BYTE_ARRAY);
         let Some(Page::DictionaryPage { buf, num_values, .. }) = page else { return Ok(None) };
-        let mut rest = buf.clone();
+        let mut rest = &buf[..];
         let next = |_| {
             let length = rest.try_get_u32_le().ok()? as usize;
-            (length <= rest.len()).then(|| rest.split_to(length))
+            Some(String::from_utf8_lossy(rest.split_off(..length)?).into_owned())
         };
         let texts: Option<_> = (0..*num_values).map(next).collect();
         if texts.is_some() {

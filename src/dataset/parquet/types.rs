@@ -1,11 +1,19 @@
 //! What a column's stored values stand for.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type};
+use parquet::data_type::ByteArray;
 use parquet::file::metadata::FileMetaData;
 use parquet::schema::types::ColumnDescriptor;
 
 use crate::dataset::arrow::durations;
-use crate::dataset::table::Cell;
+use crate::dataset::limits::NAME_BYTES;
+use crate::dataset::table::Column;
+
+/// An `f64` holds every whole number up to this one.
+const EXACT: u128 = 1 << f64::MANTISSA_DIGITS;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stored {
@@ -55,23 +63,57 @@ impl Stored {
         }
     }
 
-    #[inline]
-    pub fn integer(self, value: i128) -> Cell<'static> {
-        let long = Cell::Long((value >> 64) as i64, value as u64);
+    pub fn integers(self, values: &[i128], is_measure: bool) -> Column {
+        // From an `i64`, the conversion is one instruction.
+        let number = |&it: &i128| i64::try_from(it).map_or_else(|_| it as f64, |it| it as f64);
+        let numbers = |divisor: f64| values.iter().map(|it| number(it) / divisor).collect();
+        let is_exact = || values.iter().all(|it| it.unsigned_abs() <= EXACT);
         match self {
-            Self::Times(per_ms) => Cell::Date(value as i64 as f64 / per_ms),
-            Self::Decimals(scale @ 1..) => Cell::Number(value as f64 / 10f64.powi(scale)),
-            _ => i64::try_from(value).map_or(long, Cell::Integer),
+            Self::Times(per_ms) => Column::Dates(numbers(per_ms)),
+            Self::Decimals(scale @ 1..) => Column::Numbers(numbers(10f64.powi(scale))),
+            _ if is_measure || is_exact() => Column::Numbers(values.iter().map(number).collect()),
+            _ => coded(values, i128::clone, i128::to_string),
         }
     }
 
-    /// A decimal's bytes are its digits as a big-endian number in two's complement.
-    #[inline]
-    pub fn bytes(self, bytes: &[u8]) -> Cell<'_> {
-        let (Self::Decimals(_), [first, rest @ ..]) = (self, bytes) else {
-            return if self == Self::Uuid { Cell::Uuid(bytes) } else { Cell::of(bytes) };
+    pub fn bytes<'a>(self, values: &'a [ByteArray], is_measure: bool) -> Column {
+        // A decimal's bytes are its digits as a big-endian number in two's complement.
+        let digits = |value: &ByteArray| {
+            let sign = value.data().first().map_or(0, |first| first.cast_signed() >> 7);
+            value.data().iter().fold(sign.into(), |all: i128, &it| all << 8 | i128::from(it))
         };
-        let sign = i128::from(first.cast_signed());
-        self.integer(rest.iter().fold(sign, |number, &byte| number << 8 | i128::from(byte)))
+        // A long text is known by its address, since a few bytes can repeat it in every row.
+        let identity = |value: &'a ByteArray| match value.data() {
+            long if long.len() > NAME_BYTES => Err(long.as_ptr_range()),
+            short => Ok(short),
+        };
+        match self {
+            Self::Decimals(_) => {
+                self.integers(&Vec::from_iter(values.iter().map(digits)), is_measure)
+            }
+            Self::Uuid => coded(values, identity, |it| uuid(it.data())),
+            _ => coded(values, identity, |it| String::from_utf8_lossy(it.data()).into()),
+        }
     }
+}
+
+fn coded<'a, T, K: Hash + Eq>(
+    all: &'a [T],
+    identity: impl Fn(&'a T) -> K,
+    text: impl Fn(&T) -> String,
+) -> Column {
+    let (mut known, mut values) = (HashMap::<_, _, foldhash::fast::RandomState>::default(), vec![]);
+    let code = |value| {
+        *known.entry(identity(value)).or_insert_with(|| {
+            values.push(text(value));
+            values.len() as u32 - 1
+        })
+    };
+    let codes = all.iter().map(code).collect();
+    Column::Text { values, codes }
+}
+
+fn uuid(bytes: &[u8]) -> String {
+    let dash = |at| if matches!(at, 4 | 6 | 8 | 10) { "-" } else { "" };
+    (0..).zip(bytes).map(|(at, byte)| format!("{}{byte:02x}", dash(at))).collect()
 }

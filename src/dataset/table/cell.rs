@@ -1,3 +1,7 @@
+//! A table's values, alone and as decoded columns.
+
+use std::ops::Range;
+
 use super::schema::MISSING;
 use crate::dataset::error::Cause;
 use crate::dataset::names::shorten;
@@ -7,19 +11,75 @@ pub(super) const BARE_LIST_MARKS: [char; 2] = ['|', ';'];
 
 /// One value of a table.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "some are only Parquet's"))]
 pub(in crate::dataset) enum Cell<'a> {
     Empty,
     Text(&'a [u8]),
     Number(f64),
-    /// Kept apart from `Number` because identifiers can be too long for an `f64`.
-    Integer(i64),
-    /// The high and the low half of a longer one. An `i128` would make every cell larger.
-    Long(i64, u64),
-    Uuid(&'a [u8]),
     /// Milliseconds, from a column that is typed as dates, times of day or durations.
     Date(f64),
-    List(&'a [Self]),
+    /// So many of a column's values, from this place on.
+    List(u32, &'a Column, usize),
+}
+
+/// One decoded column.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Column {
+    /// Numbers, with NaN for a null.
+    Numbers(Vec<f64>),
+    /// Milliseconds since 1970, with NaN for a null.
+    Dates(Vec<f64>),
+    /// Text, with each different value stored once.
+    Text {
+        /// The different values.
+        values: Vec<String>,
+        /// Each row's index in `values`. One past its end is a null.
+        codes: Vec<u32>,
+    },
+    /// The values of all rows' lists, and which of them each row holds.
+    Lists(Box<Self>, Vec<Range<usize>>),
+}
+
+impl Column {
+    pub(in crate::dataset) fn len(&self) -> usize {
+        match self {
+            Self::Numbers(values) | Self::Dates(values) => values.len(),
+            Self::Text { codes, .. } => codes.len(),
+            Self::Lists(_, rows) => rows.len(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(&self, row: usize) -> Cell<'_> {
+        let known = |values: &[f64]| values.get(row).copied().filter(|it| !it.is_nan());
+        let cell = match self {
+            Self::Numbers(values) => known(values).map(Cell::Number),
+            Self::Dates(values) => known(values).map(Cell::Date),
+            Self::Text { values, codes } => {
+                let text = codes.get(row).and_then(|&code| values.get(code as usize));
+                text.map(|text| Cell::of(text.as_bytes()))
+            }
+            Self::Lists(values, rows) => {
+                rows.get(row).map(|list| Cell::List(list.len() as u32, values, list.start))
+            }
+        };
+        cell.unwrap_or(Cell::Empty)
+    }
+
+    /// Marks each of these rows that may hold another value than the one before it.
+    pub(super) fn mark_changes(&self, rows: Range<usize>, marks: &mut [bool]) {
+        fn mark<T>(values: &[T], marks: &mut [bool], differ: impl Fn(&T, &T) -> bool) {
+            for ((before, value), mark) in values.iter().zip(&values[1..]).zip(&mut marks[1..]) {
+                *mark |= differ(before, value);
+            }
+        }
+        match self {
+            Self::Numbers(values) | Self::Dates(values) => {
+                mark(&values[rows], marks, |a, b| a.to_bits() != b.to_bits());
+            }
+            Self::Text { codes, .. } => mark(&codes[rows], marks, u32::ne),
+            Self::Lists(..) => marks.fill(true),
+        }
+    }
 }
 
 /// Whether two names or words are equal. Short ones are spared a call to `memcmp`, which with
@@ -51,7 +111,7 @@ impl<'t> Cell<'t> {
 
     pub(super) fn is_list(self) -> bool {
         match self {
-            Self::List(_) | Self::Text([b'[' | b'{' | b'(', ..] | [b'c', b'(', ..]) => true,
+            Self::List(..) | Self::Text([b'[' | b'{' | b'(', ..] | [b'c', b'(', ..]) => true,
             Self::Text(text) => text.iter().any(|&byte| BARE_LIST_MARKS.contains(&byte.into())),
             _ => false,
         }
@@ -62,13 +122,7 @@ impl<'t> Cell<'t> {
             Self::Empty => String::new(),
             Self::Text(text) => String::from_utf8_lossy(text).into_owned(),
             Self::Number(number) | Self::Date(number) => number.to_string(),
-            Self::Integer(integer) => integer.to_string(),
-            Self::Long(high, low) => (i128::from(high) << 64 | i128::from(low)).to_string(),
-            Self::Uuid(bytes) => {
-                let dash = |at| if matches!(at, 4 | 6 | 8 | 10) { "-" } else { "" };
-                (0..).zip(bytes).map(|(at, byte)| format!("{}{byte:02x}", dash(at))).collect()
-            }
-            Self::List(cells) => format!("[{} values]", cells.len()),
+            Self::List(length, ..) => format!("[{length} values]"),
         }
     }
 

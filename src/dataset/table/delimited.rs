@@ -36,12 +36,15 @@ pub(in crate::dataset) fn open_csv<'a>(
     to: &Mapping,
 ) -> Result<Delimited<'a>> {
     // Any title is made of words between spaces.
-    let recognise = |header: &[String], separator| match Roles::by_name(header, path, to)?.format {
-        format if separator == b' ' && format != Format::Evtrack => {
+    let recognise = |header: &[String], separator| {
+        let roles = Roles::by_name(header, path, to)?;
+        if let Some(question) = roles.lack() {
+            return Err(Cause::Unrecognised(vec![question]));
+        } else if separator == b' ' && roles.format != Format::Evtrack {
             let advice = "If evtrack wrote it under other names, restore them with";
-            Err(Question::new(SPACES).ask_for(advice, &[Setting::RenameColumn]).into())
+            return Err(Question::new(SPACES).ask_for(advice, &[Setting::RenameColumn]).into());
         }
-        _ => Ok(()),
+        Ok(())
     };
     match Delimited::search(text, &to.header, recognise)? {
         (Some(table), _) => Ok(table),

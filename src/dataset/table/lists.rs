@@ -14,7 +14,7 @@ use crate::dataset::reading::Format;
 const ONE_POSITION: &str = "is not a list; have PsychoPy save the mouse's state on every frame, \
                             or choose the time column if each row is a sample";
 
-type Object<'a> = BTreeMap<String, &'a RawValue>;
+pub(in crate::dataset) type Object<'a> = BTreeMap<String, &'a RawValue>;
 
 /// A cell, or a text that had to be copied to undo its escapes.
 #[derive(Clone)]
@@ -86,7 +86,10 @@ impl<'a> Lists<'a> {
 /// A list's values, or a cell's only one.
 fn items(cell: Cell<'_>) -> Option<Vec<Value<'_>>> {
     let text = match cell {
-        Cell::List(cells) => return Some(cells.iter().copied().map(Value::Borrowed).collect()),
+        Cell::List(length, values, start) => {
+            let places = (start..).take(length as usize);
+            return Some(places.map(|at| Value::Borrowed(values.cell(at))).collect());
+        }
         Cell::Text(text) if cell.is_list() => str::from_utf8(text).ok()?,
         _ => return Some(vec![Value::Borrowed(cell)]),
     };

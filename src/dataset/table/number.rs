@@ -58,10 +58,8 @@ impl<'h> Numbers<'h> {
         quantity: Quantity,
         line: u64,
     ) -> Result<Option<f64>, Cause> {
-        // A fourth case would make this a jump table, which costs more than the rest of it.
         let plain = match cell(at) {
             Cell::Number(number) => Some(number),
-            Cell::Integer(integer) => Some(integer as f64),
             Cell::Text(text) => self.read_plain(text, quantity),
             _ => None,
         };

@@ -4,14 +4,12 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::roles::Roles;
-use super::source::{Row, Sink, Table};
+use super::source::{Need, Table};
 use super::words::{Word, Words};
-use crate::dataset::error::Cause;
-use crate::dataset::mapping::{ButtonWord, Mapping};
+use crate::dataset::mapping::Mapping;
 use crate::dataset::names::shorten;
 use crate::dataset::path::DataPath;
 use crate::dataset::reading::Role;
-use crate::event::Button;
 
 const SHOWN_ROWS: usize = 6;
 const SHOWN_COLUMNS: usize = 200;
@@ -45,7 +43,8 @@ pub struct Heading {
 
 impl Preview {
     pub(in crate::dataset) fn of(table: &impl Table, path: &DataPath, mapping: &Mapping) -> Self {
-        let (roles, look) = (Roles::of(table, path, mapping).unwrap_or_default(), Look::at(table));
+        let roles = Roles::of(table, path, mapping).unwrap_or_default();
+        let (rows, values) = look(table);
         let mut words = Words::new(mapping);
         let heading = |(at, values): (usize, IndexSet<String>)| {
             let role = roles.all().find(|it| it.0 == at).map(|it| it.1);
@@ -58,63 +57,41 @@ impl Preview {
             let name = roles.header.get(at).unwrap_or(&table.header()[at]).clone();
             Heading { name, role, words: values.map(explained).collect() }
         };
-        let columns = look.values.into_iter().enumerate().map(heading).collect();
-        Self { named: table.has_header(), columns, rows: look.rows }
+        let columns = values.into_iter().enumerate().map(heading).collect();
+        Self { named: table.has_header(), columns, rows }
     }
 }
 
 /// A word's meaning in a column of this role, as a mapping would give it.
 fn meaning(word: Word, role: Option<Role>) -> Option<String> {
-    let button = match (role?, word.button) {
-        (Role::Event, _) => return word.event.map(|it| it.to_string()),
-        (Role::Pressed, _) => return word.held.map(|it| it.map_or("release", |_| "press").into()),
-        _ if word.is_wheel => ButtonWord::Wheel,
-        _ if word.is_none => ButtonWord::None,
-        (_, button) => match button? {
-            Some(Button::Left) => ButtonWord::Left,
-            Some(Button::Right) => ButtonWord::Right,
-            Some(Button::Middle) => ButtonWord::Middle,
-            None => ButtonWord::None,
+    match role? {
+        Role::Event => word.event.map(|it| it.to_string()),
+        Role::Pressed => word.held.map(|it| it.map_or("release", |_| "press").into()),
+        _ if word.is_wheel => Some("wheel".into()),
+        _ => match word.button?.filter(|_| !word.is_none) {
+            Some(button) => Some(format!("{button:?}").to_lowercase()),
+            None => Some("none".into()),
         },
-    };
-    Some(button.to_string())
-}
-
-/// The first different values of each of a table's first columns.
-pub(super) fn sample_values(table: &impl Table) -> Vec<Vec<String>> {
-    Look::at(table).values.into_iter().map(Vec::from_iter).collect()
-}
-
-struct Look {
-    rows: Vec<Vec<String>>,
-    values: Vec<IndexSet<String>>,
-    searched: usize,
-}
-
-impl Look {
-    fn at(table: &impl Table) -> Self {
-        let values = vec![IndexSet::new(); table.header().len().min(SHOWN_COLUMNS)];
-        let mut look = Self { rows: Vec::new(), values, searched: 0 };
-        // The rows above any damage are still worth showing.
-        let _ = table.scan(&mut look);
-        look
     }
 }
 
-impl Sink for Look {
-    fn columns(&self) -> (Vec<usize>, Vec<usize>) {
-        (Vec::new(), (0..self.values.len()).collect())
-    }
-
-    fn push<'a>(&mut self, _: u64, cell: impl Row<'a>) -> Result<bool, Cause> {
+/// The first rows of a table's first columns, and the first different values of each column.
+pub(super) fn look(table: &impl Table) -> (Vec<Vec<String>>, Vec<IndexSet<String>>) {
+    let shown = table.header().len().min(SHOWN_COLUMNS);
+    let (mut rows, mut values, mut searched) = (Vec::new(), vec![IndexSet::new(); shown], 0);
+    let mut needs = vec![Need::Watched; shown];
+    needs.resize(table.header().len(), Need::Unused);
+    // The rows above any damage are still worth showing.
+    let _ = table.visit(needs, &mut |_, cell| {
         let text = |at| shorten(&cell(at).text(), SHOWN_CHARACTERS);
-        if self.rows.len() < SHOWN_ROWS {
-            self.rows.push((0..self.values.len()).map(text).collect());
+        if rows.len() < SHOWN_ROWS {
+            rows.push((0..shown).map(text).collect());
         }
-        for (at, values) in self.values.iter_mut().enumerate().filter(|it| it.1.len() < VALUES) {
+        for (at, values) in values.iter_mut().enumerate().filter(|it| it.1.len() < VALUES) {
             values.insert(text(at));
         }
-        self.searched += 1;
-        Ok(self.searched < SEARCHED_ROWS)
-    }
+        searched += 1;
+        Ok(searched < SEARCHED_ROWS)
+    });
+    (rows, values)
 }

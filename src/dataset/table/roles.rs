@@ -1,12 +1,11 @@
 //! Giving a table's columns their roles.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::glance::Glance;
 use super::schema::{
     COLUMNS, DERIVED_COLUMNS, FORMATS, LABEL_COLUMNS, LAST_RESORTS, Places, UNITS, look_up, plain,
 };
-use super::source::{Table, find_column};
+use super::source::{Need, Table, find_column};
 use super::tracks::{self, Track};
 use crate::dataset::error::{Cause, Result, list};
 use crate::dataset::mapping::{Mapping, TimeUnit};
@@ -46,27 +45,54 @@ pub(super) struct Roles {
     runners_up: Vec<(Role, usize)>,
 }
 
+/// What the first row that has a position shows, and the columns' names alone cannot.
+#[derive(Default)]
+struct Glance {
+    filled: Vec<usize>,
+    /// The columns that hold lists, if the position is one.
+    lists: Vec<usize>,
+}
+
+impl Glance {
+    fn at(table: &impl Table, xs: &[usize], needs: &[Need]) -> Result<Self> {
+        let (mut filled, mut lists) = (Vec::new(), Vec::new());
+        table.visit(needs.iter().map(|&it| it.min(Need::Watched)).collect(), &mut |_, cell| {
+            let is_filled = |&at: &usize| needs[at] > Need::Unused && !cell(at).is_missing();
+            if xs.iter().any(is_filled) {
+                filled = (0..needs.len()).filter(is_filled).collect();
+            }
+            if xs.iter().any(|&at| cell(at).is_list()) {
+                lists = filled.iter().copied().filter(|&at| cell(at).is_list()).collect();
+            }
+            Ok(filled.is_empty())
+        })?;
+        Ok(Self { filled, lists })
+    }
+}
+
 impl Roles {
     /// The roles by the names, and by the first row that has a position.
     pub fn of(table: &impl Table, path: &DataPath, mapping: &Mapping) -> Result<Self> {
-        let named = Self::new(table.header(), path, mapping, &Glance::default())?;
-        let others = named.runners_up.iter().filter(|it| it.0 == Role::X).map(|it| it.1);
-        let xs = named.column(Role::X).into_iter().chain(others).filter(|&at| at < named.own);
-        let filled = [named.needed(), named.spare()].concat();
-        let mut glance = Glance { xs: xs.collect(), filled, lists: Vec::new() };
-        if named.missing().is_empty() {
-            table.scan(&mut glance)?;
+        let named = Self::by_name(table.header(), path, mapping)?;
+        let xs: Vec<_> = named.candidates(Role::X).collect();
+        if xs.is_empty() || !named.missing().is_empty() {
+            return Ok(named);
+        }
+        // Of single values, only those that may be the event matter, and the others are not decoded.
+        let mut needs = vec![Need::Unused; named.own];
+        named.candidates(Role::Event).chain(xs.clone()).for_each(|at| needs[at] = Need::Watched);
+        let mut glance = Glance::at(table, &xs, &needs)?;
+        if !glance.lists.is_empty() {
+            glance = Glance::at(table, &xs, &named.needs())?;
         }
         Ok(Self::new(table.header(), path, mapping, &glance)?)
     }
 
-    /// The roles by the names alone, unless the time or the position has no column.
     pub fn by_name(header: &[String], path: &DataPath, mapping: &Mapping) -> Result<Self, Cause> {
-        let roles = Self::new(header, path, mapping, &Glance::default())?;
-        roles.lack().map_or(Ok(roles), |question| Err(Cause::Unrecognised(vec![question])))
+        Self::new(header, path, mapping, &Glance::default())
     }
 
-    pub fn new(
+    fn new(
         header: &[String],
         path: &DataPath,
         mapping: &Mapping,
@@ -167,6 +193,12 @@ impl Roles {
         }
     }
 
+    /// The file's own columns whose names suit a role.
+    fn candidates(&self, role: Role) -> impl Iterator<Item = usize> {
+        let others = self.runners_up.iter().filter(move |it| it.0 == role).map(|it| it.1);
+        others.chain(self.column(role)).filter(|&at| at < self.own)
+    }
+
     fn missing(&self) -> Vec<Role> {
         let needed = [Role::Time, Role::X, Role::Y].into_iter();
         needed.filter(|&role| !self.has(role) && self.tracks.is_empty()).collect()
@@ -233,33 +265,37 @@ impl Roles {
         tracks::in_use(&self.places).chain(tracks).chain(labels)
     }
 
-    fn reads(&self, column: usize) -> bool {
-        self.places.contains(&Some(column)) || self.labels.contains(&column)
-    }
-
     fn is_free(&self, column: usize) -> bool {
-        !self.reads(column) && !self.ignored.contains(&column)
+        !self.places.contains(&Some(column))
+            && !self.labels.contains(&column)
+            && !self.ignored.contains(&column)
     }
 
-    /// The file's own columns that are read.
-    pub fn needed(&self) -> Vec<usize> {
-        let columns: BTreeSet<_> = self.all().map(|it| it.0).filter(|&at| at < self.own).collect();
-        columns.into_iter().collect()
+    /// How much each of the file's own columns is wanted.
+    pub fn needs(&self) -> Vec<Need> {
+        let mut needs = vec![Need::Unused; self.own];
+        for (at, role) in self.all().filter(|it| it.0 < self.own) {
+            // A column that has a second role is read exactly.
+            let is_measure = role <= Role::Y && needs[at] != Need::Read;
+            needs[at] = if is_measure { Need::Measured } else { Need::Read };
+        }
+        // In evtrack's log, the others hold the pieces of one text. jsPsych's objects leave nothing open.
+        if matches!(self.format, Format::Evtrack | Format::JsPsych) {
+            return needs;
+        }
+        let tells = |name: &str| !name.is_empty() && !DERIVED_COLUMNS.contains(&&*plain(name));
+        let others = needs.iter_mut().enumerate().filter(|it| *it.1 == Need::Unused);
+        for (rank, (at, need)) in others.filter(|it| tells(&self.header[it.0])).enumerate() {
+            if rank < SPARE_COLUMNS || self.runners_up.iter().any(|it| it.1 == at) {
+                *need = Need::Watched;
+            }
+        }
+        needs
     }
 
     /// Its columns that are not read, but watched.
     pub fn spare(&self) -> Vec<usize> {
-        // In evtrack's log, these hold the pieces of one text. jsPsych's objects leave nothing open.
-        if matches!(self.format, Format::Evtrack | Format::JsPsych) {
-            return Vec::new();
-        }
-        let tells = |name: &str| !name.is_empty() && !DERIVED_COLUMNS.contains(&&*plain(name));
-        let needed = self.needed();
-        let is_spare = |at: &usize| needed.binary_search(at).is_err() && tells(&self.header[*at]);
-        let spare = (0..self.own).filter(is_spare);
-        let is_runner_up = |at| self.runners_up.iter().any(|it| it.1 == at);
-        let watched = |&(rank, at): &(usize, usize)| rank < SPARE_COLUMNS || is_runner_up(at);
-        spare.enumerate().filter(watched).map(|it| it.1).collect()
+        (0..).zip(self.needs()).filter(|it| it.1 == Need::Watched).map(|it| it.0).collect()
     }
 
     pub fn reading(&self, time_unit: String) -> Reading {

@@ -1,7 +1,5 @@
 //! A table's rows by session, as yet unsorted and unjudged, and their cleaning.
 
-use std::collections::HashSet;
-
 use indexmap::IndexMap;
 
 use super::roles::Roles;
@@ -10,15 +8,16 @@ use super::sorter::{self, Key};
 use super::spare::Spare;
 use super::unknown::{Changes, Scene};
 use super::{buttons, clock, streams};
-use crate::dataset::draft::{Contents, Draft, check_units, drop_repeats, signature};
+use crate::dataset::draft::{Contents, Draft, check_units, drop_repeats};
 use crate::dataset::dropped::{DropReason, Dropped};
-use crate::dataset::error::{ReadError, Result};
+use crate::dataset::error::Result;
 use crate::dataset::mapping::{Mapping, TimeUnit};
 use crate::dataset::open::Open;
 use crate::dataset::path::DataPath;
 use crate::dataset::reading::Role;
 use crate::parallel::try_map;
 
+#[derive(Default)]
 pub(in crate::dataset) struct Rough {
     pub(super) roles: Roles,
     pub(super) path: DataPath,
@@ -28,6 +27,7 @@ pub(in crate::dataset) struct Rough {
     /// The lines on which the header comes again.
     pub(super) joins: Vec<u32>,
     pub(super) trials: u64,
+    /// The line of the last row that was kept.
     pub(super) lines: u32,
     pub(super) stray: Dropped,
     pub(super) dated: bool,
@@ -48,58 +48,6 @@ impl Rough {
         is_shareable && mapping.layout.is_none() && self.trials == 0 && self.open.is_empty()
     }
 
-    /// What the parts of one table have in common.
-    pub fn columns(&self) -> (Vec<String>, Vec<Option<usize>>) {
-        (self.roles.header.clone(), self.roles.places.into())
-    }
-
-    /// The person and the name of each session.
-    pub fn sessions(&self) -> impl Iterator<Item = (Option<&str>, &str)> {
-        self.drafts.keys().map(|key| (key.user.as_deref(), &*key.name))
-    }
-
-    /// One or more parts as one table, and how many of its lines come before each. What a part
-    /// holds of a session is dropped if an earlier one holds just the same.
-    pub fn join(parts: Vec<Self>) -> (Self, Vec<u64>) {
-        let mut parts = parts.into_iter();
-        let mut whole = parts.next().expect("a table has a part");
-        let (mut lines_before, mut seen) = (vec![0], HashSet::new());
-        if parts.len() > 0 {
-            seen.extend(whole.drafts.values().map(|draft| signature(&draft.entries)).enumerate());
-        }
-        for part in parts {
-            let before = whole.lines;
-            lines_before.push(before.into());
-            for (mut key, mut draft) in part.drafts {
-                if !whole.roles.has(Role::Session) {
-                    key.name = whole.path.session();
-                }
-                let slot = whole.drafts.entry(key);
-                let is_new = seen.insert((slot.index(), signature(&draft.entries)));
-                let joined = slot.or_default();
-                joined.dropped.merge(&draft.dropped);
-                if !is_new {
-                    joined.dropped.add(DropReason::Repeated, draft.entries.len() as u64);
-                    continue;
-                }
-                draft.entries.iter_mut().for_each(|it| it.line = it.line.saturating_add(before));
-                joined.entries.append(&mut draft.entries);
-                joined.height = joined.height.or(draft.height);
-                joined.has_rare_entries |= draft.has_rare_entries;
-            }
-            let mut spares = part.spares;
-            whole.spares.retain_mut(|own| {
-                let place = spares.iter().position(|it| it.column == own.column);
-                place.map(|at| own.append(spares.remove(at), before)).is_some()
-            });
-            whole.joins.extend(part.joins.iter().map(|line| line.saturating_add(before)));
-            whole.stray.merge(&part.stray);
-            whole.dated |= part.dated;
-            whole.lines = before.saturating_add(part.lines);
-        }
-        (whole, lines_before)
-    }
-
     /// The table's sessions, or all that has to be asked about it.
     pub fn clean(self, mapping: &Mapping) -> Result<Contents> {
         let Self { mut roles, mut spares, mut stray, mut open, joins, trials, dated, .. } = self;
@@ -113,25 +61,23 @@ impl Rough {
             }
             let changes = if is_one_stream { Vec::new() } else { Changes::of(&draft, &spares) };
             drop_repeats(&mut draft);
-            let (mut parts, mut restart) =
-                (streams::split_joined(draft, &joins), None::<ReadError>);
+            let (mut parts, mut restart) = (streams::split_joined(draft, &joins), Ok(()));
             for part in &mut parts {
                 match is_one_stream || trials > 1 {
                     true => part.sort(),
                     false => {
-                        let asked = streams::sort_one_movement(part, &spares, &roles).err();
-                        restart = restart.or(asked);
+                        restart = restart.and(streams::sort_one_movement(part, &spares, &roles))
                     }
                 }
             }
             Ok((parts, changes, restart))
         })?;
-        let (mut drafts, mut restart) = (Vec::new(), None);
+        let (mut drafts, mut restart) = (Vec::new(), Ok(()));
         let mut changes: Vec<_> = spares.iter().map(|_| Changes::default()).collect();
         for (parts, own, asked) in sorted {
             drafts.extend(parts);
             changes.iter_mut().zip(own).for_each(|(all, own)| all.add(own));
-            restart = restart.or(asked);
+            restart = restart.and(asked);
         }
 
         let are_words_known = open.is_empty();
@@ -150,7 +96,7 @@ impl Rough {
             Scene { drafts: &drafts, roles: &roles, mapping, ms, are_people, are_words_known };
         let (questions, is_divided) = scene.questions(&spares, changes);
         open.add(questions);
-        open.step(restart.filter(|_| !is_divided).map_or(Ok(()), Err))?;
+        open.step(if is_divided { Ok(()) } else { restart })?;
         open.step(pressed.transpose())?;
         // Sessions that are still mixed up say little of their clock.
         let unit =
@@ -172,11 +118,4 @@ impl Rough {
 fn is_row_of_totals(draft: &Draft) -> bool {
     let mut names = draft.user.iter().chain([&draft.name]);
     draft.entries.len() == 1 && names.any(|name| TOTALS.contains(&&*plain(name)))
-}
-
-/// The mouse data in a file.
-pub(in crate::dataset) enum Found {
-    Sessions(Contents),
-    /// A table that other files may go on with.
-    Part(Box<Rough>),
 }

@@ -1,25 +1,31 @@
 //! Gathering a table's rows by session, the same for every format.
 
-use super::cell::Cell;
+use super::cell::{Cell, Column};
 use super::lists::Lists;
 use super::number::{Numbers, Quantity, with_one_mark};
-use super::preview::sample_values;
+use super::preview::look;
 use super::roles::Roles;
-use super::rough::{Found, Rough};
+use super::rough::Rough;
 use super::sample::Samples;
 use super::sorter::Sorter;
-use super::source::{Row, Sink, Table};
+use super::source::{Batch, Need, Row, Sink, Table};
 use super::spare::Spare;
 use super::unknown;
 use super::words::Words;
-use crate::dataset::draft::Entry;
+use crate::dataset::draft::{Contents, Entry};
 use crate::dataset::dropped::DropReason;
 use crate::dataset::error::{Cause, ReadError, Result};
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
-use crate::dataset::open::Open;
 use crate::dataset::path::DataPath;
 use crate::dataset::question::{Question, Setting};
 use crate::dataset::reading::{Format, Role};
+
+/// The mouse data in a file.
+pub(in crate::dataset) enum Found {
+    Sessions(Contents),
+    /// A table that other files may go on with.
+    Part(Box<Rough>),
+}
 
 pub(in crate::dataset) fn read_table(
     table: &impl Table,
@@ -30,17 +36,20 @@ pub(in crate::dataset) fn read_table(
     let fine_times = roles.stated_unit.is_some_and(|unit| unit != TimeUnit::S);
     let rough = with_one_mark(mapping.decimal, |mark| {
         let numbers = Numbers::new(&roles.header, mark, table.has_semicolons() || fine_times);
-        let samples = Samples::new(roles, numbers, Words::new(mapping));
-        let watched = roles.column(Role::Pressed).into_iter().chain(roles.spare());
-        let (sorter, spares) = (Sorter::new(roles, path), watched.map(Spare::new).collect());
-        let (joins, trials, listed, lines) = Default::default();
-        let mut rows = Rows { roles, samples, sorter, spares, joins, trials, listed, lines };
-        let (scanned, mut open) = (table.scan(&mut rows), Open::default());
+        let (samples, needs) = (Samples::new(roles, numbers, Words::new(mapping)), roles.needs());
+        let spares =
+            roles.column(Role::Pressed).into_iter().chain(roles.spare()).map(Spare::new).collect();
+        let rough = Rough { roles: roles.clone(), path: path.clone(), spares, ..Rough::default() };
+        let mut rows =
+            Rows { roles, needs, samples, sorter: Sorter::new(roles, path), rough, listed: 0 };
+        let scanned = table.scan(&mut rows);
+        let Rows { mut samples, sorter, mut rough, .. } = rows;
         if !matches!(scanned, Err(ReadError { cause: Cause::OtherMark(_), .. })) {
-            rows.samples.ask_about_words(&mut open)?;
+            samples.ask_about_words(&mut rough.open)?;
         }
-        open.step(scanned)?;
-        rows.finish(path, open)
+        rough.open.step(scanned)?;
+        let (stray, dated) = samples.finish(&mut rough.open)?;
+        Ok(Rough { drafts: sorter.drafts, stray, dated, ..rough })
     })?;
     match rough.may_be_part(mapping) {
         true => Ok(Found::Part(Box::new(rough))),
@@ -60,7 +69,7 @@ fn settled_roles(table: &impl Table, path: &DataPath, mapping: &Mapping) -> Resu
     }
     let cause = if lack.is_some() { Cause::Unrecognised } else { Cause::Unclear };
     let mut questions: Vec<_> = lack.into_iter().chain(rivals).collect();
-    let values = sample_values(table);
+    let values: Vec<_> = look(table).1.into_iter().map(Vec::from_iter).collect();
     for column in questions.iter_mut().flat_map(|question| &mut question.columns) {
         let place = roles.header.iter().position(|name| *name == column.name);
         column.values = place.and_then(|at| values.get(at)).cloned().unwrap_or_default();
@@ -77,22 +86,17 @@ fn settled_roles(table: &impl Table, path: &DataPath, mapping: &Mapping) -> Resu
 
 struct Rows<'r> {
     roles: &'r Roles,
+    needs: Vec<Need>,
     samples: Samples<'r>,
     sorter: Sorter<'r>,
-    spares: Vec<Spare>,
-    /// The lines on which the header comes again.
-    joins: Vec<u32>,
-    trials: u64,
+    rough: Rough,
     /// How many samples the lists have held. Such samples are numbered in place of lines.
     listed: u32,
-    /// The line of the last row that was kept.
-    lines: u32,
 }
 
 impl Sink for Rows<'_> {
-    fn columns(&self) -> (Vec<usize>, Vec<usize>) {
-        let watched = self.spares.iter().map(|spare| spare.column);
-        (self.roles.needed(), watched.filter(|&at| at < self.roles.own).collect())
+    fn needs(&self) -> &[Need] {
+        &self.needs
     }
 
     #[inline(always)]
@@ -102,12 +106,69 @@ impl Sink for Rows<'_> {
         taken.map(|()| true)
     }
 
+    /// Most rows differ from the one before only in their time and position. Those need no reading:
+    /// their entry is the one before, with the new numbers.
+    fn push_batch(&mut self, batch: &Batch) -> Result<bool> {
+        let (numbers, is_new) = self.news(batch);
+        let mut end = 0;
+        for run in is_new.chunk_by(|_, &is_new| !is_new) {
+            end += run.len();
+            for row in end - run.len()..end {
+                let line = self.rough.lines;
+                batch.push_row(batch.rows.start + row, self)?;
+                let has_more = row + 1 < end && self.rough.lines != line;
+                if has_more && self.repeat(numbers.map(|all| &all[row + 1..end]))? {
+                    break;
+                }
+            }
+        }
+        Ok(true)
+    }
+
     fn join(&mut self, line: u64) {
-        self.joins.extend(self.roles.tracks.is_empty().then_some(line as u32));
+        self.rough.joins.extend(self.roles.tracks.is_empty().then_some(line as u32));
     }
 }
 
 impl Rows<'_> {
+    /// A batch's times and positions, and the rows that hold anything else that is new.
+    fn news<'b>(&self, batch: &Batch<'b>) -> ([&'b [f64]; 3], Vec<bool>) {
+        let column = |at: usize| *batch.columns.get(at)?;
+        let numbers = |role| match column(self.roles.column(role)?)? {
+            Column::Numbers(all) => all.get(batch.rows.clone()),
+            Column::Dates(all) if role == Role::Time => all.get(batch.rows.clone()),
+            _ => None,
+        };
+        let is_plain = self.roles.tracks.is_empty() && self.roles.format != Format::Evtrack;
+        let ([Some(times), Some(xs), Some(ys)], true) =
+            ([Role::Time, Role::X, Role::Y].map(numbers), is_plain)
+        else {
+            return ([&[]; 3], vec![true; batch.rows.len()]);
+        };
+        let samples = times.iter().zip(xs).zip(ys);
+        let mut is_new: Vec<_> =
+            samples.map(|((time, x), y)| !(time + x + y).is_finite()).collect();
+        let others = (0..).zip(&self.needs).filter(|it| matches!(it.1, Need::Watched | Need::Read));
+        for column in others.filter_map(|(at, _)| column(at)) {
+            column.mark_changes(batch.rows.clone(), &mut is_new);
+        }
+        ([times, xs, ys], is_new)
+    }
+
+    /// Repeats the last row's entry at these times and positions, if it gave one.
+    fn repeat(&mut self, [times, xs, ys]: [&[f64]; 3]) -> Result<bool, Cause> {
+        let (Rough { lines, spares, .. }, draft) = (&mut self.rough, self.sorter.latest());
+        let Some(&entry) = draft.entries.last().filter(|it| it.line == *lines) else {
+            return Ok(false);
+        };
+        for (((&time, &x), &y), line) in times.iter().zip(xs).zip(ys).zip(entry.line + 1..) {
+            draft.push(Entry { time, x: x as f32, y: y as f32, line, ..entry })?;
+        }
+        spares.iter_mut().for_each(|spare| spare.rows += times.len());
+        *lines += times.len() as u32;
+        Ok(true)
+    }
+
     #[inline(always)]
     fn take<'a>(&mut self, line: u64, cell: impl Row<'a>) -> Result<(), Cause> {
         let mut entry = Entry::new(Meaning::Ignore, line, [None; 4]);
@@ -129,7 +190,7 @@ impl Rows<'_> {
     /// Takes a trial. It is a session of its own, because its clock may start at zero.
     fn expand<'a>(&mut self, line: u64, trial: &dyn Fn(usize) -> Cell<'a>) -> Result<(), Cause> {
         let (roles, mut last) = (self.roles, None::<Entry>);
-        self.trials += 1;
+        self.rough.trials += 1;
         for track in &roles.tracks {
             let places = std::array::from_fn(|role| track.places[role].or(roles.places[role]));
             let (lists, earlier) = (Lists::of(track, roles, trial)?, self.listed);
@@ -154,7 +215,8 @@ impl Rows<'_> {
                     }
                     _ => {
                         let own = track.number.map(trial).filter(|cell| !cell.is_missing());
-                        self.sorter.start(own.map_or(self.trials.to_string(), Cell::text), line);
+                        self.sorter
+                            .start(own.map_or(self.rough.trials.to_string(), Cell::text), line);
                     }
                 }
                 self.listed += 1;
@@ -168,22 +230,17 @@ impl Rows<'_> {
     #[inline(always)]
     fn keep<'a>(&mut self, entry: Entry, cell: impl Row<'a>) -> Result<(), Cause> {
         let (roles, numbers, line) = (self.roles, &mut self.samples.numbers, entry.line);
-        self.lines = line;
+        self.rough.lines = line;
         let is_read = |column| Some(column) == roles.column(Role::Pressed);
-        if !self.spares.is_empty() {
-            self.spares.retain_mut(|it| it.watch(line, cell) || is_read(it.column));
+        let is_spent = |spare: &mut Spare| !spare.watch(line, cell) && !is_read(spare.column);
+        if !self.rough.spares.is_empty() {
+            let spent = self.rough.spares.extract_if(.., is_spent);
+            spent.for_each(|spare| self.needs[spare.column] = Need::Unused);
         }
         let draft = self.sorter.find(cell)?;
         if let (Some(at), None) = (roles.column(Role::Height), draft.height) {
             draft.height = numbers.read(cell, at, Quantity::Length, line.into())?;
         }
         draft.push(entry)
-    }
-
-    fn finish(self, path: &DataPath, mut open: Open) -> Result<Rough> {
-        let (stray, dated) = self.samples.finish(&mut open)?;
-        let Self { roles, sorter, spares, joins, trials, lines, .. } = self;
-        let (roles, path, drafts) = (roles.clone(), path.clone(), sorter.finish());
-        Ok(Rough { roles, path, drafts, spares, joins, trials, lines, stray, dated, open })
     }
 }

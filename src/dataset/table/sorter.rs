@@ -28,7 +28,7 @@ pub(super) struct Key {
 pub(super) struct Sorter<'r> {
     roles: &'r Roles,
     path: &'r DataPath,
-    drafts: IndexMap<Key, Draft>,
+    pub drafts: IndexMap<Key, Draft>,
     /// The columns that make up a key, and the previous row's cells there: rows mostly come in runs.
     cells: Vec<(usize, Vec<u8>)>,
     /// The place of the previous row's session.
@@ -61,13 +61,14 @@ impl<'r> Sorter<'r> {
         Ok(&mut self.drafts[place])
     }
 
+    /// The session of the last row that was kept.
+    pub fn latest(&mut self) -> &mut Draft {
+        &mut self.drafts[self.place.expect("a row has been kept")]
+    }
+
     /// Starts a trial, whose rows join no earlier session.
     pub fn start(&mut self, number: String, line: u64) {
         (self.trial, self.place, self.seen) = (Some((number, line)), None, HashMap::new());
-    }
-
-    pub fn finish(self) -> IndexMap<Key, Draft> {
-        self.drafts
     }
 
     #[inline(never)]

@@ -3,9 +3,22 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::cell::Cell;
+use super::cell::{Cell, Column};
 use super::schema::plain;
 use crate::dataset::error::{Cause, Result};
+
+/// How much a column is wanted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::dataset) enum Need {
+    Unused,
+    /// It is worth decoding, where it can be.
+    Watched,
+    Read,
+    /// It is read as a time or a position, so that its last digits do not count, as a name's do.
+    Measured,
+}
+
+type Visit<'v> = dyn for<'a> FnMut(u64, &dyn Fn(usize) -> Cell<'a>) -> Result<bool, Cause> + 'v;
 
 pub(in crate::dataset) trait Table {
     fn header(&self) -> &[String];
@@ -23,13 +36,21 @@ pub(in crate::dataset) trait Table {
         true
     }
 
+    /// Visits each row's line and cells, for as long as `visit` asks for more.
+    fn visit(&self, needs: Vec<Need>, visit: &mut Visit) -> Result<()> {
+        self.scan(&mut (needs, visit))
+    }
+
     /// Visits each row's line, and its cells in the columns of these names.
     fn for_each<const N: usize>(
         &self,
         names: [&str; N],
-        visit: impl FnMut(u64, [Cell; N]) -> Result<(), Cause>,
+        mut visit: impl FnMut(u64, [Cell; N]) -> Result<(), Cause>,
     ) -> Result<()> {
-        self.scan(&mut (find_columns(self.header(), names)?, visit))
+        let places = find_columns(self.header(), names)?;
+        let mut needs = vec![Need::Unused; self.header().len()];
+        places.iter().for_each(|&at| needs[at] = Need::Read);
+        self.visit(needs, &mut |line, cell| visit(line, places.map(cell)).map(|()| true))
     }
 }
 
@@ -49,39 +70,50 @@ pub(in crate::dataset) trait Row<'a>: Fn(usize) -> Cell<'a> + Copy {
 
 impl<'a, F: Fn(usize) -> Cell<'a> + Copy> Row<'a> for F {}
 
+/// Some rows of decoded columns.
+pub(in crate::dataset) struct Batch<'a> {
+    pub columns: &'a [Option<&'a Column>],
+    pub rows: Range<usize>,
+    /// How many lines come before the columns' first row.
+    pub lines_before: usize,
+}
+
+impl Batch<'_> {
+    pub fn push_row(&self, row: usize, sink: &mut (impl Sink + ?Sized)) -> Result<bool> {
+        let (columns, line) = (self.columns, (self.lines_before + row + 1) as u64);
+        let has_room = sink.push(
+            line,
+            #[inline(always)]
+            move |at| if let Some(column) = columns[at] { column.cell(row) } else { Cell::Empty },
+        );
+        has_room.map_err(|cause| cause.on_line(line))
+    }
+}
+
 pub(in crate::dataset) trait Sink {
-    /// The columns that must be decoded, and those that are still worth it where they can be.
-    fn columns(&self) -> (Vec<usize>, Vec<usize>);
+    /// For each column.
+    fn needs(&self) -> &[Need];
 
     /// Takes one row, and says whether it has room for more.
     fn push<'a>(&mut self, line: u64, cell: impl Row<'a>) -> Result<bool, Cause>;
 
-    /// The same for some rows, counted from 0, given each column's cells in them.
-    fn push_batch(&mut self, rows: Range<usize>, cells: &[&[Cell]]) -> Result<bool> {
-        for (row, line) in (0..rows.len()).zip(rows.start as u64 + 1..) {
-            let has_room = self.push(
-                line,
-                #[inline(always)]
-                move |at| *cells[at].get(row).unwrap_or(&Cell::Empty),
-            );
-            if !has_room.map_err(|cause| cause.on_line(line))? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+    /// The same for several rows.
+    fn push_batch(&mut self, batch: &Batch) -> Result<bool> {
+        let push = |has_room, row| Ok(has_room && batch.push_row(row, self)?);
+        batch.rows.clone().try_fold(true, push)
     }
 
     /// Notes that another file's rows follow this line.
     fn join(&mut self, _line: u64) {}
 }
 
-impl<const N: usize, F: FnMut(u64, [Cell; N]) -> Result<(), Cause>> Sink for ([usize; N], F) {
-    fn columns(&self) -> (Vec<usize>, Vec<usize>) {
-        (self.0.into(), Vec::new())
+impl Sink for (Vec<Need>, &mut Visit<'_>) {
+    fn needs(&self) -> &[Need] {
+        &self.0
     }
 
     fn push<'a>(&mut self, line: u64, cell: impl Row<'a>) -> Result<bool, Cause> {
-        self.1(line, self.0.map(cell)).map(|()| true)
+        self.1(line, &cell)
     }
 }
 

@@ -61,20 +61,22 @@ impl<'m> Words<'m> {
         };
         let told = self.mapping.buttons.iter().find(|(word, _)| word.to_lowercase() == text);
         let told = told.map(|(_, meaning)| meaning.to_string());
+        let said = told.as_deref().unwrap_or(button);
         let word = Word {
             event,
-            button: match told.as_deref() {
-                Some("none") => Some(None),
-                told => look_up(&BUTTONS, told.unwrap_or(button)),
+            button: if told.is_some() && said == "none" {
+                Some(None)
+            } else {
+                look_up(&BUTTONS, said)
             },
             held: match event {
                 Some(Meaning::Press) => Some(Some(Button::Left)),
                 Some(Meaning::Release) => Some(None),
-                _ => look_up(&HELD, told.as_deref().unwrap_or(button)),
+                _ => look_up(&HELD, said),
             },
-            is_one: button == "1" && told.is_none(),
-            is_none: told.as_deref().unwrap_or(button) == "none",
-            is_wheel: WHEEL.contains(&told.as_deref().unwrap_or(button)),
+            is_one: said == "1",
+            is_none: said == "none",
+            is_wheel: WHEEL.contains(&said),
             is_mouse: MICE.contains(&&*word),
             is_other_device: OTHER_DEVICES.contains(&&*word),
         };

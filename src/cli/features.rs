@@ -1,20 +1,19 @@
-mod table;
-
 use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
 use rayon::prelude::*;
 
-use self::table::{Row, Table};
 use super::{Globals, Input, output, progress, tables};
 use crate::cli::files::{Kind, Output};
+use crate::dataset::{Sheet, Value};
 use crate::eval::{BadWindow, Cut, DICTIONARY_COLUMNS, dictionary};
 use crate::event::Session;
 use crate::features::{self, FeatureSet};
 
 /// How many sessions' rows are held in memory at a time.
 const SESSIONS_AT_ONCE: usize = 64;
+const START: &str = "start_ms";
 
 const FEATURE_TABLE: Kind = Kind::table("feature table", |columns| {
     let known = [FeatureSet::Paper, FeatureSet::Full].map(FeatureSet::names).concat();
@@ -59,35 +58,33 @@ impl Features {
         let destination = self.output.as_deref().map(claim).transpose()?;
         let dataset = input.load()?;
         let (names, mut labels) = (self.set.names(), dataset.chosen_labels());
-        labels.retain(|label| label != "start_ms" && !names.contains(label));
-        let table = Table { names, windowed: self.cut() != Cut::Whole, labels };
+        labels.retain(|label| label != START && !names.contains(label));
         // Rows on a terminal are their own sign of progress.
         let bar = self.output.as_ref().map(|_| progress::bar());
         let (mut done, mut written) = (0, 0);
         let batches = dataset.sessions.chunks(SESSIONS_AT_ONCE).map(|sessions| {
-            let rows: Vec<_> = sessions.par_iter().flat_map_iter(|one| self.rows(one)).collect();
+            let rows = sessions.par_iter().flat_map_iter(|session| {
+                self.cut().stretches(&session.events).map(|(start_ms, events)| {
+                    self.row(session, start_ms, &labels, features::extract(self.set, events))
+                })
+            });
+            let rows: Vec<_> = rows.collect();
             (done, written) = (done + sessions.len(), written + rows.len());
             bar.iter()
                 .for_each(|bar| bar("Extracting", done as f32 / dataset.sessions.len() as f32));
             rows
         });
-        let rows = batches.flatten();
-
+        let keys = ["user", "session"].into_iter().chain(self.is_cut().then_some(START));
+        let columns = keys.chain(labels.iter().chain(&names).map(String::as_str));
+        let sheet = Sheet::new(columns, batches.flatten());
         match destination {
-            None if globals.json => table.write_json(rows, io::stdout().lock())?,
-            None => table.write_csv(rows, io::stdout().lock())?,
+            None if globals.json => tables::write_json(sheet, io::stdout().lock())?,
+            None => sheet.write_csv(io::stdout().lock())?,
             Some(destination) => {
-                let path = destination.path();
-                let parquet = tables::is_parquet(path);
-                destination.write_with(|file| {
-                    if parquet {
-                        table.write_parquet(rows, file)
-                    } else {
-                        table.write_csv(rows, file)
-                    }
-                })?;
+                let example = self.row(&dataset.sessions[0], 0, &labels, vec![0.0; names.len()]);
+                tables::write_like(sheet, &example, &destination)?;
                 if globals.json {
-                    let output = path.display().to_string();
+                    let output = destination.path().display().to_string();
                     output::json(&serde_json::json!({ "rows": written, "output": output }))?;
                 }
             }
@@ -116,13 +113,22 @@ impl Features {
         self.window.unwrap_or(if self.chunks { Cut::Chunks } else { Cut::Whole })
     }
 
-    fn rows<'a>(&self, session: &'a Session) -> Vec<Row<'a>> {
-        let row = |(start_ms, events)| Row {
-            session,
-            start_ms,
-            values: features::extract(self.set, events),
-        };
-        self.cut().stretches(&session.events).map(row).collect()
+    fn is_cut(&self) -> bool {
+        self.cut() != Cut::Whole
+    }
+
+    fn row(
+        &self,
+        of: &Session,
+        start_ms: i64,
+        labels: &[String],
+        features: Vec<f64>,
+    ) -> Vec<Value> {
+        let mut row = vec![Value::Text(of.user.clone()), Value::text(&of.name)];
+        row.extend(self.is_cut().then_some(Value::Integer(start_ms)));
+        row.extend(labels.iter().map(|label| Value::Text(of.labels.get(label).cloned())));
+        row.extend(features.into_iter().map(|it| Value::Number((!it.is_nan()).then_some(it))));
+        row
     }
 }
 
