@@ -4,28 +4,31 @@ use std::sync::LazyLock;
 
 use cursorprint::dataset::{Builder, Population, ReadOptions, preview_file};
 use cursorprint::event::{Csv, Event, Session};
-use cursorprint::gallery::Gallery;
+use cursorprint::gallery::{Gallery, Template};
 use cursorprint::matcher::{Among, Directory, Matcher};
 use cursorprint::model::Model;
 use cursorprint::observe::{Span, sample};
 use cursorprint::paper::Windows;
+use cursorprint::profile::Sample;
 
-/// A file gives an error that is safe to print, or sound sessions that can be written.
+/// A file gives an error that names it and is safe to print, or sound sessions that can be written.
 pub fn check_reader(file: &str, bytes: &[u8]) {
     preview_file(file, bytes, file, &Default::default());
     let mut builder = Builder::new(ReadOptions::default());
     let dataset = match builder.add_file(file, bytes).and_then(|()| builder.finish(file)) {
         Ok(dataset) => dataset,
-        Err(error) => return assert!(!error.to_string().contains(char::is_control)),
+        Err(it) => {
+            return assert!(
+                it.file.starts_with(file) && !it.to_string().contains(char::is_control)
+            );
+        }
     };
     assert_eq!(dataset.inspect().sessions, dataset.sessions.len());
     for session in &dataset.sessions {
         assert!(session.events.iter().all(Event::is_valid));
         assert!(session.events.is_sorted_by_key(|event| event.time_ms));
-        assert_eq!(
-            Csv::recording(&session.events).to_string().lines().count(),
-            session.events.len() + 1
-        );
+        let written = Csv::recording(&session.events).to_string();
+        assert_eq!(written.lines().count(), session.events.len() + 1);
     }
 }
 
@@ -52,7 +55,8 @@ pub fn check_usable(model: Model, gallery: &Gallery) {
         Model::Full(matcher) => {
             let (directory, probe) = (Directory::new(matcher, gallery.clone()), sample(events));
             for name in directory.people().iter().take(2) {
-                directory.verify(&probe, name, Default::default(), Among::All).ok();
+                let answer = directory.verify(&probe, name, Default::default(), Among::All);
+                assert!(answer.is_ok() || gallery.get(name).is_none());
             }
             directory.matcher().traits(&probe.whole());
             directory.exposure(&probe.whole());
@@ -61,5 +65,28 @@ pub fn check_usable(model: Model, gallery: &Gallery) {
     };
     for candidate in verdict.candidates {
         assert!((0.0..=1.001).contains(&candidate.probability), "{candidate:?}");
+    }
+}
+
+/// The simulated person's template, and a sample of theirs.
+pub static KNOWN: LazyLock<(Template, Sample)> = LazyLock::new(|| {
+    let [first, second] = [0, 1].map(|session| sample(&MOVEMENT[session].events));
+    (MATCHER.enrol(None, &first, 1, Default::default()).unwrap(), second)
+});
+
+/// A sample or a template gets a refusal or a decision, and never spoils what is stored.
+pub fn check_decision(bytes: &[u8]) {
+    let (mut template, probe) = match (Template::from_bytes(bytes), Sample::from_bytes(bytes)) {
+        (Ok(template), _) => (template, KNOWN.1.clone()),
+        (_, Ok(probe)) => (KNOWN.0.clone(), probe),
+        _ => return,
+    };
+    MATCHER.join(vec![(probe.clone(), 0), (KNOWN.1.clone(), 9)]).unwrap();
+    let enrolled = MATCHER.enrol(Some(&template), &probe, 1, Default::default());
+    let answer =
+        MATCHER.verify_and_update(&probe, &mut template, Default::default(), true, Some(0));
+    assert!(answer.score.is_finite());
+    for template in enrolled.iter().chain([&template]) {
+        assert!(Template::from_bytes(&template.to_bytes()).is_ok());
     }
 }

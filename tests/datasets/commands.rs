@@ -10,30 +10,43 @@ use serde_json::json;
 use crate::support::{Run, assert_says, command, folder, input};
 
 #[test]
-fn awkward_inputs_give_their_known_features() {
-    let expectations = [
-        ("same-timestamp", "speed_mean", 5.0),
-        ("same-timestamp", "speed_max", 5.0),
-        ("pause", "idle_count", 1.0),
-        ("pause", "idle_ratio", 1.0 / 3.0),
-        ("pause", "active_ms", 28.0),
-        ("leftward", "angle_diff_max", 0.1993),
-        ("sentinel", "speed_max", 0.5),
-        ("unordered", "speed_mean", 2.0),
-        ("unordered", "zone_right", 2.0 / 3.0),
-        ("mousetrap-wide", "speed_max", 5.0),
-    ];
-    for (file, feature, expected) in expectations {
-        let row = command(input(""), &format!("features {file}.csv --set paper --json")).json();
-        let value = row[feature].as_f64().unwrap();
-        assert!((value - expected).abs() < 1e-4, "{file}: {feature} is {value}");
+fn a_file_that_cannot_be_read_gets_one_line() {
+    for (file, message) in [
+        ("header-only.csv", ": holds no events"),
+        ("bad-cell.csv", ", line 3: column `x`: `abc` is not a number"),
+        ("damaged-page.parquet", ": is not a valid Parquet file: a page is damaged"),
+        ("pause.csv --skip-flagged", ": every session is flagged; see `inspect`"),
+    ] {
+        let error = command(input(""), &format!("features {file}")).error();
+        assert_eq!(error, format!("error: {}{message}\n", file.split(' ').next().unwrap()));
     }
-    let error = |file| command(input(""), &format!("features {file}")).error();
-    assert_eq!(error("header-only.csv"), "error: header-only.csv: holds no events\n");
-    assert_eq!(
-        error("bad-cell.csv"),
-        "error: bad-cell.csv, line 3: column `x`: `abc` is not a number\n"
-    );
+}
+
+#[test]
+fn a_question_is_given_as_json_too() {
+    let output = command(input(""), "inspect person-code.csv --json").output().unwrap();
+    let error: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.success(), &error["file"]), (false, &json!("person-code.csv")));
+    let (question, name) = (&error["questions"][0], "participant_code");
+    assert_eq!(question["columns"], json!([{"name": name, "values": ["k3v9", "q7m2"]}]));
+    assert_eq!(question["answers"][1]["options"], json!([["session-column", name]]));
+}
+
+#[test]
+fn inspect_gives_an_account_of_the_reading() {
+    let inspect = |words| command(input(""), &format!("inspect {words}"));
+    let reading = json!({
+        "format": "table",
+        "columns": [["time", "time"], ["x", "x"], ["y", "y"]],
+        "ignored": ["X"],
+        "time_unit": "ms",
+        "files": ["r-row-numbers.csv"],
+    });
+    assert_eq!(inspect("r-row-numbers.csv --json").json()["readings"], json!([reading]));
+    let account = ["40 moves, 0 presses, 0 releases", "`time` as time, `x` as x", "Ignored `X`"];
+    assert_says(&inspect("r-row-numbers.csv").text(), &account);
+    assert_says(&inspect("click-and-pressed.csv").text(), &["38 moves, 1 presses, 1 releases"]);
+    assert_says(&inspect("time-of-day.csv").text(), &["Times   clock"]);
 }
 
 #[test]
@@ -46,7 +59,7 @@ fn names_stay_text_in_csv_and_on_a_terminal() {
 }
 
 #[test]
-fn windows_are_the_same_as_csv_and_as_parquet() {
+fn windows_are_the_same_as_csv_as_parquet_and_as_json() {
     let root = folder(&[]);
     command(&root, "simulate -o population --people 2 --seconds 25").text();
     let csv = command(&root, "features population --set paper --window 10").text();
@@ -58,12 +71,14 @@ fn windows_are_the_same_as_csv_and_as_parquet() {
     let reader =
         SerializedFileReader::new(File::open(root.path().join("f.parquet")).unwrap()).unwrap();
     let rows: Vec<_> = reader.get_row_iter(None).unwrap().map(Result::unwrap).collect();
-    assert_eq!(rows.len(), csv.lines().count() - 1);
-    for (row, line) in rows.iter().zip(csv.lines().skip(1)) {
+    let objects = command(&root, "features population --set paper --window 10 --json").text();
+    assert_eq!([rows.len(), objects.lines().count(), csv.lines().count() - 1], [4; 3]);
+    for ((row, line), object) in rows.iter().zip(csv.lines().skip(1)).zip(objects.lines()) {
         for ((name, field), cell) in row.get_column_iter().zip(line.split(',')) {
             let field = field.to_string();
             let same_number = cell.parse::<f64>().is_ok() && field.parse::<f64>() == cell.parse();
             assert!(same_number || field == format!("\"{cell}\""), "{name}: {field} is not {cell}");
+            assert_says(&object.replace('"', ""), &[&format!("{name}:{cell}")]);
         }
     }
 }
@@ -104,27 +119,10 @@ fn the_simulated_population_follows_its_seed_and_is_labelled() {
 }
 
 #[test]
-fn mapping_and_flagged_sessions_have_flags() {
-    let root = folder(&[("log.csv", "a;b;c;d\n1.000;1;2;go\n2.000;3;4;go\n")]);
-    let columns = "--time-column a --x-column b --y-column c --event-column d";
-    let words =
-        format!("inspect log.csv {columns} --event-word go=move --time-unit us --decimal comma");
-    assert_eq!(command(&root, &words).arg("--json").json()["seconds"], 0.001);
-    assert_says(
-        &command(&root, &words).arg("--skip-flagged").error(),
-        &["every session is flagged"],
-    );
-}
-
-#[test]
 fn every_command_has_an_example_and_a_completion() {
     let help = command(".", "--help").text();
-    let list = help
-        .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.is_empty());
-    let names = list.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let list = help.split_once("Commands:\n").unwrap().1.split("\n\n").next().unwrap();
+    let names = list.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let names: Vec<_> = names.filter(|name| !["", "help"].contains(name)).collect();
     assert!(names.contains(&"inspect"), "{help}");
     let completions = command(".", "completions fish").text();

@@ -74,15 +74,13 @@ fn the_proxy_is_used() {
 
 #[test]
 fn a_failure_leaves_nothing() {
+    let escaping = zip(&[("user1/a.csv", SESSION), ("../../escaped.csv", SESSION)]);
     let failures = [
         (serve("404 Not Found", 0, Vec::new()).0, "404"),
         (serve("200 OK", archive().len(), archive()[..100].to_vec()).0, "cannot download"),
         (serve("200 OK", 2 << 30, Vec::new()).0, "limit"),
         (serve_file(b"<html>Please sign in</html>".into()), "cannot save"),
-        (
-            serve_file(zip(&[("user1/a.csv", SESSION), ("../../escaped.csv", SESSION)])),
-            "cannot save",
-        ),
+        (serve_file(escaping), "cannot save"),
         (serve_file(declaring(u32::MAX - 1, archive())), "cannot save"),
         (serve_file(zip(&[("notes.txt", "moved")])), "cannot save"),
     ];
@@ -97,9 +95,7 @@ fn a_failure_leaves_nothing() {
 #[test]
 fn an_existing_folder_is_left_alone() {
     let root = folder(&[("sapimouse/mine.csv", SESSION)]);
-    assert_says(
-        &fetch(root.path(), "sapimouse", &serve_file(archive())).error(),
-        &["already exists"],
-    );
+    let error = fetch(root.path(), "sapimouse", &serve_file(archive())).error();
+    assert_says(&error, &["already exists"]);
     assert_eq!(listing(root.path()), ["sapimouse/mine.csv"]);
 }

@@ -1,21 +1,21 @@
 //! rrweb, PostHog, and rows as JSON.
 
+use std::fs;
+
 use cursorprint::dataset::{Dataset, Format};
 use cursorprint::event::Button::{Left, Right};
 use cursorprint::event::Kind::{Interrupt, Move, Press, Release};
 use serde_json::{Value, json};
 
-use crate::support::{assert_says, events, other_kinds, read, rows, titles};
+use crate::support::{assert_refused, events, input, other_kinds, read, rows, titles};
 
 fn event(time: i64, data: Value) -> Value {
     json!({"type": 3, "timestamp": time, "data": data})
 }
 
 fn moved(time: i64, node: i64) -> Value {
-    event(
-        time,
-        json!({"source": 1, "positions": [{"x": time, "y": 9, "id": node, "timeOffset": 0}]}),
-    )
+    let position = json!({"x": time, "y": 9, "id": node, "timeOffset": 0});
+    event(time, json!({"source": 1, "positions": [position]}))
 }
 
 fn interaction(time: i64, kind: u8) -> Value {
@@ -27,12 +27,33 @@ fn replay(events: Value) -> Dataset {
 }
 
 #[test]
+fn rrweb_gives_the_mouse_alone_at_its_true_times() {
+    let json = fs::read_to_string(input("rrweb.json")).unwrap();
+    let expected = [
+        (0, Interrupt, 0.0, 0.0, 1200),
+        (400, Move, 10.0, 20.0, 1200),
+        (450, Move, 40.0, 60.0, 1200),
+        (480, Press(Left), 40.0, 60.0, 1200),
+        (570, Release(Left), 40.0, 60.0, 1200),
+        (800, Interrupt, 0.0, 0.0, 900),
+        (900, Interrupt, 0.0, 0.0, 900),
+    ];
+    let lines = json.trim().trim_matches(['[', ']']).replace("},\n", "}\n");
+    for text in [json.clone(), format!("\u{feff}{{\"id\": 7, \"events\": {json}}}"), lines] {
+        let dataset = read("visit.json", text).unwrap();
+        let found = dataset.sessions[0].events.iter().map(|it| {
+            (it.time_ms - 1_740_751_200_000, it.kind, it.x, it.y, it.width.unwrap().get())
+        });
+        assert_eq!((found.collect(), dataset.dropped().total()), (expected.to_vec(), 6));
+    }
+}
+
+#[test]
 fn a_press_that_opens_the_menu_is_the_right_buttons() {
     let [up, down, click, menu] = [0, 1, 2, 3];
     let kinds = |steps: &[u8]| {
-        other_kinds(&replay(
-            steps.iter().zip(0..).map(|(&it, at)| interaction(at * 50, it)).collect(),
-        ))
+        let events = steps.iter().zip(0..).map(|(&it, at)| interaction(at * 50, it));
+        other_kinds(&replay(events.collect()))
     };
     assert_eq!(kinds(&[down, up, menu]), [Press(Right), Release(Right)]);
     assert_eq!(kinds(&[down, menu, up]), [Press(Right), Release(Right)]);
@@ -77,15 +98,15 @@ fn posthogs_exports_keep_their_tabs_apart() {
     };
     let [a, b] = [in_tab(moved(0, 5), "a"), in_tab(moved(9, 5), "b")];
     let by_window = json!({"a": [moved(0, 5)], "b": [moved(9, 5)]});
-    for data in
-        [json!({"id": "r", "snapshots": [a, b, b]}), json!({"snapshotsByWindowId": by_window})]
-    {
-        let dataset = replay(json!({"version": "2023-04-28", "data": data}));
+    let export = |data| json!({"version": "2023-04-28", "data": data}).to_string();
+    for text in [
+        export(json!({"id": "r", "snapshots": [a, b, b]})),
+        export(json!({"snapshotsByWindowId": by_window})),
+        format!("{}\r\n{}", json!(["a", moved(0, 5)]), json!(["b", moved(9, 5)])),
+    ] {
+        let dataset = read("s.jsonl", text).unwrap();
         assert_eq!(titles(&dataset), ["?/s/a", "?/s/b"]);
-        assert_eq!(
-            (dataset.inspect().formats, dataset.inspect().events),
-            (vec![Format::PostHog], 2)
-        );
+        assert_eq!((dataset.inspect().formats[0], dataset.inspect().events), (Format::PostHog, 2));
     }
 }
 
@@ -105,19 +126,11 @@ fn rows_are_read_as_the_same_table_in_csv() {
 
 #[test]
 fn other_json_says_what_was_found_and_what_is_read() {
-    let error = |json| read("visit.json", json).unwrap_err().to_string();
-    assert_says(&error(r#"{"name": "x"}"#), &["visit.json", "keys `name`", "jsPsych", "rrweb"]);
-    assert_says(&error("[[1, 2, 3]]"), &["bare values", "PostHog"]);
-    assert_says(&error(r#"["x\u009c"]"#), &["packed"]);
-    assert_says(&error(r#"[{"type": 4, "timestamp": 1740751200}]"#), &["in seconds"]);
-}
-
-#[test]
-fn posthogs_stored_lines_name_their_windows() {
-    let lines = [json!(["a", moved(0, 5)]), json!(["b", moved(9, 5)]), json!(["a", moved(16, 5)])];
-    let dataset = read("s.jsonl", lines.map(|line| line.to_string()).join("\r\n")).unwrap();
-    assert_eq!(titles(&dataset), ["?/s/a", "?/s/b"]);
-    assert_eq!((dataset.inspect().formats, dataset.inspect().events), (vec![Format::PostHog], 3));
+    let visit = |json| read("visit.json", json);
+    assert_refused(visit(r#"{"name": "x"}"#), &["visit.json", "keys `name`", "jsPsych", "rrweb"]);
+    assert_refused(visit("[[1, 2, 3]]"), &["bare values", "PostHog"]);
+    assert_refused(visit(r#"["x\u009c"]"#), &["packed"]);
+    assert_refused(visit(r#"[{"type": 4, "timestamp": 1740751200}]"#), &["in seconds"]);
 }
 
 #[test]

@@ -6,16 +6,14 @@ use cursorprint::dataset::{Population, simulate};
 use cursorprint::event::Session;
 use cursorprint::features::FeatureSet;
 use cursorprint::gallery::{Gallery, Template};
-use cursorprint::matcher::{Among, Directory, Matcher};
 use cursorprint::model::Model;
-use cursorprint::observe::{Span, profile, sample};
-use cursorprint::paper::Windows;
-use cursorprint::profile::Sample;
+use cursorprint::observe::profile;
 use cursorprint::progress::SILENT;
 use cursorprint::train::{TrainOptions, train};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
+use crate::fuzzed::{KNOWN, check_decision, check_usable};
 use crate::support::{sealed, seeded};
 
 static SESSIONS: LazyLock<Vec<Session>> =
@@ -59,26 +57,6 @@ impl Damage {
     }
 }
 
-fn check_usable(model: Model, gallery: &Gallery) -> Result<(), TestCaseError> {
-    let (events, probe) = (&SESSIONS[0].events, sample(&SESSIONS[0].events));
-    let verdict = match model {
-        Model::Paper(model) => model.identify(&Windows::of(events), Span::Session, 5),
-        Model::Full(matcher) => {
-            let directory = Directory::new(matcher, gallery.clone());
-            for person in gallery.people() {
-                prop_assert!(
-                    directory.verify(&probe, &person.name, Default::default(), Among::All).is_ok()
-                );
-            }
-            directory.identify(&probe, 5, Among::All)
-        }
-    };
-    for candidate in verdict.candidates {
-        prop_assert!((0.0..=1.001).contains(&candidate.probability), "{candidate:?}");
-    }
-    Ok(())
-}
-
 #[test]
 fn resealing_alone_changes_nothing() {
     assert_eq!(Damage(Vec::new()).resealed(&GALLERY), *GALLERY);
@@ -100,25 +78,20 @@ proptest! {
     #[test]
     fn a_model_that_loads_can_be_used(which in 0..2usize, damage in damage()) {
         if let Ok(model) = Model::from_bytes(&damage.resealed(&MODELS[which])) {
-            check_usable(model, &Gallery::from_bytes(&GALLERY).unwrap())?;
+            check_usable(model, &Gallery::from_bytes(&GALLERY).unwrap());
         }
     }
 
     #[test]
     fn a_sample_and_a_template_that_load_get_a_decision(damages in [damage(), damage()]) {
-        let own = Gallery::from_bytes(&GALLERY).unwrap().get("ann").unwrap();
-        let probe = sample(&SESSIONS[1].events);
-        let probe = Sample::from_bytes(&damages[0].resealed(&probe.to_bytes())).unwrap_or(probe);
-        let mut template = Template::from_bytes(&damages[1].resealed(&own.to_bytes())).unwrap_or(own);
-        let matcher = Matcher::from_bytes(&MODELS[1]).unwrap();
-        let answer = matcher.verify_and_update(&probe, &mut template, Default::default(), true, Some(0));
-        prop_assert!(answer.score.is_finite() && Template::from_bytes(&template.to_bytes()).is_ok());
+        check_decision(&damages[0].resealed(&KNOWN.0.to_bytes()));
+        check_decision(&damages[1].resealed(&KNOWN.1.to_bytes()));
     }
 
     #[test]
     fn a_gallery_that_loads_can_be_used(damage in damage()) {
         if let Ok(gallery) = Gallery::from_bytes(&damage.resealed(&GALLERY)) {
-            check_usable(Model::from_bytes(&MODELS[1]).unwrap(), &gallery)?;
+            check_usable(Model::from_bytes(&MODELS[1]).unwrap(), &gallery);
         }
     }
 }

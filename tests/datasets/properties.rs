@@ -4,88 +4,47 @@ use std::fs;
 use std::num::NonZeroU16;
 
 use cursorprint::dataset::names;
-use cursorprint::event::{Button, Csv, Event, Kind, Session};
+use cursorprint::event::{Csv, Event, Kind, Session};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::support::{SESSION, events, input, read, seeded, titles, zip};
+use crate::fuzzed::check_reader;
+use crate::support::{SESSION, events, input, listing, read, seeded, titles, zip};
 
 fn recordings() -> impl Strategy<Value = Vec<Event>> {
-    use Button::{Left, Middle, Right};
-    use Kind::{Enter, Interrupt, Leave, Move, Press, Release};
-    let kinds = [
-        Move,
-        Move,
-        Press(Left),
-        Press(Right),
-        Release(Left),
-        Release(Middle),
-        Enter,
-        Leave,
-        Interrupt,
-    ];
     let coordinate = || -60_000f32..60_000.0;
-    let step = (0i64..3000, select(kinds.to_vec()), coordinate(), coordinate(), 0u16..4000);
+    let step = (0i64..3000, select(Kind::ALL.to_vec()), coordinate(), coordinate(), 0u16..4000);
     (-1_000_000i64..1_000_000, prop::collection::vec(step, 0..40)).prop_map(|(mut time, steps)| {
-        let mut events = vec![Event::new(time, Move, 0.5, 0.0)];
+        let mut events = vec![Event::new(time, Kind::Move, 0.5, 0.0)];
         for (ms, kind, x, y, width) in steps {
             time += ms;
-            let event = if kind.has_position() {
-                Event::new(time, kind, x, y)
-            } else {
-                Event::marker(time, kind)
-            };
-            events.push(Event { width: NonZeroU16::new(width), ..event });
+            let (x, y) = if kind.has_position() { (x, y) } else { (0.0, 0.0) };
+            events.push(Event { time_ms: time, x, y, kind, width: NonZeroU16::new(width) });
         }
         Session::new(None, String::new(), events).events
     })
 }
 
-fn recording_csv(events: &[Event]) -> String {
-    Csv::recording(events).to_string()
-}
-
-fn samples() -> Vec<(&'static str, Vec<u8>)> {
-    let files = [
-        "sentinel.csv",
-        "unordered.csv",
-        "mousetrap-wide.csv",
-        "rrweb.json",
-        "psychopy.csv",
-        "jspsych.json",
-        "evtrack.csv",
-        "two-tabs.json",
-        "two-players.csv",
-        "click-and-pressed.csv",
-        "lists-no-suffix.csv",
-        "lists.parquet",
-        "columns-as-lists.json",
-        "time-of-day.csv",
-        "packed.csv.gz",
+fn samples() -> Vec<(String, Vec<u8>)> {
+    let with_bytes = |name: String| (name.clone(), fs::read(input(&name)).unwrap());
+    let made = [
+        ("a.zip".into(), zip(&[("ann/a.csv", SESSION)])),
+        ("a.parquet".into(), crate::parquet::unordered(7)),
     ];
-    let mut samples = Vec::from(files.map(|name| (name, fs::read(input(name)).unwrap())));
-    samples.push(("a.zip", zip(&[("ann/a.csv", SESSION)])));
-    samples.push(("a.parquet", crate::parquet::unordered(7)));
-    samples
+    listing(&input("")).into_iter().map(with_bytes).chain(made).collect()
 }
 
 proptest! {
-    #![proptest_config(seeded(512))]
+    #![proptest_config(seeded(1024))]
 
     #[test]
-    fn a_recording_reads_back_exactly(recording in recordings()) {
-        prop_assert_eq!(events(recording_csv(&recording)), recording);
-    }
-
-    #[test]
-    fn so_does_one_saved_in_another_locale(
+    fn a_recording_reads_back_exactly_in_any_locale(
         recording in recordings(),
-        separator in select(vec![";", "\t", "|"]),
-        decimal in select(vec![",", "."]),
+        (separator, decimal) in select(vec![(",", "."), (";", "."), (";", ","), ("\t", "."), ("\t", ","), ("|", ",")]),
         line_end in select(vec!["\n", "\r\n", "\n\n"]),
         title in "([A-Za-z ]{0,20}\n){0,3}",
     ) {
-        let csv = recording_csv(&recording).replace(',', separator).replace('.', decimal);
+        let csv = Csv::recording(&recording).to_string().replace(',', separator).replace('.', decimal);
         prop_assert_eq!(events((title + &csv).replace('\n', line_end)), recording);
     }
 
@@ -111,13 +70,7 @@ proptest! {
             *place.get_mut(&mut bytes) = byte;
         }
         bytes.truncate(cut.map_or(usize::MAX, |cut| cut.index(bytes.len())));
-        match read(name, bytes) {
-            Ok(dataset) => for session in dataset.sessions {
-                prop_assert!(session.events.iter().all(Event::is_valid));
-                prop_assert!(session.events.is_sorted_by_key(|event| event.time_ms));
-            },
-            Err(error) => prop_assert!(error.file.starts_with(name) || error.file == "data"),
-        }
+        check_reader(&name, &bytes);
     }
 
     #[test]

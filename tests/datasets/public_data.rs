@@ -12,26 +12,24 @@ fn inspect(path: &Path) -> Inspection {
     read_path(path, &ReadOptions::default()).unwrap().inspect()
 }
 
-/// The number of rows, in the files whose path holds `marker`, that are events and that are not.
-fn count_rows(root: &Path, marker: &str, is_event: impl Fn(&str) -> bool) -> (u64, u64) {
+/// Checks that each row of the files whose path holds `marker` is an event or is counted as dropped.
+fn inspect_counting(root: &Path, marker: &str, is_event: impl Fn(&str) -> bool) -> Inspection {
     let (mut events, mut others) = (0, 0);
     for file in listing(root).iter().filter(|path| path.contains(marker)) {
         for row in fs::read_to_string(root.join(file)).unwrap().lines().skip(1) {
             *if is_event(row) { &mut events } else { &mut others } += 1;
         }
     }
-    (events, others)
+    let inspection = inspect(root);
+    assert_eq!((inspection.events, inspection.dropped.total()), (events, others));
+    inspection
 }
 
 #[test]
 #[ignore = "needs the public datasets"]
 fn sapimouse_loses_no_row_and_looks_human() {
     let root = public("sapimouse");
-    let inspection = inspect(&root);
-    assert_eq!(
-        (inspection.events, inspection.dropped.total()),
-        count_rows(&root, ".csv", |_| true)
-    );
+    let inspection = inspect_counting(&root, ".csv", |_| true);
     assert!(inspection.flagged * 20 < inspection.sessions, "{:?}", inspection.flaws);
     assert_eq!(inspection.rate.map(f64::round), Some(60.0));
 }
@@ -40,9 +38,7 @@ fn sapimouse_loses_no_row_and_looks_human() {
 #[ignore = "needs the public datasets"]
 fn adserp_loses_only_its_scrolls() {
     let root = public("adserp");
-    let inspection = inspect(&root);
-    let counted = count_rows(&root, "cursor.csv", |row| !row.ends_with("scroll"));
-    assert_eq!((inspection.events, inspection.dropped.total()), counted);
+    let inspection = inspect_counting(&root, "cursor.csv", |row| !row.ends_with("scroll"));
     assert_eq!((inspection.users, inspection.sessions), (47, 141));
 }
 
@@ -52,12 +48,8 @@ fn balabit_loses_only_its_scrolls_and_sentinels() {
     let archive = public("balabit.tar.xz");
     let root = folder(&[]);
     Command::new("tar").arg("-xf").arg(archive).current_dir(&root).text();
-    let inspection = inspect(root.path());
     let is_event = |row: &str| !row.contains("Scroll") && !row.ends_with("65535");
-    assert_eq!(
-        (inspection.events, inspection.dropped.total()),
-        count_rows(root.path(), "session_", is_event)
-    );
+    let inspection = inspect_counting(root.path(), "session_", is_event);
     assert_eq!((inspection.users, inspection.sessions, inspection.claimed), (10, 881, 816));
 }
 

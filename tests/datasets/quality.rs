@@ -1,11 +1,16 @@
 //! Each flag is raised by what it is for, and by nothing else.
 
-use cursorprint::dataset::{Dataset, Flaw, Population, simulate};
+use cursorprint::dataset::{Dataset, Flaw, Inspection, Population, simulate};
 use cursorprint::event::{Button, Event, Kind, Session};
 
+use crate::support::assert_says;
+
+fn inspect(events: Vec<Event>) -> Inspection {
+    Dataset::from(vec![Session::new(None, "s".into(), events)]).inspect()
+}
+
 fn flaws(events: Vec<Event>) -> Vec<Flaw> {
-    let inspection = Dataset::from(vec![Session::new(None, "s".into(), events)]).inspect();
-    inspection.details[0].flags.iter().map(|flag| flag.flaw).collect()
+    inspect(events).flaws.into_keys().collect()
 }
 
 fn person() -> Session {
@@ -13,10 +18,8 @@ fn person() -> Session {
 }
 
 fn retimed(time: impl Fn(i64, &Event) -> i64) -> Vec<Event> {
-    (0..)
-        .zip(person().events)
-        .map(|(i, event)| Event { time_ms: time(i, &event), ..event })
-        .collect()
+    let events = (0..).zip(person().events);
+    events.map(|(i, event)| Event { time_ms: time(i, &event), ..event }).collect()
 }
 
 /// Uneven, like a script that sleeps for a random time.
@@ -26,11 +29,17 @@ fn uneven(step: i64) -> i64 {
 
 #[test]
 fn simulated_people_at_any_rate_are_not_flagged() {
-    let inspection =
-        Dataset::from(simulate(&Population { seconds: vec![20], ..Population::default() }))
-            .inspect();
+    let sessions = simulate(&Population { seconds: vec![20], ..Population::default() });
+    let inspection = Dataset::from(sessions).inspect();
     assert_eq!((inspection.users, inspection.flagged, inspection.simulated), (24, 0, true));
     assert!(inspection.details.iter().any(|session| session.rate > Some(140.0)));
+}
+
+#[test]
+fn inspect_says_what_a_low_rate_costs() {
+    let [slow, usual] = [50, 16].map(|step| inspect(retimed(|index, _| index * step)));
+    assert_eq!((slow.rate, usual.rate_cost), (Some(20.0), None));
+    assert_says(&slow.rate_cost.unwrap(), &["1 of 1 sessions", "weaker recognition"]);
 }
 
 #[test]
@@ -59,10 +68,8 @@ fn a_copy_is_left_out_and_its_original_kept() {
     let shifted = retimed(|_, event| event.time_ms + 5000);
     let copy = Session::new(Some("copycat".into()), "s".into(), shifted);
     let mut dataset = Dataset::from(vec![original.clone(), copy]);
-    assert_eq!(
-        dataset.inspect().details[1].flags[0].reason,
-        "the same as simulated-01/session_30s"
-    );
+    let reason = &dataset.inspect().details[1].flags[0].reason;
+    assert_eq!(reason, "the same as simulated-01/session_30s");
     assert_eq!(dataset.leave_out_flagged(), 1);
     assert_eq!(dataset.sessions, [original]);
 }

@@ -1,13 +1,12 @@
-use std::ffi::OsStr;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use cursorprint::dataset::{Builder, Dataset, Mapping, ReadError, ReadOptions};
+use cursorprint::dataset::{Builder, Dataset, ReadError};
 use cursorprint::event::{Event, Kind};
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// The smallest session, in SapiMouse's columns.
@@ -37,14 +36,25 @@ pub fn sealed(body: &[u8]) -> Vec<u8> {
     [body, &checksum.to_le_bytes()].concat()
 }
 
-pub fn read_with(mapping: Mapping, files: &[(&str, &[u8])]) -> Result<Dataset, ReadError> {
-    let mut builder = Builder::new(ReadOptions { mapping, sessions: None });
-    files.iter().try_for_each(|(path, bytes)| builder.add_file(path, bytes))?;
+pub type Outcome = Result<Dataset, ReadError>;
+
+/// Reads files with options that are written as the page writes them.
+pub fn read_all(options: Value, files: &[(&str, impl AsRef<[u8]>)]) -> Outcome {
+    let mut builder = Builder::new(serde_json::from_value(options).unwrap());
+    files.iter().try_for_each(|(path, bytes)| builder.add_file(path, bytes.as_ref()))?;
     builder.finish("data")
 }
 
-pub fn read(path: &str, bytes: impl AsRef<[u8]>) -> Result<Dataset, ReadError> {
-    read_with(Mapping::default(), &[(path, bytes.as_ref())])
+pub fn read(path: &str, bytes: impl AsRef<[u8]>) -> Outcome {
+    read_all(json!({}), &[(path, bytes)])
+}
+
+pub fn read_as(options: Value, csv: impl AsRef<[u8]>) -> Outcome {
+    read_all(options, &[("s.csv", csv)])
+}
+
+pub fn open(name: &str) -> Outcome {
+    cursorprint::dataset::read_path(&input(name), &Default::default())
 }
 
 #[track_caller]
@@ -53,8 +63,8 @@ pub fn events(csv: impl AsRef<[u8]>) -> Vec<Event> {
 }
 
 #[track_caller]
-pub fn complaint(csv: impl AsRef<[u8]>) -> String {
-    read("s.csv", csv).unwrap_err().to_string()
+pub fn assert_refused(read: Outcome, saying: &[&str]) {
+    assert_says(&read.unwrap_err().to_string(), saying);
 }
 
 /// Each session as `user/session`, with `?` for an unknown person.
@@ -102,7 +112,7 @@ pub fn listing(root: &Path) -> Vec<String> {
 /// `cursorprint` with these words as its arguments, in `folder`.
 pub fn command(folder: impl AsRef<Path>, words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cursorprint"));
-    command.current_dir(folder).args(words.split_whitespace().map(OsStr::new));
+    command.current_dir(folder).args(words.split_whitespace());
     command
 }
 
@@ -149,16 +159,21 @@ pub fn rows(row: impl Fn(i64, i64) -> String) -> String {
     (0..).zip(PATH).map(|(index, x)| row(16 * index, x) + "\n").collect()
 }
 
+/// The same below a header.
+pub fn table(names: &str, row: impl Fn(i64, i64) -> String) -> String {
+    format!("{names}\n{}", rows(row))
+}
+
+/// The test movement as the plainest table.
+pub fn moves() -> String {
+    table("t,x,y", |t, x| format!("{t},{x},5"))
+}
+
 /// The kinds of a file's events, but for the moves.
 #[track_caller]
 pub fn other_kinds(dataset: &Dataset) -> Vec<Kind> {
     let kinds = dataset.sessions[0].events.iter().map(|event| event.kind);
     kinds.filter(|&kind| kind != Kind::Move).collect()
-}
-
-/// Reads one CSV file with a mapping that is written as the page writes it.
-pub fn read_as(mapping: Value, csv: impl AsRef<[u8]>) -> Result<Dataset, ReadError> {
-    read_with(serde_json::from_value(mapping).unwrap(), &[("s.csv", csv.as_ref())])
 }
 
 /// The test movement with a row for a press after its fourth and ninth samples, and for a release
@@ -168,5 +183,5 @@ pub fn clicking(names: &str, [moved, down, up]: [&str; 3]) -> String {
         48 | 128 => format!("{t},{x},5,{moved}\n{},{x},5,{down}\n{},{x},5,{up}", t + 4, t + 8),
         _ => format!("{t},{x},5,{moved}"),
     };
-    format!("t,x,y,{names}\n{}", rows(row))
+    table(&format!("t,x,y,{names}"), row)
 }

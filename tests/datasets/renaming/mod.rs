@@ -2,14 +2,21 @@
 
 mod layouts;
 
-use cursorprint::dataset::{Dataset, Mapping, Question, Reading, Role, Setting};
+use cursorprint::dataset::{
+    Builder, Dataset, Mapping, Question, ReadOptions, Reading, Role, Setting,
+};
 use serde_json::json;
 
 use self::layouts::{LAYOUTS, Layout, visits};
-use crate::support::read_with;
+use crate::support::Outcome;
 
 /// The time and the position come first, then what divides the rows, then who the sessions are.
 const MOST_ROUNDS: usize = 3;
+
+fn read(mapping: &Mapping, file: &str, bytes: &[u8]) -> Outcome {
+    let mut builder = Builder::new(ReadOptions { mapping: mapping.clone(), sessions: None });
+    builder.add_file(file, bytes).and_then(|()| builder.finish(file))
+}
 
 /// Somebody who knows what the table's columns were called, and how the clean table is read.
 struct Owner<'a> {
@@ -58,7 +65,7 @@ impl Owner<'_> {
         let names: Vec<_> = self.names.iter().map(|it| it.1.clone()).collect();
         let (bytes, mut mapping) = (self.layout.write(&names, rows), Mapping::default());
         for _ in 0..=MOST_ROUNDS {
-            match read_with(mapping.clone(), &[(self.layout.file, &bytes)]) {
+            match read(&mapping, self.layout.file, &bytes) {
                 Ok(dataset) => return dataset,
                 Err(error) => {
                     assert!(!error.questions().is_empty(), "{names:?}: {error}");
@@ -76,7 +83,7 @@ fn renaming_any_column_or_all_gives_the_same_data_or_a_question_that_leads_to_it
     for (seed, layout) in (0..4).flat_map(|seed| LAYOUTS.iter().map(move |it| (seed, it))) {
         let old: Vec<_> = layout.header.split(',').map(String::from).collect();
         let rows = layout.rows(&visits(seed), seed);
-        let clean = read_with(Mapping::default(), &[(layout.file, &layout.write(&old, &rows))]);
+        let clean = read(&Mapping::default(), layout.file, &layout.write(&old, &rows));
         let clean = clean.unwrap_or_else(|error| panic!("{}: {error}", layout.header));
         let reading = &clean.inspect().readings[0];
         for chosen in (0..old.len()).map(Some).chain([None]) {
@@ -84,15 +91,11 @@ fn renaming_any_column_or_all_gives_the_same_data_or_a_question_that_leads_to_it
             let name = |at: usize| if is_renamed(at) { format!("c{at}") } else { old[at].clone() };
             let names: Vec<_> = (0..old.len()).map(|at| (old[at].clone(), name(at))).collect();
             let found = Owner { layout, clean: reading, names: &names }.read(&rows);
+            let loses_a_name = chosen.is_some_and(|at| layout.only_names == Some(&old[at]));
+            let [own, expected] =
+                [&found, &clean].map(|it| it.sessions.iter().map(|it| &it.events));
             let is_same =
-                match layout.only_names.is_some_and(|it| chosen.is_some_and(|at| old[at] == it)) {
-                    true => found
-                        .sessions
-                        .iter()
-                        .map(|it| &it.events)
-                        .eq(clean.sessions.iter().map(|it| &it.events)),
-                    false => found.checksum() == clean.checksum(),
-                };
+                own.eq(expected) && (loses_a_name || found.checksum() == clean.checksum());
             differences.extend((!is_same).then(|| format!("{} {chosen:?} {seed}", layout.header)));
         }
     }
