@@ -45,7 +45,7 @@ function playRound(cursorprint: Cursorprint, events: CursorEvent[], pace: Pace) 
 async function visits(model: string | undefined, people: Person[]) {
   const cursorprint = await Cursorprint.load({ model, store: false });
   const search = (events: CursorEvent[]) => playRound(cursorprint, events, searching());
-  const wouldWarn = () => matchesOf(cursorprint, ['Ada']).some(({ isFar }) => isFar);
+  const wouldWarn = () => matchesOf(cursorprint, [{ name: 'Ada' }]).some(({ isFar }) => isFar);
   const owners = [];
   const strangers = [];
   for (const [place, person] of people.entries()) {

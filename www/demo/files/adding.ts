@@ -15,10 +15,8 @@ export function rootOf(files: NamedFile[]): string {
 
 async function areEqual(a: Blob, b: Blob): Promise<boolean> {
   if (a.size !== b.size) return false;
-  const [one, other] = [
-    new Uint8Array(await a.arrayBuffer()),
-    new Uint8Array(await b.arrayBuffer()),
-  ];
+  const one = new Uint8Array(await a.arrayBuffer());
+  const other = new Uint8Array(await b.arrayBuffer());
   return one.every((byte, at) => byte === other[at]);
 }
 

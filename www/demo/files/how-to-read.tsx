@@ -1,14 +1,17 @@
 import { useState } from 'preact/hooks';
 import { unpack } from '../../package/packing';
+import { Button } from '../parts/controls';
 import { FileButton } from '../parts/files';
-import { amount, counted } from '../parts/format';
+import { counted } from '../parts/format';
+import { Figures, Fold, usePages } from '../parts/layout';
 import { Failure } from '../parts/notice';
 import { frameOf, Trail } from '../parts/trail';
 import type { Look, NamedFile } from '../worker/protocol';
+import { FIELDS } from './answers';
 import { FirstRows, Meanings } from './first-rows';
 import type { OpenedFiles } from './opened';
 import { Refused } from './refused';
-import { RareSettings } from './settings';
+import { Settings } from './settings';
 
 interface Props {
   opened: OpenedFiles;
@@ -29,34 +32,36 @@ export function HowToRead({ opened, onAdded, folded }: Props) {
   return (
     <>
       {failure}
-      <details
+      <Fold
+        title="How to read it"
         data-panel="reading"
         open={isOpen || refusal !== undefined}
         onToggle={(event) => setIsOpen(event.currentTarget.open)}
       >
-        <summary>How to read it</summary>
         <div class="stack reading" aria-busy={opened.reading.busy}>
           {table && (
-            <div class="stack">
-              <p class="small">
-                The first rows of <code>{look.file}</code>. Change a column’s role above it.
-              </p>
-              <FirstRows {...table} />
-            </div>
+            <p class="small">
+              The first rows of <code>{look.file}</code>. Change a column’s role above it.
+            </p>
           )}
+          {table && <FirstRows {...table} />}
           <div class="split">
-            <div class="stack reading">
+            <div class="stack">
               {refusal && <Refused opened={opened} refusal={refusal} />}
-              {table && <Meanings {...table} />}
+              {table?.table.columns.map((it) => (
+                <Meanings key={it.name} {...table} {...it} />
+              ))}
               <div>
-                <RareSettings opened={opened} />
+                <Fold title="More options: units, folders and names">
+                  <Settings opened={opened} options={Object.keys(FIELDS)} />
+                </Fold>
                 <Files opened={opened} onAdded={onAdded} />
               </div>
             </div>
             <Result result={look.result} isProvisional={refusal !== undefined} />
           </div>
         </div>
-      </details>
+      </Fold>
     </>
   );
 }
@@ -64,7 +69,7 @@ export function HowToRead({ opened, onAdded, folded }: Props) {
 function Result({ result, isProvisional }: Pick<Look, 'result'> & { isProvisional: boolean }) {
   const events = result ? unpack(result.trail) : [];
   return (
-    <div class="stack" data-panel="result">
+    <div class="stack counts" data-panel="result">
       <div class="plate">
         {result ? (
           <Trail events={events} frame={frameOf(events)} label="The start of the first session" />
@@ -72,20 +77,11 @@ function Result({ result, isProvisional }: Pick<Look, 'result'> & { isProvisiona
           <p class="small">The movement shows here once it can be read.</p>
         )}
       </div>
-      {result && (
-        <dl class="readouts counts">
-          {Object.entries(result.counts).map(([label, count]) => (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>{amount(count)}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
+      {result && <Figures of={result.counts} />}
       {result && isProvisional && (
         <p class="small">So far, with the columns in question left unread.</p>
       )}
-      {result?.counts.Clicks === 0 && !isProvisional && (
+      {result?.counts.Clicks === '0' && !isProvisional && (
         <p class="small">
           No clicks were found, and people are harder to recognise without them. If a column says
           what happened, give it the role “Kind of event”.
@@ -95,44 +91,35 @@ function Result({ result, isProvisional }: Pick<Look, 'result'> & { isProvisiona
   );
 }
 
-const PAGE = 50;
 const FEW_FILES = 5;
 
 function Files({ opened, onAdded }: Pick<Props, 'opened' | 'onAdded'>) {
   const { files } = opened;
-  const [count, setCount] = useState(PAGE);
-  const [isOpen, setIsOpen] = useState(files.length <= FEW_FILES);
+  const [shown, more] = usePages(files, 'List more');
+  const [open] = useState(files.length <= FEW_FILES);
   return (
-    <details open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
-      <summary>{counted(files.length, 'open file')}</summary>
-      <div class="stack">
-        <ul class="scrolls open-files">
-          {files.slice(0, count).map((file) => (
-            <li key={file.path}>
-              <code>{file.path}</code>
-              <button
-                type="button"
-                class="link"
-                aria-label={`Remove ${file.path}`}
-                onClick={() => opened.remove(file)}
-              >
-                Remove
-              </button>
-            </li>
-          ))}
-        </ul>
-        <div class="row">
-          <FileButton onFiles={onAdded}>Add files</FileButton>
-          <FileButton onFiles={onAdded} folder>
-            Add a folder
-          </FileButton>
-          {count < files.length && (
-            <button type="button" class="link" onClick={() => setCount(count + PAGE)}>
-              List more
-            </button>
-          )}
-        </div>
+    <Fold title={counted(files.length, 'open file')} open={open}>
+      <ul class="scrolls open-files">
+        {shown.map((file) => (
+          <li key={file.path}>
+            <code>{file.path}</code>
+            <Button
+              look="link"
+              aria-label={`Remove ${file.path}`}
+              onClick={() => opened.remove(file)}
+            >
+              Remove
+            </Button>
+          </li>
+        ))}
+      </ul>
+      <div class="row">
+        <FileButton onFiles={onAdded}>Add files</FileButton>
+        <FileButton onFiles={onAdded} folder>
+          Add a folder
+        </FileButton>
+        {more}
       </div>
-    </details>
+    </Fold>
   );
 }

@@ -1,14 +1,14 @@
 import { signal } from '@preact/signals';
 import { Job } from '../parts/job';
 import { Dataset } from '../worker/dataset';
-import type { Inspection, Look, Mapping, NamedFile, Refusal } from '../worker/protocol';
+import type { Inspection, Look, Mapping, NamedFile, Outcome } from '../worker/protocol';
 
 /** Files that the visitor has given a view, and what they have said about how to read them. */
 export class OpenedFiles {
   readonly dataset = signal<Dataset | null>(null);
-  readonly reading = new Job<Inspection | Refusal>();
+  readonly reading = new Job<Outcome>();
   /** The last reading that ended. It stays on show during the next, so that nothing jumps. */
-  readonly shown = signal<{ refusal: Refusal | undefined; look: Look } | null>(null);
+  readonly shown = signal<(Outcome & { look: Look }) | null>(null);
 
   get files(): NamedFile[] {
     return this.dataset.value?.given ?? [];
@@ -19,13 +19,7 @@ export class OpenedFiles {
   }
 
   get inspection(): Inspection | undefined {
-    const outcome = this.reading.value;
-    return outcome && 'refusal' in outcome ? undefined : outcome;
-  }
-
-  get refusal(): Refusal | undefined {
-    const outcome = this.reading.value;
-    return outcome && 'refusal' in outcome ? outcome : undefined;
+    return this.reading.value?.inspection;
   }
 
   /** Puts other files in the place of these. */
@@ -41,8 +35,7 @@ export class OpenedFiles {
     this.dataset.value = next;
     return this.reading.run(async () => {
       const outcome = await next.inspect();
-      const look = await next.look(outcome);
-      this.shown.value = { refusal: 'refusal' in outcome ? outcome : undefined, look };
+      this.shown.value = { ...outcome, look: await next.look(outcome) };
       return outcome;
     });
   }

@@ -1,10 +1,11 @@
+import { Button } from '../parts/controls';
 import { counted } from '../parts/format';
 import { Message } from '../parts/notice';
 import type { Option, Question, Refusal, Role } from '../worker/protocol';
 import { FIELDS, roleIn, withAnswer } from './answers';
 import type { OpenedFiles } from './opened';
 import { MEANINGS } from './roles';
-import { SettingField } from './settings';
+import { Settings } from './settings';
 
 const CLAIMS: Partial<Record<Role, string>> = {
   user: 'It names the person',
@@ -40,11 +41,11 @@ function hintFor(option: string): string | undefined {
 export function Questions({ opened, refusal }: { opened: OpenedFiles; refusal: Refusal }) {
   const { questions, files } = refusal;
   return (
-    <div class="questions" role="alert">
+    <div class="questions notice stack" role="alert">
       <p>
         <strong>{counted(questions.length, 'question')}</strong> about <code>{files[0]}</code>
       </p>
-      <ul>
+      <ul class="stack">
         {questions.map((question) => (
           <Asked key={question.problem} opened={opened} question={question} />
         ))}
@@ -75,24 +76,13 @@ function Asked({ opened, question }: { opened: OpenedFiles; question: Question }
           </span>
         )}
       </p>
-      {fields.length > 0 && (
-        <div class="fields">
-          {fields.map((option) => (
-            <SettingField key={option} opened={opened} option={option} />
-          ))}
-        </div>
-      )}
+      {fields.length > 0 && <Settings opened={opened} options={fields} />}
       {complete.length > 0 && (
         <div class="row">
           {complete.map((all) => (
-            <button
-              key={`${all}`}
-              type="button"
-              class="button"
-              onClick={() => opened.answer(withAnswer(opened.mapping, all))}
-            >
+            <Button key={`${all}`} onClick={() => opened.answer(withAnswer(opened.mapping, all))}>
               {all.map((option) => labelOf(option, question)).join(', ')}
-            </button>
+            </Button>
           ))}
         </div>
       )}

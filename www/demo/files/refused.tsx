@@ -1,3 +1,4 @@
+import { Button } from '../parts/controls';
 import { useAction } from '../parts/job';
 import { Failure, Message, Problem } from '../parts/notice';
 import type { NamedFile, Refusal } from '../worker/protocol';
@@ -30,15 +31,11 @@ export function Refused({ opened, refusal }: { opened: OpenedFiles; refusal: Ref
 }
 
 function LeaveOut({ opened, files }: { opened: OpenedFiles; files: NamedFile[] }) {
-  return (
-    <>
-      {files.map((file) => (
-        <button key={file.path} type="button" class="button" onClick={() => opened.remove(file)}>
-          Leave out {file.path}
-        </button>
-      ))}
-    </>
-  );
+  return files.map((file) => (
+    <Button key={file.path} onClick={() => opened.remove(file)}>
+      Leave out {file.path}
+    </Button>
+  ));
 }
 
 interface Clash {
@@ -70,9 +67,7 @@ function CodeClash({ opened, code, first, second }: Clash & { opened: OpenedFile
       </Problem>
       <div class="row">
         <LeaveOut opened={opened} files={[first, second]} />
-        <button type="button" class="button" onClick={() => run(keepBoth)}>
-          Keep both, as two people
-        </button>
+        <Button onClick={() => run(keepBoth)}>Keep both, as two people</Button>
       </div>
       <Failure job={renaming} title="The zip could not be changed." />
     </div>

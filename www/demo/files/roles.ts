@@ -1,7 +1,7 @@
 import type { Role } from '../worker/protocol.ts';
 
 /** What the page calls each role that a column can have. */
-export const ROLES: Record<Role, string> = {
+export const ROLES = {
   time: 'Time',
   x: 'X',
   y: 'Y',

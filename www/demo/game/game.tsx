@@ -1,6 +1,7 @@
 import type { Cursorprint } from 'cursorprint';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { Button } from '../parts/controls';
 import { amount } from '../parts/format';
 import { Tail } from './tail';
 import { Target } from './target';
@@ -53,9 +54,9 @@ export function Game({ cursorprint, children }: Props) {
         <div class="news" role="status">
           {children}
         </div>
-        <button type="button" class="link" onClick={next}>
+        <Button look="link" onClick={next}>
           Skip this target
-        </button>
+        </Button>
       </div>
       <Tail cursorprint={cursorprint} />
     </div>

@@ -1,16 +1,9 @@
 // The task that SapiMouse recorded, so that a visitor can be set beside its people: actions
 // drawn independently in these shares, at uniformly random places across the whole window.
 
-export type Action = 'click' | 'double-click' | 'right-click' | 'drag';
+const DIE = ['click', 'click', 'double-click', 'double-click', 'right-click', 'drag'] as const;
 
-const DIE: readonly Action[] = [
-  'click',
-  'click',
-  'double-click',
-  'double-click',
-  'right-click',
-  'drag',
-];
+export type Action = (typeof DIE)[number];
 
 /** A place in the playfield, as shares of its width and height, so that it survives a resize. */
 export interface Place {
@@ -28,10 +21,10 @@ export interface Task {
 /** The least horizontal distance of a drag, as a share of the width. */
 const SHORTEST_DRAG = 0.12;
 
-export function randomTask(random: () => number = Math.random): Task {
-  const place = (): Place => ({ x: random(), y: random() });
+export function randomTask(): Task {
+  const { random } = Math;
   const action = DIE[Math.floor(random() * DIE.length)] ?? 'click';
-  const at = place();
+  const at = { x: random(), y: random() };
   const across = SHORTEST_DRAG + random() * (1 - 2 * SHORTEST_DRAG);
   return { action, at, dock: { x: (at.x + across) % 1, y: random() } };
 }

@@ -1,7 +1,6 @@
-import { useState } from 'preact/hooks';
 import { ROLES, TIME_UNITS } from '../files/roles';
 import { amount, clock, counted } from '../parts/format';
-import { Chapter } from '../parts/layout';
+import { Chapter, Figures, Fold, PAGE, Table, usePages } from '../parts/layout';
 import type { Inspection, Reading, SessionSummary } from '../worker/protocol';
 
 const TIME_NAMES = { ...TIME_UNITS, clock: 'Dates or times of day' };
@@ -47,14 +46,7 @@ export function InspectionChapter({ inspection }: { inspection: Inspection }) {
         </>
       }
     >
-      <dl class="readouts" data-panel="inspection">
-        {Object.entries(figures).map(([label, figure]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{figure}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures of={figures} name="inspection" />
       {inspection.rate_cost && <p class="notice">{inspection.rate_cost}.</p>}
       <div>
         <Readings inspection={inspection} />
@@ -64,8 +56,7 @@ export function InspectionChapter({ inspection }: { inspection: Inspection }) {
         />
         <Sessions title="All sessions" sessions={inspection.details} />
         {skipped.length > 0 && (
-          <details>
-            <summary>Skipped files ({amount(skipped.length)})</summary>
+          <Fold title={`Skipped files (${amount(skipped.length)})`}>
             <ul class="small">
               {skipped.slice(0, PAGE).map(({ file, reason }) => (
                 <li key={file}>
@@ -73,19 +64,16 @@ export function InspectionChapter({ inspection }: { inspection: Inspection }) {
                 </li>
               ))}
             </ul>
-          </details>
+          </Fold>
         )}
       </div>
     </Chapter>
   );
 }
 
-const PAGE = 50;
-
 function Readings({ inspection: { readings, kinds } }: { inspection: Inspection }) {
   return (
-    <details open data-panel="readings">
-      <summary>How it was read</summary>
+    <Fold title="How it was read" open data-panel="readings">
       <p class="small">
         It found {counted(kinds.moves, 'move')}, {counted(kinds.presses, 'press', 'presses')} of a
         button and {counted(kinds.releases, 'release')}.
@@ -95,7 +83,7 @@ function Readings({ inspection: { readings, kinds } }: { inspection: Inspection 
           <li key={reading.files[0]}>{describe(reading)}</li>
         ))}
       </ul>
-    </details>
+    </Fold>
   );
 }
 
@@ -114,49 +102,35 @@ function describe({ files, columns, ignored, time_unit }: Reading): string {
     .join(' ');
 }
 
+const HEADINGS = ['Person', 'Session', 'Events', 'Length', 'Dropped', 'What looks wrong'];
+
 function Sessions({ title, sessions }: { title: string; sessions: SessionSummary[] }) {
-  const [shown, setShown] = useState(0);
+  const [shown, more] = usePages(sessions, 'Show more');
   if (sessions.length === 0) return null;
   return (
-    <details onToggle={(event) => setShown(event.currentTarget.open ? PAGE : 0)}>
-      <summary>
-        {title} ({amount(sessions.length)})
-      </summary>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it. */}
-      <section class="scrolls" tabIndex={0} aria-label={title}>
-        <table>
-          <thead>
-            <tr>
-              {['Person', 'Session', 'Events', 'Length', 'Dropped', 'What looks wrong'].map(
-                (heading) => (
-                  <th key={heading}>{heading}</th>
-                ),
-              )}
-            </tr>
-          </thead>
-          <tbody>
-            {sessions.slice(0, shown).map(({ user, session, events, seconds, dropped, flags }) => (
-              <tr key={`${user}/${session}`}>
-                <td>{user ?? '–'}</td>
-                <td>{session}</td>
-                <td class="number">{amount(events)}</td>
-                <td class="number">{clock(seconds * 1000)}</td>
-                <td class="number">{amount(dropped)}</td>
-                <td>
-                  {flags
-                    .map(({ flaw, reason }) => `${flaw.replace('-', ' ')}: ${reason}`)
-                    .join('; ')}
-                </td>
-              </tr>
+    <Fold title={`${title} (${amount(sessions.length)})`}>
+      <Table title={title}>
+        <thead>
+          <tr>
+            {HEADINGS.map((heading) => (
+              <th key={heading}>{heading}</th>
             ))}
-          </tbody>
-        </table>
-        {shown < sessions.length && (
-          <button type="button" class="link" onClick={() => setShown(shown + PAGE)}>
-            Show more
-          </button>
-        )}
-      </section>
-    </details>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ user, session, events, seconds, dropped, flags }) => (
+            <tr key={`${user}/${session}`}>
+              <td>{user ?? '–'}</td>
+              <td>{session}</td>
+              <td>{amount(events)}</td>
+              <td>{clock(seconds * 1000)}</td>
+              <td>{amount(dropped)}</td>
+              <td>{flags.map((it) => `${it.flaw.replace('-', ' ')}: ${it.reason}`).join('; ')}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      {more}
+    </Fold>
   );
 }

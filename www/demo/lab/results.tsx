@@ -1,4 +1,5 @@
 import { adoptModel } from '../live/model';
+import { Button } from '../parts/controls';
 import { download } from '../parts/download';
 import { Chapter } from '../parts/layout';
 import { Busy, Failure } from '../parts/notice';
@@ -16,7 +17,7 @@ export function StudyResults() {
       ? ''
       : ' The data has changed since, and the report stays until you run another study.';
   return (
-    <div id="results" class="stack">
+    <div id="results" class="stack loose">
       {!measuresModel(options) && <ModelChapter data={data} />}
       <Chapter
         title="The report"
@@ -38,25 +39,19 @@ function Report({ finished }: { finished: Study }) {
     }).observe(root);
   };
   const save = () => {
-    download('report.html', finished.report, 'text/html');
+    download('report.html', finished.report);
     copied.value = { ...copied.value, report: finished };
   };
   return (
     <>
       <div class="row">
-        <button type="button" class="button" onClick={save}>
-          Download the report
-        </button>
-        <button
-          type="button"
-          class="button"
-          onClick={() => download('results.json', finished.summary, 'application/json')}
-        >
+        <Button onClick={save}>Download the report</Button>
+        <Button onClick={() => download('results.json', finished.summary)}>
           Download its numbers as JSON
-        </button>
+        </Button>
       </div>
       <iframe
-        class="report"
+        class="report card"
         title="The report"
         sandbox="allow-same-origin"
         srcdoc={finished.report}
@@ -87,22 +82,18 @@ function ModelChapter({ data }: { data: Dataset }) {
       <Failure job={training} title="The model could not be made." />
       {training.state.value.status === 'idle' && (
         <div class="row">
-          <button type="button" class="button" disabled={study.busy} onClick={makeModel}>
+          <Button disabled={study.busy} onClick={makeModel}>
             Make the model
-          </button>
+          </Button>
         </div>
       )}
       {model && (
         <div class="row">
-          <button type="button" class="button primary" onClick={save}>
+          <Button look="primary" onClick={save}>
             Download the model
-          </button>
-          <button type="button" class="button" onClick={() => adopt('live')}>
-            Use it in Live
-          </button>
-          <button type="button" class="button" onClick={() => adopt('replay')}>
-            Use it in Replay
-          </button>
+          </Button>
+          <Button onClick={() => adopt('live')}>Use it in Live</Button>
+          <Button onClick={() => adopt('replay')}>Use it in Replay</Button>
         </div>
       )}
     </Chapter>

@@ -50,8 +50,8 @@ export async function openInLab(given: Promise<NamedFile[]>): Promise<void> {
   if (!files) return;
   await intake.run(async () => {
     // One file that could not be read is more likely being replaced than added to.
-    if (opened.files.length <= 1 && opened.refusal) void opened.open(await withAdded([], files));
-    else void opened.read(await withAdded(opened.files, files));
+    if (opened.files.length <= 1 && opened.reading.value?.refusal) opened.close();
+    void opened.read(await withAdded(opened.files, files));
   });
 }
 

@@ -1,10 +1,8 @@
 import type { FeatureSet } from 'cursorprint';
-import { Check } from '../parts/check';
+import { Button, Check, Form, SeedField, Segments } from '../parts/controls';
 import { counted } from '../parts/format';
 import { Chapter } from '../parts/layout';
 import { Failure } from '../parts/notice';
-import { SeedField } from '../parts/seed';
-import { Segments } from '../parts/segments';
 import type { Dataset } from '../worker/dataset';
 import type { Inspection, StudyOptions } from '../worker/protocol';
 import { defaultsOf, labelsUnder, measuresModel, optionsFor, PROTOCOLS } from './protocols';
@@ -27,18 +25,12 @@ export function StudyForm({ data, inspection }: { data: Dataset; inspection: Ins
       title="Run the study"
       intro="A protocol decides what the model learns from and what it is tested on. The seed fixes every random draw, so the same data, choices and seed always give the same figures, here and on the command line, which has further choices."
     >
-      <form
-        class="stack sidebar"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!busy) void runStudy(data, options);
-        }}
-      >
+      <Form class="stack loose" onSend={() => busy || runStudy(data, options)}>
         <fieldset>
           <legend class="label">Protocol</legend>
-          <div class="choices">
+          <div class="choices fields">
             {PROTOCOLS.map(([protocol, name, about]) => (
-              <label key={protocol}>
+              <label key={protocol} class="card stack">
                 <input
                   type="radio"
                   name="protocol"
@@ -54,7 +46,7 @@ export function StudyForm({ data, inspection }: { data: Dataset; inspection: Ins
         <div class="row picker">
           {!measuresModel(options) && (
             <Segments
-              legend="Features to measure"
+              label="Features to measure"
               options={SETS}
               value={options.set}
               onChange={(set) => change({ set })}
@@ -62,14 +54,16 @@ export function StudyForm({ data, inspection }: { data: Dataset; inspection: Ins
           )}
           <SeedField value={options.seed} onChange={(seed) => change({ seed })} />
           {inspection.flagged > 0 && (
-            <Check checked={options.clean} onChange={(clean) => change({ clean })}>
-              Leave out {counted(inspection.flagged, 'suspect session')}
-            </Check>
+            <Check
+              label={`Leave out ${counted(inspection.flagged, 'suspect session')}`}
+              value={options.clean}
+              onChange={(clean) => change({ clean })}
+            />
           )}
         </div>
         {labels.length > 0 && (
           <Segments
-            legend="Also test whether recognition carries over"
+            label="Also test whether recognition carries over"
             options={[
               [undefined, 'No'],
               ...labels.map((by) => [by, `From one ${by} to another`] as const),
@@ -79,20 +73,14 @@ export function StudyForm({ data, inspection }: { data: Dataset; inspection: Ins
           />
         )}
         <div class="row">
-          <button type="submit" class="button primary" aria-disabled={busy}>
+          <Button type="submit" look="primary" aria-disabled={busy}>
             {measuresModel(options) ? 'Evaluate' : 'Train and evaluate'}
-          </button>
-          {busy && (
-            <>
-              <button type="button" class="button" onClick={cancel}>
-                Cancel
-              </button>
-              <ProgressBar />
-            </>
-          )}
+          </Button>
+          {busy && <Button onClick={cancel}>Cancel</Button>}
+          {busy && <ProgressBar />}
         </div>
         <Failure job={study} title="The study could not be run." />
-      </form>
+      </Form>
     </Chapter>
   );
 }

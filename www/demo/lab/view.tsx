@@ -1,5 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import { HowToRead } from '../files/how-to-read';
+import { Button } from '../parts/controls';
 import { FileButton } from '../parts/files';
 import { Point, showFromTop, ViewHead } from '../parts/layout';
 import { Busy, Problem } from '../parts/notice';
@@ -14,7 +15,7 @@ export function LabView() {
   const data = opened.dataset.value;
   const { inspection } = opened;
   return (
-    <div class="view stack">
+    <div class="view stack loose">
       <ViewHead title="Bring your own mouse data.">
         Get a whole study of who can be recognised, without writing code. The data never leaves this
         page.
@@ -54,14 +55,8 @@ function OpenData({ data }: { data: Dataset }) {
       <code>{data.name}</code>
       {busy && <Busy>Reading…</Busy>}
       <div class="row">
-        {opened.inspection && (
-          <button type="button" class="button" onClick={replay}>
-            Watch it in Replay
-          </button>
-        )}
-        <button type="button" class="button" onClick={() => opened.close()}>
-          {busy ? 'Cancel' : 'Use other data'}
-        </button>
+        {opened.inspection && <Button onClick={replay}>Watch it in Replay</Button>}
+        <Button onClick={() => opened.close()}>{busy ? 'Cancel' : 'Use other data'}</Button>
       </div>
     </div>
   );
@@ -70,7 +65,7 @@ function OpenData({ data }: { data: Dataset }) {
 function Invitation() {
   return (
     <>
-      <div class="drop-zone">
+      <div class="drop-zone card stack">
         <h2>Drop files, a folder or a zip</h2>
         <div class="row">
           <FileButton onFiles={openInLab}>Choose files</FileButton>

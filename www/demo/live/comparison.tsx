@@ -1,6 +1,6 @@
 import { Evidence } from '../parts/evidence';
 import { percent } from '../parts/format';
-import { Bar, Panel } from '../parts/layout';
+import { Bar, Fold, Panel } from '../parts/layout';
 import { isExplained, namesEnrolled } from '../parts/verdict';
 import type { Match } from './matches';
 import { HOW_OFTEN } from './rates';
@@ -21,9 +21,9 @@ export function Comparison({ result: { matches, verdict, purpose } }: { result: 
   return (
     <>
       <Panel title="Who it looked for" name="checks">
-        <ul class="people">
+        <ul class="people stack">
           {matches.map((match) => (
-            <li key={match.name}>
+            <li key={match.name} class="stack tight">
               <strong>{match.name}</strong>
               <span>{likeness(match, verdict.decision)}</span>
               <span class="gauge" style={{ '--line': percent(BELOW / (BELOW + ABOVE)) }}>
@@ -41,16 +41,13 @@ export function Comparison({ result: { matches, verdict, purpose } }: { result: 
           {ownModel.value && ' The Lab measures how often your model gives one.'}
         </p>
         {!ownModel.value && purpose.kind !== 'elsewhere' && (
-          <details>
-            <summary>How often is it right?</summary>
-            <div class="stack">
-              {HOW_OFTEN.map((text) => (
-                <p key={text} class="small">
-                  {text}
-                </p>
-              ))}
-            </div>
-          </details>
+          <Fold title="How often is it right?">
+            {HOW_OFTEN.map((text) => (
+              <p key={text} class="small">
+                {text}
+              </p>
+            ))}
+          </Fold>
         )}
       </Panel>
       {namesEnrolled(verdict) && isExplained(verdict) && (

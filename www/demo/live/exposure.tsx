@@ -11,7 +11,7 @@ export function StandingOut({ exposure: { people, overall } }: { exposure: Expos
   const inked = Math.round((dots * alike) / people);
   return (
     <section class="exposure split" data-panel="exposure">
-      <div class="stack">
+      <div class="stack tight">
         <h2>
           A site could tell you from{' '}
           <span class="hand">
@@ -19,14 +19,14 @@ export function StandingOut({ exposure: { people, overall } }: { exposure: Expos
             {amount(people - alike)} of {amount(people)} people.
           </span>
         </h2>
-        <p class="invitation">
+        <p class="aside">
           They are the people whom the page learned from. In a bigger crowd, more would move like
           you. <a href="#protect">See what would protect you.</a>
         </p>
       </div>
       <div class="crowd" aria-hidden="true">
         {Array.from({ length: dots }, (_, dot) => (
-          <span key={dot} class={dot < dots - inked ? 'unlike' : undefined} />
+          <span key={dot} class={dot < dots - inked ? 'dot' : 'dot alike'} />
         ))}
       </div>
     </section>

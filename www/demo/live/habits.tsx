@@ -19,16 +19,16 @@ function Habit({ trait, known }: { trait: Trait; known: number }) {
   const wording = WORDINGS[trait.name];
   if (!wording) return null;
   return (
-    <li class="panel stack habit">
+    <li class="panel stack tight habit">
       <h3>{habitOf(trait, known)}</h3>
-      <p>
+      <p class="aside">
         {figureOf(trait)}
         {wording.unit} {wording.of}
       </p>
-      <span class="scale hand" aria-hidden="true">
-        <span style={{ left: `calc(0.5rem + ${percentile} * (100% - 1rem))` }} />
+      <span class="scale" aria-hidden="true">
+        <span class="dot" style={{ marginLeft: `calc(${percentile} * (100% - 1rem))` }} />
       </span>
-      <span class="ends" aria-hidden="true">
+      <span class="row apart small" aria-hidden="true">
         <span>{wording.ends[0]}</span>
         <span>{wording.ends[1]}</span>
       </span>

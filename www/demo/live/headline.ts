@@ -39,8 +39,7 @@ export const crowdOf = (known: number) =>
 export function headline(result: Result, judge: Judge): Headline {
   const { verdict, addition, matches, events } = result;
   if (addition?.outcome === 'added' && addition.grounds !== 'recognised') {
-    if (addition.unsaved !== null) return unsaved(addition.name);
-    return addition.grounds === 'agreed' ? agreed(addition.name) : claimed(addition.name);
+    return ADDED[addition.unsaved === null ? addition.grounds : 'unsaved'](addition.name);
   }
   const [nearest] = verdict.candidates;
   if (judge === 'paper' && nearest) {
@@ -54,26 +53,20 @@ export function headline(result: Result, judge: Judge): Headline {
   return CANNOT_JUDGE[verdict.reason ?? ''] ?? unnamed(result, judge);
 }
 
-function unsaved(name: string): Headline {
-  return {
+const ADDED = {
+  unsaved: (name: string) => ({
     title: `It could not store this round, ${name}.`,
     text: 'It can go by the round for as long as this page stays open, so you can still see whether it knows you.',
-  };
-}
-
-function agreed(name: string): Headline {
-  return {
+  }),
+  agreed: (name: string) => ({
     title: `It will remember you, ${name}.`,
     text: 'It now has your first round to go by. See whether that is enough to pick you out.',
-  };
-}
-
-function claimed(name: string): Headline {
-  return {
+  }),
+  claimed: (name: string) => ({
     title: `It knows you better now, ${name}.`,
     text: 'With this round added, it has a better chance of recognising you in the next one.',
-  };
-}
+  }),
+};
 
 function tooShort({ matches, secondsNeeded }: Result): Headline {
   const amount =

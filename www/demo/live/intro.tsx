@@ -1,6 +1,8 @@
-import { Point, showFromTop } from '../parts/layout';
+import { Button } from '../parts/controls';
+import { listed } from '../parts/format';
+import { Point } from '../parts/layout';
 import { Failure } from '../parts/notice';
-import { enterRound } from '../shell/route';
+import { showRound } from '../shell/route';
 import { play } from './play';
 import {
   canRemember,
@@ -17,11 +19,11 @@ import { Whorl } from './whorl';
 
 export function Intro() {
   const isReturning = canRemember.value && people.value.length > 0;
-  const names = new Intl.ListFormat('en').format(people.value.map(({ name }) => name));
+  const names = listed(people.value.map(({ name }) => name));
   return (
     <>
-      <section class="hero">
-        <div class="stack">
+      <section class="hero split">
+        <div class="stack loose">
           <h1 tabIndex={-1}>
             {isReturning ? 'Welcome back. Is it ' : 'Your mouse has '}
             <span class="hand">{isReturning ? 'still you?' : 'handwriting.'}</span>
@@ -44,11 +46,7 @@ export function Intro() {
       </section>
       {!guessesOnly.value && <Steps result={null} />}
       <div class="columns">
-        {people.value.length > 0 && (
-          <div class="stack">
-            <Remembered />
-          </div>
-        )}
+        <Remembered />
         <Promises />
       </div>
     </>
@@ -58,31 +56,17 @@ export function Intro() {
 function Actions({ isReturning }: { isReturning: boolean }) {
   const start = isReturning ? 'See if it knows you' : 'Start';
   const hasFailed = recogniser.state.value.status === 'failed';
+  const begin = () =>
+    hasFailed ? loadRecogniser(ownModel.value) : play({ kind: isReturning ? 'return' : 'meet' });
   return (
-    <div class="row">
-      <button
-        type="button"
-        class="button primary large"
-        disabled={!recogniser.value && !hasFailed}
-        onClick={() =>
-          hasFailed
-            ? loadRecogniser(ownModel.value)
-            : play({ kind: isReturning ? 'return' : 'meet' })
-        }
-      >
+    <div class="row spaced">
+      <Button look="primary large" disabled={!recogniser.value && !hasFailed} onClick={begin}>
         {hasFailed ? 'Try again' : recogniser.busy ? 'Loading…' : start}
-      </button>
+      </Button>
       {result.value && (
-        <button
-          type="button"
-          class="button large"
-          onClick={() => {
-            enterRound();
-            showFromTop();
-          }}
-        >
+        <Button look="large" onClick={showRound}>
           See your last round
-        </button>
+        </Button>
       )}
       <a class="link" href="#replay">
         or watch a recording

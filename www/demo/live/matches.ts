@@ -9,9 +9,9 @@ export interface Match {
   isFar: boolean;
 }
 
-export function matchesOf(cursorprint: Cursorprint, names: string[]): Match[] {
+export function matchesOf(cursorprint: Cursorprint, people: { name: string }[]): Match[] {
   if (cursorprint.model.set === 'paper') return [];
-  return names.map((name) => {
+  return people.map(({ name }) => {
     const { score, threshold } = cursorprint.verify(name, { span: 'session' });
     return { name, margin: threshold === null ? null : score - threshold, isFar: score < 0 };
   });

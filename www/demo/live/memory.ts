@@ -35,13 +35,8 @@ export async function addRound(
   try {
     const stored = await cursorprint.enrol(name, { force: grounds === 'claimed' });
     const rounds = (await cursorprint.people()).find((it) => it.name === name)?.sessions ?? 0;
-    return {
-      name,
-      grounds,
-      outcome: 'added',
-      rounds,
-      unsaved: stored.saved ? null : stored.reason,
-    };
+    const unsaved = stored.saved ? null : stored.reason;
+    return { name, grounds, outcome: 'added', rounds, unsaved };
   } catch (error) {
     const why = REFUSALS[Object(error).reason] ?? `${messageOf(error)}.`;
     return { name, grounds, outcome: 'refused', why };

@@ -1,8 +1,8 @@
-import type { ComponentChildren } from 'preact';
+import { Button } from '../parts/controls';
 import { couldBeKept, isOwnerless, type Step } from './path';
 import { play } from './play';
 import { RememberForm } from './remember';
-import type { Purpose, Result } from './round';
+import type { Result } from './round';
 import { stepAfter } from './steps';
 import { WhoPlayed } from './who-played';
 
@@ -32,6 +32,7 @@ const ANOTHER_GO = ['Then give it another go', 'A round takes half a minute at m
 
 const ACTIONS = {
   meet: 'Play again',
+  'carry-on': 'Carry on',
   return: 'See if it knows you',
   elsewhere: 'Visit another site',
   friend: 'Hand the mouse to a friend',
@@ -45,27 +46,30 @@ export function NextStep({ result }: { result: Result }) {
   const [title, text] = asksFirst ? ANOTHER_GO : INVITATIONS[step];
   const carryOn = { kind: result.purpose.kind, earlier: result.events };
   return (
-    <section class="next" data-panel="next">
+    <section class="next card split" data-panel="next">
       {asksFirst && <WhoPlayed result={result} heading="First, who was playing?" />}
-      <div class="stack">
+      <div class="stack tight">
         <h2>{title}</h2>
-        <p class="invitation">{text}</p>
+        <p class="aside">{text}</p>
       </div>
       <div class="stack">
         {step === 'remember' ? (
           <RememberForm isMain>
-            <button type="button" class="link" onClick={() => play(carryOn)}>
+            <Button look="link" onClick={() => play(carryOn)}>
               Play some more first
-            </button>
+            </Button>
           </RememberForm>
         ) : step === 'protect' ? (
           <a class="button primary large" href="#protect">
             See what would protect you
           </a>
-        ) : step === 'carry-on' ? (
-          <Play purpose={carryOn}>Carry on</Play>
         ) : (
-          <Play purpose={{ kind: step }}>{ACTIONS[step]}</Play>
+          <Button
+            look="primary large"
+            onClick={() => play(step === 'carry-on' ? carryOn : { kind: step })}
+          >
+            {ACTIONS[step]}
+          </Button>
         )}
         {result.events.length === 0 && (
           <a class="link" href="#replay">
@@ -75,13 +79,5 @@ export function NextStep({ result }: { result: Result }) {
       </div>
       {!asksFirst && <WhoPlayed result={result} />}
     </section>
-  );
-}
-
-function Play({ purpose, children }: { purpose: Purpose; children: ComponentChildren }) {
-  return (
-    <button type="button" class="button primary large" onClick={() => play(purpose)}>
-      {children}
-    </button>
   );
 }

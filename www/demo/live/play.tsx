@@ -1,12 +1,11 @@
 import type { Cursorprint } from 'cursorprint';
 import { useMemo, useState } from 'preact/hooks';
 import { Game } from '../game/game';
-import { showFromTop } from '../parts/layout';
 import { Readouts, readingsOf } from '../parts/measurements';
 import { Ranking } from '../parts/ranking';
 import { verdictOf } from '../parts/verdict';
 import { LivePreview } from '../protect/live';
-import { enterRound, view } from '../shell/route';
+import { enterRound, showRound } from '../shell/route';
 import { FormSite } from '../sites/form';
 import { ReadingSite } from '../sites/reading';
 import { Stage } from '../stage/stage';
@@ -95,9 +94,7 @@ export function Round({ cursorprint, purpose }: { cursorprint: Cursorprint; purp
       onStopped={() => concludeRound(cursorprint, purpose)}
       onClosed={() => {
         playing.value = null;
-        // Back ends a round too, and must lead to its result all the same.
-        if (view.value === 'live') enterRound();
-        showFromTop();
+        showRound();
       }}
     >
       {task()}
@@ -112,7 +109,7 @@ function dashboardOf(cursorprint: Cursorprint) {
       <Readouts {...readingsOf(cursorprint)} />
       {ownModel.value && (
         <div class="nearest">
-          <p>{guessesOnly.value ? 'Its forced guess' : 'Nearest so far'}</p>
+          <p class="small">{guessesOnly.value ? 'Its forced guess' : 'Nearest so far'}</p>
           <Ranking verdict={verdictOf(cursorprint)} places={3} />
         </div>
       )}

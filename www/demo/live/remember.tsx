@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useState } from 'preact/hooks';
+import { Button, Field, Form } from '../parts/controls';
 import { useAction } from '../parts/job';
 import { showFromTop } from '../parts/layout';
 import { Failure } from '../parts/notice';
@@ -7,29 +8,18 @@ import { namesake } from './memory';
 import { recogniser } from './recogniser';
 import { keepRound } from './round';
 
+type Props = { isMain?: boolean; children?: ComponentChildren };
+
 /** Where a newcomer agrees to be remembered. It never adds to anybody who is known already. */
-export function RememberForm({
-  isMain,
-  children,
-}: {
-  isMain?: boolean;
-  children?: ComponentChildren;
-}) {
+export function RememberForm({ isMain, children }: Props) {
   const [name, setName] = useState('');
   const [keeping, keep] = useAction();
   const problem = useId();
   const isRefused = keeping.state.value.status === 'failed';
   return (
-    <form
-      class="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        keep(() => remember(name.trim().normalize()));
-      }}
-    >
-      <div class="row remember">
-        <label class="field">
-          <span class="label">Your name, or any nickname</span>
+    <Form class="stack" onSend={() => keep(() => remember(name.trim().normalize()))}>
+      <div class="row picker remember">
+        <Field label="Your name, or any nickname">
           <input
             required
             pattern=".*\S.*"
@@ -43,16 +33,16 @@ export function RememberForm({
               if (isRefused) keeping.clear();
             }}
           />
-        </label>
-        <button type="submit" class={isMain ? 'button primary' : 'button'}>
+        </Field>
+        <Button type="submit" look={isMain ? 'primary' : ''}>
           Remember me
-        </button>
+        </Button>
       </div>
       <div id={problem} class="problem">
         <Failure job={keeping} title="That name cannot be used." />
       </div>
       {children}
-    </form>
+    </Form>
   );
 }
 
@@ -64,6 +54,6 @@ async function remember(name: string): Promise<void> {
   const taken = namesake(name, reference ? remembered : [...remembered, ...own]);
   if (taken !== undefined)
     throw new Error(`“${taken}” is taken by somebody whom the page knows. Choose another.`);
-  await keepRound(cursorprint, name, 'agreed');
+  await keepRound(name, 'agreed');
   showFromTop();
 }

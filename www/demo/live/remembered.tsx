@@ -1,6 +1,6 @@
 import type { Person } from 'cursorprint';
-import { useState } from 'preact/hooks';
-import { Confirm } from '../parts/confirm';
+import { useConfirm } from '../parts/confirm';
+import { Button } from '../parts/controls';
 import { counted } from '../parts/format';
 import { Job } from '../parts/job';
 import { Bar, Panel } from '../parts/layout';
@@ -32,7 +32,7 @@ export function Remembered() {
           title={`How well it knows ${everybody.length > 1 ? 'each of you' : 'you'}`}
           name="people"
         >
-          <ul class="people">
+          <ul class="people stack">
             {everybody.map((person) => (
               <Meter key={person.name} {...person} />
             ))}
@@ -45,32 +45,24 @@ export function Remembered() {
 }
 
 function Meter({ name, sessions, seconds }: Person) {
-  const [isAsking, setIsAsking] = useState(false);
+  const [dialog, ask] = useConfirm();
   const played = `${counted(Math.round(seconds), 'second')} of movement from ${counted(sessions, 'round')}`;
+  const question = {
+    title: `Forget ${name}?`,
+    text: `This erases what the page learned from ${played}. It cannot be undone.`,
+    action: 'Forget for good',
+    onConfirm: () => removal.run(() => forget(name)),
+  };
   return (
-    <li>
+    <li class="stack tight">
       <strong>{name}</strong>
       <span>{familiarity(seconds)}</span>
       <Bar share={seconds / FULL_SECONDS} ink="hand" />
       <span class="small">{played}</span>
-      <button
-        type="button"
-        class="link small"
-        aria-label={`Forget ${name}`}
-        onClick={() => setIsAsking(true)}
-      >
+      <Button look="link" aria-label={`Forget ${name}`} onClick={() => ask(question)}>
         Forget
-      </button>
-      {isAsking && (
-        <Confirm
-          title={`Forget ${name}?`}
-          action="Forget for good"
-          onConfirm={() => removal.run(() => forget(name))}
-          onClose={() => setIsAsking(false)}
-        >
-          <p>This erases what the page learned from {played}. It cannot be undone.</p>
-        </Confirm>
-      )}
+      </Button>
+      {dialog}
     </li>
   );
 }

@@ -1,3 +1,4 @@
+import { Button } from '../parts/controls';
 import { download } from '../parts/download';
 import { Chapter, Panel, ViewHead } from '../parts/layout';
 import { FeatureLists, Readouts } from '../parts/measurements';
@@ -50,7 +51,7 @@ export function RoundResult({ result }: { result: Result }) {
       {!isAboutHabits && standingOut}
       <div class="split">
         <Path result={result} />
-        <div class="stack sidebar">
+        <div class="stack loose">
           <Remembered />
           {matches.length > 0 && wasJudged(verdict) && <Comparison result={result} />}
           {matches.length === 0 && (
@@ -75,11 +76,11 @@ export function RoundResult({ result }: { result: Result }) {
 
 function Stray({ purpose }: { purpose: Purpose }) {
   return (
-    <p class="notice row stray" role="status">
+    <p class="notice row apart wide stray" role="status">
       That round was too short to count, so here is the one before it.
-      <button type="button" class="link" onClick={() => play(purpose)}>
+      <Button look="link" onClick={() => play(purpose)}>
         Carry on with the short round
-      </button>
+      </Button>
     </p>
   );
 }
@@ -89,17 +90,15 @@ function Path({ result: { events, csv } }: { result: Result }) {
     <div class="stack">
       <div class="plate">
         <Trail events={events} frame={frameOf(events)} label="The path of your pointer" />
-        {events.length === 0 && <p>No mouse or trackpad moved.</p>}
+        {events.length === 0 && <p class="aside">No mouse or trackpad moved.</p>}
       </div>
       <div class="row">
-        <button
-          type="button"
-          class="button"
+        <Button
           disabled={events.length === 0}
-          onClick={() => download('cursorprint-recording.csv', csv, 'text/csv')}
+          onClick={() => download('cursorprint-recording.csv', csv)}
         >
           Save as CSV
-        </button>
+        </Button>
         <p class="small">
           Each dot is a place where the page saw your pointer. The large ones are clicks.
         </p>

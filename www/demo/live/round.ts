@@ -5,7 +5,7 @@ import { namesEnrolled, verdictOf } from '../parts/verdict';
 import { type Match, matchesOf } from './matches';
 import { type Addition, addRound, type Grounds, restore } from './memory';
 import { isByNewcomer, isStray, isUnstored, type Trial, trialPassed } from './path';
-import { currentGallery, ownModel, people } from './recogniser';
+import { currentGallery, ownModel, people, recogniser } from './recogniser';
 import { tick } from './ticks';
 
 /** Why a round is played. `elsewhere` is the one that is not a game. */
@@ -56,10 +56,7 @@ export async function concludeRound(cursorprint: Cursorprint, purpose: Purpose):
     secondsNeeded: cursorprint.progress().secondsNeeded,
     known: cursorprint.model.people.length,
     verdict,
-    matches: matchesOf(
-      cursorprint,
-      people.value.map(({ name }) => name),
-    ),
+    matches: matchesOf(cursorprint, people.value),
     measured: measure(cursorprint),
     exposure: cursorprint.exposure(),
     gallery: await currentGallery(),
@@ -81,13 +78,9 @@ export async function concludeRound(cursorprint: Cursorprint, purpose: Purpose):
 }
 
 /** Adds the last round to `name`, on the visitor's word. */
-export async function keepRound(
-  cursorprint: Cursorprint,
-  name: string,
-  grounds: Grounds,
-): Promise<void> {
-  const round = result.value;
-  if (!round) return;
+export async function keepRound(name: string, grounds: Grounds): Promise<void> {
+  const [round, cursorprint] = [result.value, recogniser.value];
+  if (!round || !cursorprint) return;
   // Another tab may have added to them since, and an undo must not take that back too.
   const gallery = await currentGallery();
   if (result.value !== round) return;
@@ -103,9 +96,9 @@ export function canUndo({ addition, gallery }: Result): boolean {
 
 let isUndoing = false;
 
-export async function undoAddition(cursorprint: Cursorprint): Promise<void> {
-  const round = result.value;
-  if (!round?.addition || !round.gallery) return;
+export async function undoAddition(): Promise<void> {
+  const [round, cursorprint] = [result.value, recogniser.value];
+  if (!round?.addition || !round.gallery || !cursorprint) return;
   isUndoing = true;
   try {
     await restore(cursorprint, round.addition.name, round.gallery, ownModel.value);

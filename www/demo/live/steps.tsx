@@ -1,4 +1,5 @@
 import { computed } from '@preact/signals';
+import { Button } from '../parts/controls';
 import { nextStep, type Step, TRIALS } from './path';
 import { play } from './play';
 import { canRemember, people } from './recogniser';
@@ -29,23 +30,21 @@ export function Steps({ result }: { result: Result | null }) {
   const done: Step[] = remembersAnybody ? ['meet', 'remember', ...passed] : [];
   if (next === 'remember') done.push('meet');
   return (
-    <ol class="path" aria-label="The five steps">
+    <ol class="path columns" aria-label="The five steps">
       {STEPS.map(([step, title], index) => {
         const trial = remembersAnybody && TRIALS.find((kind) => kind === step);
         const isDone = done.includes(step);
         return (
           <li
             key={step}
-            class={isDone ? 'done' : undefined}
+            class={isDone ? 'row done' : 'row'}
             aria-current={step === current ? 'step' : undefined}
           >
-            <span class="mark" aria-hidden="true">
-              {isDone ? '✓' : index + 1}
-            </span>
+            <strong aria-hidden="true">{isDone ? '✓' : index + 1}</strong>
             {trial ? (
-              <button type="button" class="link" onClick={() => play({ kind: trial })}>
+              <Button look="link" onClick={() => play({ kind: trial })}>
                 {title}
-              </button>
+              </Button>
             ) : (
               title
             )}

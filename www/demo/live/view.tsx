@@ -5,5 +5,5 @@ import { result } from './round';
 
 export function LiveView() {
   const last = beforeRound.value ? null : result.value;
-  return <div class="view stack">{last ? <RoundResult result={last} /> : <Intro />}</div>;
+  return <div class="view stack loose">{last ? <RoundResult result={last} /> : <Intro />}</div>;
 }

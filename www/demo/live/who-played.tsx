@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
-import { Confirm } from '../parts/confirm';
+import { useConfirm } from '../parts/confirm';
+import { Button } from '../parts/controls';
 import { useAction } from '../parts/job';
 import { showFromTop } from '../parts/layout';
 import { Failure, Problem } from '../parts/notice';
 import type { Match } from './matches';
 import { couldBeKept } from './path';
 import { play } from './play';
-import { recogniser } from './recogniser';
 import { RememberForm } from './remember';
 import { canUndo, keepRound, type Result, undoAddition } from './round';
 
@@ -34,16 +34,15 @@ export function WhoPlayed({ result, heading }: { result: Result; heading?: strin
 
 function Counted({ result, name }: { result: Result; name: string }) {
   const [undoing, run] = useAction();
-  const undo = () =>
-    run(async () => recogniser.value && undoAddition(recogniser.value).then(showFromTop));
+  const undo = () => run(() => undoAddition().then(showFromTop));
   return (
     <>
       <p class="row">
         <span>This round counts towards what it knows of {name}.</span>
         {canUndo(result) && (
-          <button type="button" class="link" onClick={undo}>
+          <Button look="link" onClick={undo}>
             Undo
-          </button>
+          </Button>
         )}
       </p>
       <Failure job={undoing} title="That could not be undone." />
@@ -52,14 +51,20 @@ function Counted({ result, name }: { result: Result; name: string }) {
 }
 
 function Choices({ result }: { result: Result }) {
-  const [doubted, setDoubted] = useState<Match | null>(null);
+  const [dialog, ask] = useConfirm();
   const [isNew, setIsNew] = useState(false);
   const [, run] = useAction();
-  const claim = ({ name }: Match) =>
-    run(
-      async () =>
-        recogniser.value && keepRound(recogniser.value, name, 'claimed').then(showFromTop),
-    );
+  const claim = ({ name, isFar }: Match) => {
+    const onConfirm = () => run(() => keepRound(name, 'claimed').then(showFromTop));
+    if (!isFar) return onConfirm();
+    ask({
+      title: `Add this round to ${name}?`,
+      text: `It was unlike what the page has seen of ${name}. That happens to the right person too, and then adding it helps most. If you are somebody else, the page would take you for ${name} from now on. You can undo it straight afterwards.`,
+      action: `Yes, I am ${name}`,
+      canBeUndone: true,
+      onConfirm,
+    });
+  };
   const isFriends = result.purpose.kind === 'friend';
   // Where one person is remembered, their friend is somebody else.
   const names = isFriends && result.matches.length === 1 ? [] : result.matches;
@@ -67,40 +72,21 @@ function Choices({ result }: { result: Result }) {
     <>
       <div class="row">
         {names.map((match) => (
-          <button
-            key={match.name}
-            type="button"
-            class="button"
-            onClick={() => (match.isFar ? setDoubted(match) : claim(match))}
-          >
+          <Button key={match.name} onClick={() => claim(match)}>
             I am {match.name}
-          </button>
+          </Button>
         ))}
-        <button type="button" class="button" aria-expanded={isNew} onClick={() => setIsNew(!isNew)}>
+        <Button aria-expanded={isNew} onClick={() => setIsNew(!isNew)}>
           {names.length === 0 ? 'Remember my friend too' : 'I am somebody new'}
-        </button>
-        <span class="invitation">
+        </Button>
+        <span class="aside">
           {isFriends
             ? 'Nothing of this round is stored unless your friend agrees.'
             : 'Say who played, and the page learns from this round too.'}
         </span>
       </div>
       {isNew && <Newcomer result={result} />}
-      {doubted && (
-        <Confirm
-          title={`Add this round to ${doubted.name}?`}
-          canBeUndone
-          action={`Yes, I am ${doubted.name}`}
-          onConfirm={() => claim(doubted)}
-          onClose={() => setDoubted(null)}
-        >
-          <p>
-            It was unlike what the page has seen of {doubted.name}. That happens to the right person
-            too, and then adding it helps most. If you are somebody else, the page would take you
-            for {doubted.name} from now on. You can undo it straight afterwards.
-          </p>
-        </Confirm>
-      )}
+      {dialog}
     </>
   );
 }
@@ -110,9 +96,9 @@ function Newcomer({ result: { secondsNeeded, events } }: { result: Result }) {
     return (
       <p class="row">
         <span>It needs a little more movement before it can remember somebody new.</span>
-        <button type="button" class="link" onClick={() => play({ kind: 'meet', earlier: events })}>
+        <Button look="link" onClick={() => play({ kind: 'meet', earlier: events })}>
           Play some more
-        </button>
+        </Button>
       </p>
     );
   }

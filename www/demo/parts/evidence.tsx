@@ -15,13 +15,15 @@ export function Evidence(parts: Parts) {
   const [hand, computer] = [Math.max(parts.hand ?? 0, 0), Math.max(parts.computer ?? 0, 0)];
   const width = (part: number) => ({ width: `${(100 * part) / (hand + computer)}%` });
   return (
-    <div class="evidence">
+    <div class="evidence stack tight">
       <span class="bar" aria-hidden="true">
         <span class="hand" style={width(hand)} />
         <span class="computer" style={width(computer)} />
       </span>
-      <strong class="hand">The hand’s habits</strong>
-      <strong class="computer">The computer’s rhythm</strong>
+      <p class="row apart wide">
+        <strong class="hand">The hand’s habits</strong>
+        <strong class="computer">The computer’s rhythm</strong>
+      </p>
       <p>{inWords(hand, computer)}</p>
     </div>
   );

@@ -1,6 +1,7 @@
 import type { Cursorprint, Trait } from 'cursorprint';
 import { useState } from 'preact/hooks';
 import { amount } from './format';
+import { Figures, Fold } from './layout';
 import { figureOf } from './traits';
 
 type Features = Record<string, number | null>;
@@ -34,63 +35,37 @@ const SHOWN_TRAITS = [
 ] as const;
 
 export function Readouts({ seconds, events, traits, hasTraits }: Readings) {
-  const figures = [
+  const rows = [
     ['Movement', amount(seconds), 'seconds'],
     ...(hasTraits ? SHOWN_TRAITS : []).map(([name, label, unit]) => {
       const trait = traits.find((each) => each.name === name);
       return [label, trait ? figureOf(trait) : '–', unit];
     }),
     ['Moves and clicks', amount(events), ''],
-  ];
-  return (
-    <dl class="readouts">
-      {figures.map(([label, figure, unit]) => (
-        <div key={label}>
-          <dt>{label}</dt>
-          <dd>
-            {figure} <small>{unit}</small>
-          </dd>
-        </div>
-      ))}
-    </dl>
-  );
+  ].map(([label, figure, unit]) => [label, [figure, ' ', <small key="unit">{unit}</small>]]);
+  return <Figures of={Object.fromEntries(rows)} />;
 }
 
 /** Every feature by the command line's name for it, drawn only while it is unfolded. */
-function FeatureList({ title, features }: { title: string; features: Features }) {
+function FeatureList({ about, features }: { about: string; features: Features }) {
   const [open, setOpen] = useState(false);
+  const all = Object.entries(features);
+  const rows = (open ? all : []).map(([name, value]) => [
+    name,
+    value === null ? 'missing' : <data value={value}>{Number(value.toPrecision(4))}</data>,
+  ]);
   return (
-    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{title}</summary>
-      {open && (
-        <dl class="features">
-          {Object.entries(features).map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>
-                {value === null ? (
-                  'missing'
-                ) : (
-                  <data value={value}>{Number(value.toPrecision(4))}</data>
-                )}
-              </dd>
-            </div>
-          ))}
-        </dl>
-      )}
-    </details>
+    <Fold title={`The ${all.length} ${about}`} onToggle={(it) => setOpen(it.currentTarget.open)}>
+      {open && <Figures look="features" of={Object.fromEntries(rows)} />}
+    </Fold>
   );
 }
 
 export function FeatureLists({ paper, full }: Measured) {
-  const count = (features: Features) => Object.keys(features).length;
   return (
     <div>
-      <FeatureList title={`The ${count(full)} features that Cursorprint uses`} features={full} />
-      <FeatureList
-        title={`The ${count(paper)} simpler features of an earlier research paper`}
-        features={paper}
-      />
+      <FeatureList about="features that Cursorprint uses" features={full} />
+      <FeatureList about="simpler features of an earlier research paper" features={paper} />
     </div>
   );
 }

@@ -3,12 +3,7 @@ import type { CursorEvent } from 'cursorprint';
 export const POINTER_OUTLINE = 'M0 0v17l4.4-4 3 6.8 2.8-1.2-3-6.7H13z';
 
 /** A rectangle in the recording's own pixels. */
-export interface Frame {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+export type Frame = Record<'x' | 'y' | 'width' | 'height', number>;
 
 const LEAST_SIDE_PX = 300;
 

@@ -1,14 +1,17 @@
 import * as Plot from '@observablehq/plot';
-import type { Measured } from './measured';
+import type { Defence } from './defences';
+
+const share = (site: 'prepared' | 'unprepared') => (it: Defence) =>
+  it[site].correct / it[site].probes;
+const [prepared, unprepared] = [share('prepared'), share('unprepared')];
 
 /** Defences that lie too close for a label each share one, listed from the top. */
-function labels(rows: Measured[]): Measured[] {
+function labels(rows: Defence[]): Defence[] {
   const slowest = Math.max(...rows.map(({ delay }) => delay));
-  const near = (a: Measured, b: Measured) =>
-    Math.abs(a.delay - b.delay) < slowest / 3 &&
-    Math.abs(a.identified - b.identified) < a.sessions / 12;
-  const shared: Measured[] = [];
-  for (const row of rows.toSorted((a, b) => b.identified - a.identified)) {
+  const near = (a: Defence, b: Defence) =>
+    Math.abs(a.delay - b.delay) < slowest / 3 && Math.abs(prepared(a) - prepared(b)) < 1 / 12;
+  const shared: Defence[] = [];
+  for (const row of rows.toSorted((a, b) => prepared(b) - prepared(a))) {
     const label = shared.find((other) => near(other, row));
     if (label) {
       label.title += `\n${row.title}`;
@@ -19,8 +22,7 @@ function labels(rows: Measured[]): Measured[] {
 }
 
 /** Recognisability against cost, with each defence's two attackers joined by a line. */
-export function drawTradeOff(rows: Measured[], width: number): Element {
-  const share = (key: 'identified' | 'unadapted') => (row: Measured) => row[key] / row.sessions;
+export function drawTradeOff(rows: Defence[], width: number): Element {
   const x = 'delay';
   const chart = Plot.plot({
     width,
@@ -32,28 +34,15 @@ export function drawTradeOff(rows: Measured[], width: number): Element {
     insetRight: 90,
     style: { font: 'inherit', fontSize: '13px' },
     x: { label: 'Average delay, in milliseconds', ticks: 5 },
-    y: {
-      label: 'People named',
-      domain: [0, 1],
-      tickFormat: '%',
-      ticks: 5,
-      grid: true,
-      tickSize: 0,
-    },
+    y: { label: 'People named', domain: [0, 1], tickFormat: '%', ticks: 5, grid: true },
     marks: [
       Plot.ruleY([0]),
-      Plot.ruleX(rows, { x, y1: share('unadapted'), y2: share('identified'), strokeOpacity: 0.3 }),
-      Plot.dot(rows, {
-        x,
-        y: share('unadapted'),
-        r: 4,
-        stroke: 'var(--computer)',
-        fill: 'var(--paper)',
-      }),
-      Plot.dot(rows, { x, y: share('identified'), r: 5.5, fill: 'currentColor' }),
+      Plot.ruleX(rows, { x, y1: unprepared, y2: prepared, strokeOpacity: 0.3 }),
+      Plot.dot(rows, { x, y: unprepared, r: 4, stroke: 'var(--computer)', fill: 'var(--paper)' }),
+      Plot.dot(rows, { x, y: prepared, r: 5.5, fill: 'currentColor' }),
       Plot.text(labels(rows), {
         x,
-        y: share('identified'),
+        y: prepared,
         text: 'title',
         dx: 12,
         lineHeight: 1.15,

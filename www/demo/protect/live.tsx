@@ -22,10 +22,10 @@ const SHOWN_MS = 8000;
 async function connect(worker: LabWorker) {
   const gallery = await currentGallery();
   return Promise.all(
-    [null, ...DEFENCES].map(async (defence) => ({
-      defence,
+    DEFENCES.map(async ({ name, title }) => ({
+      title,
       follower: await Follower.load(ownModel.value, [], gallery),
-      stream: defence && (await worker.use((api) => api.preview(defence.name))),
+      stream: name ? await worker.use((api) => api.preview(name)) : null,
     })),
   );
 }
@@ -72,21 +72,21 @@ export function LivePreview({ cursorprint }: { cursorprint: Cursorprint }) {
           ? `Each figure is ${guessesOnly.value ? 'a forced guess at' : 'the match with'} ${nameOf(sought, cursorprint.model.reference)}, for a site that does not expect a defence. A site that has practised against it does far better.`
           : 'Each picture is your path as a site would see it under one defence. If the page recognises you from Live, it also shows how well each one matches you.'}
       </p>
-      <ul class="thumbnails" aria-label="The path under each defence">
-        {tracks.map(({ defence, follower }) => {
+      <ul class="thumbnails columns" aria-label="The path under each defence">
+        {tracks.map(({ title, stream, follower }) => {
           const match = sought ? matchWith(follower.at(Infinity), sought) : null;
           const older = follower.events.findLastIndex(({ time }) => time < now - SHOWN_MS);
           return (
-            <li key={defence?.name}>
+            <li key={title}>
               <div class="plate">
                 <Trail
                   events={follower.events.slice(older + 1)}
                   frame={frame}
-                  ink={defence ? 'computer' : 'hand'}
+                  ink={stream ? 'computer' : 'hand'}
                 />
                 <span class="number">{match === null ? '' : percent(match)}</span>
               </div>
-              {defence?.title ?? 'No defence'}
+              {title}
             </li>
           );
         })}

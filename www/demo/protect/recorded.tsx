@@ -1,13 +1,13 @@
 import type { CursorEvent } from 'cursorprint';
 import { useMemo, useState } from 'preact/hooks';
 import { pack, unpack } from '../../package/packing';
+import { Button, Form, SeedField } from '../parts/controls';
 import { download } from '../parts/download';
 import { percent } from '../parts/format';
 import { Job, useJob } from '../parts/job';
-import { Bar } from '../parts/layout';
+import { Bar, Fold } from '../parts/layout';
 import { Failure } from '../parts/notice';
 import { nameOf } from '../parts/ranking';
-import { SeedField } from '../parts/seed';
 import { Trail } from '../parts/trail';
 import { Follower } from '../replay/follower';
 import { Waiting } from '../replay/picker';
@@ -15,15 +15,15 @@ import { usePlayer } from '../replay/player';
 import { type Recording, siteWorker } from '../replay/recording';
 import { Transport } from '../replay/transport';
 import { DEFENCES } from './defences';
-import { measuredFor } from './measured';
 import { matchWith, soughtBy, type Track } from './tracks';
 
 function tracksOf({ events, models, gallery }: Recording, seed: number): Promise<Track[]> {
   const packed = pack(events);
   return Promise.all(
-    [null, ...DEFENCES].map(async (defence) => {
-      const seen = defence
-        ? unpack(await siteWorker.use((api) => api.defend(packed, defence.name, seed)))
+    DEFENCES.map(async (defence) => {
+      const { name } = defence;
+      const seen = name
+        ? unpack(await siteWorker.use((api) => api.defend(packed, name, seed)))
         : events;
       return { defence, follower: await Follower.load(models.ours, seen, gallery) };
     }),
@@ -35,7 +35,7 @@ async function save(events: CursorEvent[], defence: string, seed: number): Promi
   const csv = await siteWorker.use(async (api) =>
     api.toCsv(await api.defend(pack(events), defence, seed)),
   );
-  download(`${defence}.csv`, csv, 'text/csv');
+  download(`${defence}.csv`, csv);
 }
 
 export function RecordedPreview({ recording }: { recording: Recording }) {
@@ -53,25 +53,22 @@ export function RecordedPreview({ recording }: { recording: Recording }) {
       ) : (
         job.busy && <Waiting />
       )}
-      <details>
-        <summary>Save what the site sees</summary>
-        <form class="row picker" onSubmit={(event) => event.preventDefault()}>
+      <Fold title="Save what the site sees">
+        <Form class="row picker">
           <SeedField value={seed} onChange={setSeed} />
-          {DEFENCES.map(({ name }) => (
-            <button
+          {DEFENCES.flatMap(({ name }) => name ?? []).map((name) => (
+            <Button
               key={name}
-              type="button"
-              class="button"
               onClick={({ currentTarget }) =>
                 currentTarget.form?.reportValidity() &&
                 saving.run(() => save(recording.events, name, seed))
               }
             >
               {name}.csv
-            </button>
+            </Button>
           ))}
-        </form>
-      </details>
+        </Form>
+      </Fold>
       <Failure job={saving} title="That could not be saved." />
     </>
   );
@@ -87,46 +84,41 @@ function Comparison({ recording, tracks }: { recording: Recording; tracks: Track
   return (
     <>
       <Transport player={player} />
-      <ul class="tiles">
+      <ul class="tiles columns">
         {seen.map(({ defence, follower, cursorprint }) => {
-          const title = defence?.title ?? 'No defence';
+          const { name, title, about, prepared } = defence;
+          const ink = name ? 'computer' : 'hand';
           const match = sought ? matchWith(cursorprint, sought) : null;
           const { set, reference } = cursorprint.model;
-          const measured = measuredFor(defence);
           return (
-            <li key={title} class="stack" data-defence={defence?.name}>
+            <li key={title} class="stack" data-defence={name}>
               <div class="plate">
                 <Trail
                   events={follower.events}
                   count={follower.count}
                   keep={player.ended ? undefined : 600}
                   frame={recording.frame}
-                  ink={defence ? 'computer' : 'hand'}
+                  ink={ink}
                   label={`${title}: the path that a site sees`}
                 />
-                {!defence && recording.simulated && <span class="tag">Simulated</span>}
+                {!name && recording.simulated && <span class="tag">Simulated</span>}
               </div>
               <div>
                 <h2>{title}</h2>
-                <p class="small">{defence?.about ?? 'The real trail, which any page can read.'}</p>
+                <p class="small">{about}</p>
               </div>
               {sought && (
-                <dl class="odds">
-                  <dt>{set === 'paper' ? 'Forced guess' : 'Match'}</dt>
-                  <dd>
-                    <Bar share={match ?? 0} ink={defence ? 'computer' : 'hand'} />
-                    <span class="number">{match === null ? 'none' : percent(match)}</span>
-                  </dd>
-                </dl>
+                <p class="odds small">
+                  {set === 'paper' ? 'Forced guess' : 'Match'}
+                  <Bar share={match ?? 0} ink={ink} />
+                  <span class="number">{match === null ? 'none' : percent(match)}</span>
+                </p>
               )}
               <p class="small tested">
-                In a test, a {defence && 'prepared '}site named{' '}
-                <strong>
-                  {measured.identified} of {measured.sessions}
-                </strong>{' '}
-                volunteers.
+                In a test, a {name && 'prepared '}site named{' '}
+                <strong>{`${prepared.correct} of ${prepared.probes}`}</strong> volunteers.
               </p>
-              {!defence && (
+              {!name && (
                 <Key sought={sought && nameOf(sought, reference)} forced={set === 'paper'} />
               )}
             </li>

@@ -7,7 +7,7 @@ import type { Defence } from './defences';
 
 /** The movement as a site sees it under one defence, or under none. */
 export interface Track {
-  defence: Defence | null;
+  defence: Defence;
   follower: Follower;
 }
 

@@ -4,14 +4,14 @@ import { amount } from '../parts/format';
 import { useJob } from '../parts/job';
 import { Chapter } from '../parts/layout';
 import { Failure } from '../parts/notice';
-import { MEASURED, measuredFor } from './measured';
+import { DEFENCES, type Defence } from './defences';
 
 export function TradeOff() {
-  const { sessions, fromClicks } = measuredFor(null);
+  const { probes, correct } = DEFENCES[0]?.fromClicks ?? {};
   return (
     <Chapter
       title="What protection costs"
-      intro={`This was measured on ${sessions} volunteers of the SapiMouse study. A model learned from three minutes of each, then had to name them from another minute. Guessing would get one right. Where and roughly when they clicked, which no usable defence can hide, is enough to name ${fromClicks}.`}
+      intro={`This was measured on ${probes} volunteers of the SapiMouse study. A model learned from three minutes of each, then had to name them from another minute. Guessing would get one right. Where and roughly when they clicked, which no usable defence can hide, is enough to name ${correct}.`}
     >
       <div class="columns trade-off">
         <Chart />
@@ -30,17 +30,11 @@ export function TradeOff() {
             </tr>
           </thead>
           <tbody>
-            {MEASURED.map(({ title, unadapted, identified, unranked, delay, error }) => (
+            {DEFENCES.map(({ title, unprepared, prepared, delay, error }) => (
               <tr key={title}>
                 <th scope="row">{title}</th>
-                <td class="number computer">
-                  {unadapted}
-                  <Unranked count={unranked.unadapted} />
-                </td>
-                <td class="number">
-                  <strong>{identified}</strong>
-                  <Unranked count={unranked.adapted} />
-                </td>
+                <Named {...unprepared} look="computer" />
+                <Named {...prepared} look="" />
                 <td class="number">{amount(delay)}</td>
                 <td class="number">{amount(error)}</td>
               </tr>
@@ -52,8 +46,14 @@ export function TradeOff() {
   );
 }
 
-function Unranked({ count }: { count: number }) {
-  return count > 0 ? <small> ({count} gave it too little to go on)</small> : null;
+/** Sessions that a model declined to rank are no win for the defence. */
+function Named({ correct, probes, ranked, look }: Defence['prepared'] & { look: string }) {
+  return (
+    <td class={`number ${look}`}>
+      <strong>{correct}</strong>
+      {ranked < probes && <small> ({probes - ranked} gave it too little to go on)</small>}
+    </td>
+  );
 }
 
 function Chart() {
@@ -64,7 +64,7 @@ function Chart() {
     const element = holder.current;
     if (!element || !draw) return;
     const observer = new ResizeObserver(() =>
-      element.replaceChildren(draw(MEASURED, element.clientWidth)),
+      element.replaceChildren(draw(DEFENCES, element.clientWidth)),
     );
     observer.observe(element);
     return () => observer.disconnect();

@@ -3,10 +3,10 @@ import { useEffect } from 'preact/hooks';
 import { HowToRead } from '../files/how-to-read';
 import { ownModel, people } from '../live/recogniser';
 import { result } from '../live/round';
+import { Button, Field, Segments, Select } from '../parts/controls';
 import { FileButton } from '../parts/files';
 import { useJob } from '../parts/job';
 import { Busy, Failure } from '../parts/notice';
-import { Segments } from '../parts/segments';
 import type { Entry, Recording } from './recording';
 import {
   addFiles,
@@ -44,38 +44,28 @@ export function Picker() {
   if (result.value?.events.length) sources.push(['round', 'Your round']);
   const list = entries.value ?? [];
   const entry = chosenEntry();
+  const options = list.map(
+    ({ id, label, trainedOn }) => [id, trainedOn ? `${label}, used in training` : label] as const,
+  );
   const choose = (id: string | undefined) => {
     chosenId.value = id ?? null;
   };
   return (
     <>
-      <div class="split picker-bar">
+      <div class="split picker">
         <div class="row picker">
           <Segments
-            legend="Source"
+            label="Source"
             options={sources}
             value={current}
             onChange={(to) => to && chooseSource(to)}
           />
           {entry && list.length > 1 && (
             <>
-              <label class="field">
-                <span class="label">Recording</span>
-                <select value={entry.id} onChange={(event) => choose(event.currentTarget.value)}>
-                  {list.map(({ id, label, trainedOn }) => (
-                    <option key={id} value={id}>
-                      {trainedOn ? `${label}, used in training` : label}
-                    </option>
-                  ))}
-                </select>
-              </label>
-              <button
-                type="button"
-                class="button"
-                onClick={() => choose(list[list.indexOf(entry) + 1]?.id)}
-              >
-                Next
-              </button>
+              <Field label="Recording">
+                <Select value={entry.id} options={options} onChange={choose} />
+              </Field>
+              <Button onClick={() => choose(list[list.indexOf(entry) + 1]?.id)}>Next</Button>
             </>
           )}
           {current === 'files' && entry && <FileButton onFiles={openFiles}>Other files</FileButton>}
@@ -132,7 +122,7 @@ export function ChosenRecording({
       <Failure job={entries} title="That could not be read." />
       <Failure job={job} title="The recording could not be read." />
       {needsFiles && (
-        <div class="drop-zone">
+        <div class="drop-zone card stack">
           <h2>Drop a recording here</h2>
           <p class="small">
             It can be a CSV saved from the game, any other table of mouse positions, or a model from

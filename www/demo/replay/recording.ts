@@ -38,15 +38,8 @@ export const siteWorker = new LabWorker();
 
 function recording(events: CursorEvent[], facts: Partial<Recording>): Recording {
   const models = { ours: ownModel.value, paper: ownModel.value ? null : paperModel };
-  return {
-    events,
-    frame: frameOf(events),
-    user: null,
-    origin: 'visitor',
-    simulated: false,
-    models,
-    ...facts,
-  };
+  const unknown = { user: null, origin: 'visitor', simulated: false } as const;
+  return { events, frame: frameOf(events), models, ...unknown, ...facts };
 }
 
 const hostedFile = (path: string) => fetched(path.split('/').map(encodeURIComponent).join('/'));
@@ -96,14 +89,8 @@ export function droppedEntries(dataset: Dataset, inspection: Inspection): Entry[
 }
 
 export function roundEntry({ events, gallery, addition }: Result): Entry {
-  return {
-    id: 'round',
-    label: 'Your last round',
-    load: async () =>
-      recording(events, {
-        gallery,
-        user:
-          addition?.outcome === 'added' && addition.grounds === 'claimed' ? addition.name : null,
-      }),
-  };
+  const user =
+    addition?.outcome === 'added' && addition.grounds === 'claimed' ? addition.name : null;
+  const load = async () => recording(events, { gallery, user });
+  return { id: 'round', label: 'Your last round', load };
 }

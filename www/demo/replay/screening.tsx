@@ -1,5 +1,6 @@
-import type { Candidate, Cursorprint, Verdict } from 'cursorprint';
+import type { Candidate, Cursorprint, Reason, Verdict } from 'cursorprint';
 import { useState } from 'preact/hooks';
+import { Button } from '../parts/controls';
 import { Evidence } from '../parts/evidence';
 import { useJob } from '../parts/job';
 import { Panel } from '../parts/layout';
@@ -68,14 +69,9 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
             />
             {recording.simulated && <span class="tag">Simulated</span>}
             {untouched && (
-              <button
-                type="button"
-                class="button primary large"
-                tabIndex={-1}
-                onClick={() => player.play()}
-              >
+              <Button look="primary large" tabIndex={-1} onClick={() => player.play()}>
                 Play the recording
-              </button>
+              </Button>
             )}
           </div>
           <Transport player={player}>
@@ -90,7 +86,7 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
             grey until there was enough evidence to name them.
           </p>
         </div>
-        <div class="stack sidebar">
+        <div class="stack loose">
           <Panel title={forced ? FORCED_GUESS : 'Cursorprint says'} name="ours">
             {!forced && (
               <p class="answer">
@@ -124,24 +120,12 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
             </Panel>
           )}
           <div class="stack reveal">
-            <button
-              type="button"
-              class="button"
-              disabled={user === null}
-              onClick={() => setRevealed(!revealed)}
-            >
+            <Button disabled={user === null} onClick={() => setRevealed(!revealed)}>
               {revealed ? 'Hide who it was' : 'Reveal who it was'}
-            </button>
+            </Button>
             <p role="status">
               {user === null && <span class="small">No name came with this recording.</span>}
-              {revealed && user !== null && (
-                <Revelation
-                  user={user}
-                  recording={recording}
-                  cursorprint={cursorprint}
-                  papers={papers}
-                />
-              )}
+              {revealed && revelation(recording, cursorprint, papers)}
             </p>
           </div>
         </div>
@@ -154,15 +138,12 @@ function Screen({ recording, ours, paper, verdicts }: Props) {
   );
 }
 
-const NO_NAME = {
+const NO_NAME: Partial<Record<Reason, string>> = {
   scripted: 'A script, not a hand',
   replayed: 'A copy of an earlier round',
   'too-little-movement': 'Too early to say',
   forged: 'Not real movement',
   'touch-only': 'No mouse was used',
-  'hand-changed': 'Too unsure to name',
-  stranger: 'Too unsure to name',
-  inconclusive: 'Too unsure to name',
   'unsupported-model': 'This model only ranks',
   'unfamiliar-conditions': 'Unlike anything it knows',
 };
@@ -170,17 +151,12 @@ const NO_NAME = {
 function answer({ reason }: Verdict, name: string | undefined, namesOnlyEnrolled: boolean): string {
   if (name) return reason === 'replayed' ? `${name}’s own round` : name;
   if (namesOnlyEnrolled && reason === 'stranger') return 'Nobody it remembers';
-  return NO_NAME[reason ?? 'stranger'];
+  return NO_NAME[reason ?? 'stranger'] ?? 'Too unsure to name';
 }
 
-interface RevelationProps {
-  user: string;
-  recording: Recording;
-  cursorprint: Cursorprint;
-  papers: Verdict | null;
-}
-
-function Revelation({ user, recording, cursorprint, papers }: RevelationProps) {
+function revelation(recording: Recording, cursorprint: Cursorprint, papers: Verdict | null) {
+  const { user } = recording;
+  if (user === null) return null;
   const [owner, everybody] = [isOwner(recording, cursorprint), everyCandidate(cursorprint)];
   const { reference, people } = cursorprint.model;
   const known = everybody.find(owner);

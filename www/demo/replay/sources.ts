@@ -49,10 +49,7 @@ export async function addFiles(given: Promise<NamedFile[]>): Promise<void> {
   if (files) await dropped.read(await withAdded(dropped.files, files));
 }
 
-export function replayDataset({
-  given,
-  mapping,
-}: Pick<Dataset, 'given' | 'mapping'>): Promise<void> {
+export function replayDataset({ given, mapping }: Pick<Dataset, 'given' | 'mapping'>) {
   source.value = 'files';
   return dropped.open(given, mapping);
 }

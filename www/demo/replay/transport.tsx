@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
+import { Button, Segments } from '../parts/controls';
 import { clock } from '../parts/format';
-import { Segments } from '../parts/segments';
 import { type Player, SPEEDS, speed } from './player';
 
 const SEEK_STEPS = 200;
@@ -11,17 +11,13 @@ export function Transport({ player, children }: { player: Player; children?: Com
   const elapsed = player.elapsed.value;
   const playing = player.playing.value;
   return (
-    <div class="transport">
-      <button
-        type="button"
-        class="button primary"
-        onClick={() => (playing ? player.pause() : player.play())}
-      >
+    <div class="transport row">
+      <Button look="primary" onClick={() => (playing ? player.pause() : player.play())}>
         <svg viewBox="0 0 12 12" width="12" aria-hidden="true">
           <path d={playing ? 'M1 0h4v12H1zm6 0h4v12H7z' : 'M1 0l11 6-11 6z'} fill="currentColor" />
         </svg>
         {playing ? 'Pause' : 'Play'}
-      </button>
+      </Button>
       <div class="timeline">
         {children}
         <input
@@ -39,8 +35,8 @@ export function Transport({ player, children }: { player: Player; children?: Com
         {clock(elapsed)} / {clock(duration)}
       </span>
       <Segments
-        legend="Speed"
-        hideLegend
+        label="Speed"
+        hideLabel
         options={SPEEDS}
         value={speed.value}
         onChange={(chosen) => {

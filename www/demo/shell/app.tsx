@@ -6,6 +6,7 @@ import { Round } from '../live/play';
 import { guessesOnly, ownModel, recogniser } from '../live/recogniser';
 import { playing } from '../live/round';
 import { LiveView } from '../live/view';
+import { Button } from '../parts/controls';
 import { counted } from '../parts/format';
 import { Failure } from '../parts/notice';
 import { ProtectView } from '../protect/view';
@@ -23,12 +24,12 @@ export function App() {
   }, [current]);
   return (
     <>
-      <header class="masthead">
+      <header class="masthead row apart">
         <a class="wordmark" href="#live">
           <img src={icon} alt="" width="28" height="28" />
           Cursorprint
         </a>
-        <nav aria-label="Main">
+        <nav class="row" aria-label="Main">
           {Object.entries(VIEWS).map(([name, title]) => (
             <a key={name} href={`#${name}`} aria-current={name === current ? 'page' : undefined}>
               {title}
@@ -58,9 +59,9 @@ function OwnModelNote() {
       The page is using your own model
       {people ? `, which knows ${counted(people, 'person', 'people')}.` : '.'}
       {guessesOnly.value && ' It always has to pick one of them, so each match is only a guess.'}
-      <button type="button" class="link" onClick={() => adoptModel()}>
+      <Button look="link" onClick={() => adoptModel()}>
         Go back to the built-in model
-      </button>
+      </Button>
     </p>
   );
 }

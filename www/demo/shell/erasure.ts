@@ -4,7 +4,7 @@ import { adoptModel, intake } from '../live/model';
 import { ownModel, people, recogniser } from '../live/recogniser';
 import { playing, result } from '../live/round';
 import { clearTicks } from '../live/ticks';
-import { counted } from '../parts/format';
+import { counted, listed } from '../parts/format';
 import { clearSources } from '../replay/sources';
 import { eraseStudies, participantsHere } from '../study/keeping';
 
@@ -23,7 +23,7 @@ function dropEvidence(): void {
 export async function losses(): Promise<string[]> {
   const participants = await participantsHere().catch(() => []);
   const unsaved = participants.filter(({ isSaved }) => !isSaved).length;
-  const names = new Intl.ListFormat('en').format(people.value.map(({ name }) => name));
+  const names = listed(people.value.map(({ name }) => name));
   return [
     unsaved > 0 &&
       `The study recordings of ${counted(unsaved, 'participant')}, which have not been saved as a file`,

@@ -1,5 +1,5 @@
-import { useState } from 'preact/hooks';
-import { Confirm } from '../parts/confirm';
+import { useConfirm } from '../parts/confirm';
+import { Button } from '../parts/controls';
 import { Job } from '../parts/job';
 import { Failure } from '../parts/notice';
 import { eraseEverything, losses } from './erasure';
@@ -7,43 +7,24 @@ import { eraseEverything, losses } from './erasure';
 const erasure = new Job<true>();
 
 export function Footer() {
-  const [atStake, setAtStake] = useState<string[]>([]);
-  const erase = () => erasure.run(eraseEverything);
+  const [dialog, confirm] = useConfirm();
+  const onConfirm = () => erasure.run(eraseEverything);
   const ask = async () => {
-    const lost = await losses();
-    if (lost.length === 0) await erase();
-    else setAtStake(lost);
+    const [list, text] = [await losses(), 'This cannot be undone. You would lose:'];
+    if (list.length === 0) await onConfirm();
+    else confirm({ title: 'Erase everything?', text, list, action: 'Erase for good', onConfirm });
   };
   return (
     <footer class="footer">
       <div class="columns">
         <div class="stack">
           <div class="row">
-            <button
-              type="button"
-              class="button"
-              onClick={ask}
-              onBlur={() => erasure.value && erasure.clear()}
-            >
+            <Button onClick={ask} onBlur={() => erasure.value && erasure.clear()}>
               Erase everything
-            </button>
+            </Button>
             <strong role="status">{erasure.value && 'Erased.'}</strong>
           </div>
-          {atStake.length > 0 && (
-            <Confirm
-              title="Erase everything?"
-              action="Erase for good"
-              onConfirm={erase}
-              onClose={() => setAtStake([])}
-            >
-              <p>This cannot be undone. You would lose:</p>
-              <ul class="bullets">
-                {atStake.map((loss) => (
-                  <li key={loss}>{loss}</li>
-                ))}
-              </ul>
-            </Confirm>
-          )}
+          {dialog}
           <Failure job={erasure} title="This browser’s storage could not be cleared." />
           <p class="small">
             This removes everybody whom the page remembers, every recording and model that you gave

@@ -30,3 +30,9 @@ export function enterRound(): void {
   history.replaceState('before', '');
   history.pushState('round', '');
 }
+
+/** Leads to the result of the last round, even where Back has ended it. */
+export function showRound(): void {
+  if (view.value === 'live') enterRound();
+  showFromTop();
+}

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { Form } from '../parts/controls';
 import { Site } from './site';
 
 const PORTS = ['Gull Point', 'Saltmarsh', 'North Quay', 'Seal Island'];
@@ -17,30 +18,28 @@ const QUESTIONS: Record<string, string[]> = {
 /** A booking form, which comes back empty each time. Nothing reads what is entered. */
 export function FormSite({ onBooked }: { onBooked?: () => void }) {
   const [booked, setBooked] = useState(0);
+  const book = () => {
+    setBooked(booked + 1);
+    onBooked?.();
+  };
   return (
     <Site key={booked} name="Puffin Ferries" look="ferry">
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          setBooked(booked + 1);
-          onBooked?.();
-        }}
-      >
+      <Form class="columns" onSend={book}>
         <div class="whole">
           <h3>{booked === 0 ? 'Book a crossing' : 'Booked. Now plan another crossing'}</h3>
           <p class="hint">Make it all up. Nothing is booked, and no answer is kept.</p>
         </div>
         {Object.entries(QUESTIONS).map(([question, options]) => (
-          <fieldset key={question}>
+          <fieldset key={question} class="row">
             <legend>{question}</legend>
             {options.map((option) => (
-              <label key={option} class="option">
+              <label key={option} class="option check">
                 <input type="radio" name={question} required /> {option}
               </label>
             ))}
           </fieldset>
         ))}
-        <label class="typed">
+        <label class="typed stack tight">
           Any word, as a booking reference
           <input required autocomplete="off" maxLength={20} />
         </label>
@@ -49,7 +48,7 @@ export function FormSite({ onBooked }: { onBooked?: () => void }) {
             Book
           </button>
         </div>
-      </form>
+      </Form>
     </Site>
   );
 }

@@ -20,7 +20,7 @@ function Story({ title, sections, question, answers, onNext }: Article & { onNex
   const [answer, setAnswer] = useState<string>();
   const [right] = answers;
   return (
-    <article>
+    <article class="row">
       <div class="stack">
         <h3>{title}</h3>
         <p class="hint">Open each part to read it, then answer the question.</p>

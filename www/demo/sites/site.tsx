@@ -13,7 +13,7 @@ export function Site({ name, look, children }: Props) {
   useLayoutEffect(() => page.current?.focus(), []);
   return (
     <div ref={page} class={`site ${look}`} tabIndex={-1}>
-      <p class="site-name">{name}</p>
+      <p class="site-name wide">{name}</p>
       {children}
     </div>
   );

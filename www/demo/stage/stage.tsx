@@ -1,6 +1,7 @@
 import type { CursorEvent, Cursorprint } from 'cursorprint';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Button } from '../parts/controls';
 import { NeedsMouse } from './needs-mouse';
 import { Ring } from './ring';
 
@@ -92,22 +93,22 @@ export function Stage(props: Props) {
       // A round that ends by itself catches the hand in mid-reach, so it waits for it to rest.
       onPointerMove={ending === 'complete' ? closeSoon : undefined}
     >
-      <header>
-        <div class="goal">
-          <Ring share={share} label="Progress of the round" />
+      <header class="row">
+        <div class="goal row">
+          <Ring share={share} />
           <div>
             <h2 id="goal">{props.title}</h2>
             <p class="small">{props.hint ?? 'Go on until the ring is full.'}</p>
           </div>
         </div>
         {instruments}
-        <button type="button" class="button" aria-keyshortcuts="Escape" onClick={leave}>
+        <Button aria-keyshortcuts="Escape" onClick={leave}>
           {props.leave}
-        </button>
+        </Button>
       </header>
       <div class="scene">
         {ending ? (
-          <p class="over" role="status">
+          <p class="answer" role="status">
             {ending === 'complete' && 'That is enough. You can let go.'}
           </p>
         ) : (

@@ -1,5 +1,6 @@
 import { Cursorprint } from 'cursorprint';
 import { useState } from 'preact/hooks';
+import { Button } from '../parts/controls';
 import { download } from '../parts/download';
 import { downloaded } from '../parts/downloaded';
 import { useJob } from '../parts/job';
@@ -33,7 +34,7 @@ export function Checklist({ participation, kept, onWithdraw }: Props) {
     await participation.catchUp();
     const all = participation.kept.value;
     if (!recorder.value || !all) return;
-    download(`${all.code}.zip`, archiveOf(all, recorder.value), 'application/zip');
+    download(`${all.code}.zip`, archiveOf(all, recorder.value));
     participation.noteSaved();
   };
   return (
@@ -61,14 +62,9 @@ export function Checklist({ participation, kept, onWithdraw }: Props) {
               <strong>{TASKS[task]}</strong>
               <Bar share={share} ink="hand" />
               {task === next ? (
-                <button
-                  type="button"
-                  class="button primary"
-                  disabled={!recorder.value}
-                  onClick={() => start(task)}
-                >
+                <Button look="primary" disabled={!recorder.value} onClick={() => start(task)}>
                   {share > 0 ? 'Go on' : 'Start'}
-                </button>
+                </Button>
               ) : (
                 <span class="small">{share < 1 ? 'To come' : 'Done'}</span>
               )}
@@ -77,14 +73,13 @@ export function Checklist({ participation, kept, onWithdraw }: Props) {
         })}
       </ol>
       <div class="row">
-        <button
-          type="button"
-          class={next ? 'button' : 'button primary'}
+        <Button
+          look={next ? '' : 'primary'}
           disabled={kept.pieces.length === 0 || !recorder.value || open !== null}
           onClick={save}
         >
           {next ? 'Save what there is so far' : 'Save your recordings'}
-        </button>
+        </Button>
       </div>
       <Leaving participation={participation} onWithdraw={onWithdraw} />
       {open && recorder.value && (

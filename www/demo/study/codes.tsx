@@ -1,4 +1,6 @@
+import { Button, Field } from '../parts/controls';
 import { download } from '../parts/download';
+import { Panel } from '../parts/layout';
 
 interface Props {
   link: string | null;
@@ -12,21 +14,15 @@ interface Props {
 export function Codes({ link, all, count, onCount }: Props) {
   const codes = all.slice(0, count);
   const save = () =>
-    download(
-      'codes.csv',
-      `code,link\n${codes.map((code) => `${code},"${link}"\n`).join('')}`,
-      'text/csv',
-    );
+    download('codes.csv', `code,link\n${codes.map((code) => `${code},"${link}"\n`).join('')}`);
   return (
-    <section class="panel stack">
-      <h2 class="label">A code for each participant</h2>
+    <Panel title="A code for each participant">
       <p class="small">
         Give each person the link and one code. It stands for their name in the recordings, so no
         two people may share one. The codes go when this tab closes, so download or copy them.
       </p>
       <div class="row picker">
-        <label class="field seed">
-          <span class="label">People</span>
+        <Field label="People">
           <input
             type="number"
             min={1}
@@ -37,16 +33,16 @@ export function Codes({ link, all, count, onCount }: Props) {
               currentTarget.checkValidity() && onCount(currentTarget.valueAsNumber)
             }
           />
-        </label>
-        <button type="button" class="button" disabled={!link} onClick={save}>
+        </Field>
+        <Button disabled={!link} onClick={save}>
           Download the codes with the link
-        </button>
+        </Button>
       </div>
-      <ul class="codes">
+      <ul class="codes row spaced number">
         {codes.map((code) => (
           <li key={code}>{code}</li>
         ))}
       </ul>
-    </section>
+    </Panel>
   );
 }

@@ -1,3 +1,4 @@
+import { Button, Field, Form } from '../parts/controls';
 import { Point, showFromTop } from '../parts/layout';
 import type { Participation } from './participation';
 
@@ -8,7 +9,7 @@ export function Consent({ participation }: { participation: Participation }) {
       <h1 tabIndex={-1}>{name}</h1>
       <section class="stack">
         <h2 class="label">From the researcher who sent you this link</h2>
-        <p class="notice consent">{consent}</p>
+        <p class="notice wide consent">{consent}</p>
       </section>
       <div class="columns">
         <Point title="What is recorded">
@@ -22,20 +23,15 @@ export function Consent({ participation }: { participation: Participation }) {
           file.
         </Point>
       </div>
-      <form
+      <Form
         class="stack panel"
-        onSubmit={(event) => {
-          event.preventDefault();
-          const code = String(new FormData(event.currentTarget).get('code')).trim();
-          void participation.agree(code).then(showFromTop);
-        }}
+        onSend={(data) => participation.agree(`${data.get('code')}`.trim()).then(showFromTop)}
       >
         <label class="check">
           <input type="checkbox" required />I have read this, and I agree to take part
         </label>
         <div class="row picker">
-          <label class="field">
-            <span class="label">Your participant code</span>
+          <Field label="Your participant code">
             {/* It becomes a folder's name, on any system. */}
             <input
               name="code"
@@ -44,17 +40,17 @@ export function Consent({ participation }: { participation: Participation }) {
               aria-describedby="code-rule"
               autocomplete="off"
             />
-          </label>
-          <button type="submit" class="button primary">
+          </Field>
+          <Button type="submit" look="primary">
             Begin
-          </button>
+          </Button>
         </div>
         <p id="code-rule" class="small">
           Enter the code that the researcher gave you, and not your name. It can have letters from A
           to Z, digits and hyphens. If you have begun on this computer before, the same code takes
           you on from there.
         </p>
-      </form>
+      </Form>
     </>
   );
 }

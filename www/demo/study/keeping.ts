@@ -44,10 +44,7 @@ async function open(name: string, blocking?: () => void): Promise<IDBPDatabase<S
   });
   return inTime(opening).catch((error) => {
     // A connection that came too late would block every erasure.
-    opening.then(
-      (late) => late.close(),
-      () => {},
-    );
+    opening.then((late) => late.close()).catch(() => {});
     throw error;
   });
 }
@@ -114,11 +111,8 @@ export class Keeping {
   async read(code: string): Promise<Kept> {
     if (!this.#database) throw new Error('storage is closed');
     const saved = await savedIn(this.#database);
-    return {
-      code,
-      saved,
-      pieces: await inTime(this.#database.getAll('pieces'), WHOLE_JOB_SECONDS),
-    };
+    const pieces = await inTime(this.#database.getAll('pieces'), WHOLE_JOB_SECONDS);
+    return { code, saved, pieces };
   }
 
   /** Starts writing at once, so that it can be called as the page goes away. */

@@ -1,5 +1,6 @@
-import { useState } from 'preact/hooks';
-import { Confirm } from '../parts/confirm';
+import { useConfirm } from '../parts/confirm';
+import { Button } from '../parts/controls';
+import { listed } from '../parts/format';
 import { showFromTop } from '../parts/layout';
 import { TASKS } from './link';
 import type { Participation } from './participation';
@@ -9,76 +10,49 @@ interface Props {
   onWithdraw: () => void;
 }
 
+const LOST = 'This browser cannot keep it, so it would be lost.';
+const KEPT = 'It stays in this browser, but only your code can bring it back.';
+const ALL_SAVED = 'Nothing is here that you have not saved as a file.';
+
 /** The two ways in which a turn ends. Neither loses a recording without asking. */
 export function Leaving({ participation, onWithdraw }: Props) {
-  const [asking, setAsking] = useState<'hand-over' | 'erase' | null>(null);
-  const [isWhole, setIsWhole] = useState(false);
-  const tasks = participation.unsavedTasks.map((task) => `“${TASKS[task]}”`);
-  const unsaved =
-    tasks.length > 0 &&
-    `Your movement in ${new Intl.ListFormat('en').format(tasks)} has not been saved as a file.`;
-  const handOver = () => {
-    participation.handOver();
-    showFromTop();
+  const [dialog, ask] = useConfirm();
+  const unsaved = () => {
+    const tasks = listed(participation.unsavedTasks.map((task) => `“${TASKS[task]}”`));
+    return tasks && `Your movement in ${tasks} has not been saved as a file.`;
   };
-  const leave = async (way: 'hand-over' | 'erase') => {
-    setIsWhole(await participation.catchUp());
-    if (way === 'hand-over' && participation.unsavedTasks.length === 0) handOver();
-    else setAsking(way);
+  const handOver = async () => {
+    await participation.catchUp();
+    const onConfirm = () => {
+      participation.handOver();
+      showFromTop();
+    };
+    if (!unsaved()) return onConfirm();
+    const text = `${unsaved()} ${participation.unstored.value ? LOST : KEPT}`;
+    ask({ title: 'Hand over without saving?', text, action: 'Hand over', onConfirm });
   };
-  const onClose = () => setAsking(null);
+  const erase = async () => {
+    const isWhole = await participation.catchUp();
+    const text = `${unsaved() || (isWhole ? ALL_SAVED : '')} Erasing cannot be undone.`;
+    ask({ title: 'Erase your recordings?', text, action: 'Erase for good', onConfirm: onWithdraw });
+  };
   return (
     <div class="columns">
-      <div class="panel stack leaving">
+      <div class="panel row">
         <p class="small">
           Is somebody else next at this computer? They will see nothing of yours. Your recordings
           stay in this browser, and your code brings them back.
         </p>
-        <p>
-          <button type="button" class="button" onClick={() => leave('hand-over')}>
-            Hand over to the next person
-          </button>
-        </p>
+        <Button onClick={handOver}>Hand over to the next person</Button>
       </div>
-      <div class="panel stack leaving">
+      <div class="panel row">
         <p class="small">
           You can withdraw at any time. That removes your code and your recordings from this
           browser. A file that you have saved stays.
         </p>
-        <p>
-          <button type="button" class="button" onClick={() => leave('erase')}>
-            Erase my recordings
-          </button>
-        </p>
+        <Button onClick={erase}>Erase my recordings</Button>
       </div>
-      {asking === 'hand-over' && (
-        <Confirm
-          title="Hand over without saving?"
-          action="Hand over"
-          onConfirm={handOver}
-          onClose={onClose}
-        >
-          <p>
-            {unsaved}{' '}
-            {participation.unstored.value
-              ? 'This browser cannot keep it, so it would be lost.'
-              : 'It stays in this browser, but only your code can bring it back.'}
-          </p>
-        </Confirm>
-      )}
-      {asking === 'erase' && (
-        <Confirm
-          title="Erase your recordings?"
-          action="Erase for good"
-          onConfirm={onWithdraw}
-          onClose={onClose}
-        >
-          <p>
-            {unsaved || (isWhole && 'Nothing is here that you have not saved as a file.')} Erasing
-            cannot be undone.
-          </p>
-        </Confirm>
-      )}
+      {dialog}
     </div>
   );
 }

@@ -49,7 +49,7 @@ if (fragment) {
   });
 }
 render(
-  <main class="study view stack">
+  <main class="study stack loose">
     <Page />
   </main>,
   document.body,

@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 import { attempt } from '../../package/attempt';
-import { Check } from '../parts/check';
+import { Button, Check, Field, Form } from '../parts/controls';
 import { newCodes } from './code';
 import { Codes } from './codes';
 import { linkTo, SECONDS, type Study, TASKS, type Task } from './link';
@@ -52,9 +52,8 @@ export function Setup() {
           .
         </p>
       </div>
-      <form class="stack sidebar" onSubmit={(event) => event.preventDefault()}>
-        <label class="field">
-          <span class="label">Name of the study</span>
+      <Form class="stack loose">
+        <Field label="Name of the study">
           <input
             required
             maxLength={120}
@@ -62,9 +61,8 @@ export function Setup() {
             value={draft.name}
             onInput={({ currentTarget }) => change({ name: currentTarget.value })}
           />
-        </label>
-        <label class="field">
-          <span class="label">Consent text</span>
+        </Field>
+        <Field label="Consent text">
           <textarea
             required
             rows={6}
@@ -72,21 +70,21 @@ export function Setup() {
             value={draft.consent}
             onInput={({ currentTarget }) => change({ consent: currentTarget.value })}
           />
-        </label>
+        </Field>
         <fieldset>
           <legend class="label">Tasks</legend>
           <div class="row spaced">
             {ALL_TASKS.map((task) => (
-              <Check key={task} checked={draft.tasks.includes(task)} onChange={() => toggle(task)}>
-                {TASKS[task]}
-              </Check>
+              <Check
+                key={task}
+                label={TASKS[task]}
+                value={draft.tasks.includes(task)}
+                onChange={() => toggle(task)}
+              />
             ))}
           </div>
         </fieldset>
-        <label class="field">
-          <span class="label">
-            Seconds of movement in each task, from {SECONDS.least} to {SECONDS.most}
-          </span>
+        <Field label={`Seconds of movement in each task, from ${SECONDS.least} to ${SECONDS.most}`}>
           <input
             type="number"
             required
@@ -95,8 +93,8 @@ export function Setup() {
             defaultValue={draft.seconds || ''}
             onInput={({ currentTarget }) => change({ seconds: currentTarget.valueAsNumber })}
           />
-        </label>
-      </form>
+        </Field>
+      </Form>
       <Link key={link} link={link} />
       <Codes
         link={link}
@@ -122,8 +120,7 @@ function Link({ link }: { link: string | null }) {
   };
   return (
     <div class="panel stack">
-      <label class="field">
-        <span class="label">The link for participants</span>
+      <Field label="The link for participants">
         <input
           ref={field}
           readOnly
@@ -131,12 +128,12 @@ function Link({ link }: { link: string | null }) {
           placeholder="It appears once every field is filled in."
           onFocus={(event) => event.currentTarget.select()}
         />
-      </label>
+      </Field>
       {link && (
         <div class="row">
-          <button type="button" class="button primary" onClick={() => copy(link)}>
+          <Button look="primary" onClick={() => copy(link)}>
             Copy the link
-          </button>
+          </Button>
           <a class="button" href={link} target="_blank" rel="noopener">
             Try it in a new tab
           </a>

@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import { rootOf } from '../files/adding';
 import { LabWorker } from './client';
-import type { Inspection, Look, Mapping, NamedFile, Refusal } from './protocol';
+import type { Look, Mapping, NamedFile, Outcome } from './protocol';
 import type { LabApi } from './worker';
 
 /** The visitor's files, read in a worker of their own. */
@@ -10,7 +10,7 @@ export class Dataset {
   readonly name: string;
   readonly #files: NamedFile[];
   readonly #worker = new LabWorker();
-  #reading: Promise<Inspection | Refusal> | undefined;
+  #reading: Promise<Outcome> | undefined;
 
   constructor(
     readonly given: NamedFile[],
@@ -25,10 +25,8 @@ export class Dataset {
       .sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 
-  inspect(): Promise<Inspection | Refusal> {
-    this.#reading ??= this.#worker.use<Inspection | Refusal>((api) =>
-      api.open(this.name, this.#files, this.mapping),
-    );
+  inspect(): Promise<Outcome> {
+    this.#reading ??= this.#worker.use((api) => api.open(this.name, this.#files, this.mapping));
     return this.#reading;
   }
 
@@ -41,16 +39,15 @@ export class Dataset {
   }
 
   /** What to show of a reading: the table at fault, or else the first, and what came of it all. */
-  look(outcome: Inspection | Refusal): Promise<Look> {
-    const refusal = 'refusal' in outcome ? outcome : undefined;
-    const file = 'refusal' in outcome ? outcome.files.at(-1) : outcome.readings[0]?.files[0];
+  look({ inspection, refusal }: Outcome): Promise<Look> {
+    const file = refusal?.files.at(-1) ?? inspection?.readings[0]?.files[0];
     const shown = file ?? this.#files[0]?.path ?? '';
     return this.#worker.use((api) => api.look(this.#files, this.mapping, shown, refusal));
   }
 
   async use<T>(work: (api: Remote<LabApi>) => Promise<T>): Promise<T> {
-    const outcome = await this.inspect();
-    if ('refusal' in outcome) throw new Error(outcome.refusal);
+    const { refusal } = await this.inspect();
+    if (refusal) throw new Error(refusal.refusal);
     return this.#worker.use(work);
   }
 

@@ -1,5 +1,6 @@
 // What the page and its worker say to each other. The Rust side is src/web/lab.
 import type { FeatureSet } from 'cursorprint';
+import type { ROLES } from '../files/roles';
 
 export interface NamedFile {
   /** With `/` between folders, as the visitor's system names it. */
@@ -7,21 +8,10 @@ export interface NamedFile {
   blob: Blob;
 }
 
-/** The roles that one column at most can have. */
-export type ColumnRole =
-  | 'time'
-  | 'x'
-  | 'y'
-  | 'event'
-  | 'button'
-  | 'pressed'
-  | 'user'
-  | 'session'
-  | 'width'
-  | 'height'
-  | 'device';
+export type Role = keyof typeof ROLES;
 
-export type Role = ColumnRole | 'label';
+/** The roles that one column at most can have. */
+export type ColumnRole = Exclude<Role, 'label'>;
 
 export type Setting = 'unit' | 'decimal' | 'units' | 'screen' | 'layout' | 'sessions';
 
@@ -52,6 +42,9 @@ export interface Refusal {
   questions: Question[];
 }
 
+/** What came of reading some files: one or the other. */
+export type Outcome = { inspection?: Inspection; refusal?: Refusal };
+
 export interface Heading {
   name: string;
   role: Role | null;
@@ -72,7 +65,7 @@ export interface Look {
   file: string;
   table: TablePreview | null;
   /** What comes of the files, with any column that is still in question left unread. */
-  result: { counts: Record<string, number>; trail: Float64Array } | null;
+  result: { counts: Record<string, string>; trail: Float64Array } | null;
 }
 
 export interface SessionSummary {
@@ -80,7 +73,6 @@ export interface SessionSummary {
   session: string;
   events: number;
   seconds: number;
-  rate: number | null;
   dropped: number;
   flags: { flaw: string; reason: string }[];
 }

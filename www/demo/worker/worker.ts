@@ -3,12 +3,14 @@ import init, { type Data, defend, Preview, Reader, toCsv } from '#lab';
 import { messageOf } from '../../package/message';
 import { passingOver } from '../files/answers';
 import { downloaded } from '../parts/downloaded';
+import { amount } from '../parts/format';
 import type {
   Inspection,
   Look,
   Mapping,
   NamedFile,
   OnProgress,
+  Outcome,
   Refusal,
   Study,
   StudyOptions,
@@ -65,7 +67,8 @@ async function previewOf(files: NamedFile[], mapping: Mapping, wanted: string) {
 }
 
 function resultOf(data: Data, { users, sessions, kinds }: Inspection = data.inspect()) {
-  const counts = { People: users, Sessions: sessions, Moves: kinds.moves, Clicks: kinds.presses };
+  const [People, Sessions] = [amount(users), amount(sessions)];
+  const counts = { People, Sessions, Moves: amount(kinds.moves), Clicks: amount(kinds.presses) };
   return { counts, trail: data.events(0, TRAIL_EVENTS) };
 }
 
@@ -77,11 +80,6 @@ async function provisionalResult(files: NamedFile[], mapping: Mapping, { questio
   const result = resultOf(data);
   data.free();
   return result;
-}
-
-function refusalOf(error: unknown): Refusal {
-  const { files = [], questions = [] }: Partial<Refusal> = Object(error);
-  return { refusal: messageOf(error), files, questions };
 }
 
 let opened: Data | undefined;
@@ -102,13 +100,14 @@ const api = {
   },
 
   /** Reads a dataset, and keeps it for the calls below. */
-  async open(name: string, files: NamedFile[], mapping: Mapping): Promise<Inspection | Refusal> {
+  async open(name: string, files: NamedFile[], mapping: Mapping): Promise<Outcome> {
     try {
       opened = await read(name, files, mapping);
       inspection = opened.inspect();
-      return inspection as Inspection;
+      return { inspection };
     } catch (error) {
-      return refusalOf(error);
+      const { files = [], questions = [] }: Partial<Refusal> = Object(error);
+      return { refusal: { refusal: messageOf(error), files, questions } };
     }
   },
 
