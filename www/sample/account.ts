@@ -1,5 +1,5 @@
 import { call } from './api.ts';
-import { byId, element, onSubmit, setText } from './dom.ts';
+import { byId, element, onSubmit, setList, setText } from './dom.ts';
 import type { Account } from './protocol.ts';
 import type { Visit } from './visit.ts';
 import type { Watcher } from './watcher.ts';
@@ -34,6 +34,6 @@ function render({ account }: Visit): void {
   const orders = (account?.orders ?? []).map(({ number, packets, confirmedBy }) =>
     element('li', `Order ${number}: ${packets}, confirmed by your ${confirmedBy}`),
   );
-  byId('orders').replaceChildren(...orders);
+  setList('orders', orders);
   byId('no-orders').hidden = orders.length > 0;
 }

@@ -1,4 +1,4 @@
-import type { AccountCalls, Calls } from './protocol.ts';
+import type { Calls } from './protocol.ts';
 
 const NO_ANSWER = 'The shop does not answer. Please try again in a moment.';
 const NO_SERVER = 'This copy of the site has no server, so it has no accounts and takes no orders.';
@@ -10,15 +10,16 @@ const LONGEST_WAIT_MS = 30_000;
 /** The server has answered, and said no. After any other error, it may or may not have acted. */
 export class Refused extends Error {}
 
-/** Calls the site's own server. Rejects with words for the visitor. */
+/** Calls the site's own server, `as` an account if need be. Rejects with words for the visitor. */
 export async function call<K extends keyof Calls>(
   name: K,
   body: Calls[K][0],
+  as?: string,
 ): Promise<Calls[K][1]> {
   const response = await fetch(`api/${name}`, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(body),
+    body: JSON.stringify({ ...body, as }),
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => Promise.reject(new Error(NO_ANSWER)));
   const answer = await response.json().catch(() => {
@@ -26,15 +27,6 @@ export async function call<K extends keyof Calls>(
   });
   if (response.ok) return answer;
   throw new (response.status < 500 ? Refused : Error)(answer?.error ?? NO_ANSWER);
-}
-
-/** Calls for one account, and is refused if the cookie is another's. */
-export function callAs<K extends keyof AccountCalls>(
-  as: string | undefined,
-  name: K,
-  body: Calls[K][0],
-): Promise<Calls[K][1]> {
-  return call(name, { ...body, as });
 }
 
 /** Resolves when it is time to try again: later after each failure, or once the network is back. */

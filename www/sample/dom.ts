@@ -21,6 +21,12 @@ export function setText(id: string, text: string): void {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+/** Fills a list. An unchanged one is left alone, or it would lose the focus and any selection. */
+export function setList(id: string, items: HTMLElement[]): void {
+  const text = items.map((item) => item.textContent).join('');
+  if (byId(id).textContent !== text) byId(id).replaceChildren(...items);
+}
+
 /** Says in the element `noticeId` that some work is slow, for as long as it is. */
 export function withWaiting<T>(noticeId: string, work: Promise<T>): Promise<T> {
   const timer = setTimeout(() => setText(noticeId, WAITING), NOTICEABLE_MS);

@@ -60,24 +60,11 @@ export interface Letter {
 type Credentials = { name: string; password: string };
 type Nothing = Record<string, never>;
 type Shopkeeper = { key: string };
-
-/** Calls for an account. Each also says, in `as`, whom the page shows: another tab may have moved on. */
-export interface AccountCalls {
-  agree: [Nothing, Account | null];
-  decline: [Nothing, Account | null];
-  movement: [{ sample: string }, null];
-  /** The page makes up `id`, and gives the same one when it sends the order again. */
-  order: [
-    { id: string; packets: string[]; sample?: string },
-    { placed: Order } | { ask: Question },
-  ];
-  confirm: [{ id: string; code: string; sample?: string }, { placed: Order }];
-  'ask-to-remove': [{ id: string }, Account | null];
-  remove: [{ id: string; code: string }, Account | null];
-}
+/** The page makes up `id`, and gives the same one when it sends the order again. */
+type Deed = { id: string; sample?: string };
 
 /** Each call's request and answer. A failure is a status of 400 or more, with `{ error }`. */
-export interface Calls extends AccountCalls {
+export interface Calls {
   account: [Nothing, Account | null];
   register: [Credentials, Account | null];
   'sign-in': [Credentials, Account | null];
@@ -86,4 +73,13 @@ export interface Calls extends AccountCalls {
   mailbox: [Nothing, Letter[]];
   report: [Shopkeeper, GuardReport];
   calibrate: [Shopkeeper, Adoption];
+
+  // These also say, in `as`, whom the page shows: another tab may have moved on.
+  agree: [Nothing, Account | null];
+  decline: [Nothing, Account | null];
+  movement: [{ sample: string }, null];
+  order: [Deed & { packets: string[] }, { placed: Order } | { ask: Question }];
+  confirm: [Deed & { code: string }, { placed: Order }];
+  'ask-to-remove': [{ id: string }, Account | null];
+  remove: [{ id: string; code: string }, Account | null];
 }

@@ -1,5 +1,5 @@
 import type { Setup } from 'cursorprint/server';
-import { byId, counted, element, onSubmit, setText } from './dom.ts';
+import { byId, counted, element, onSubmit, setList, setText } from './dom.ts';
 import { computerName } from './protocol.ts';
 import type { Visit } from './visit.ts';
 
@@ -8,7 +8,6 @@ const WHEN = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 
 /** The computers that the account is known at, and removing one after a code. */
 export function runSetups(visit: Visit): void {
   const removal = byId<HTMLFormElement>('removal');
-  let shown = '';
 
   visit.addEventListener('change', () => {
     const { setups = [], removing = null } = (visit.consent && visit.account) || {};
@@ -16,10 +15,7 @@ export function runSetups(visit: Visit): void {
     removal.hidden = removing === null;
     setText('removal-title', removing === null ? '' : `Remove ${computerName(removing)}?`);
     if (!visit.account) setText('computers-notice', '');
-    // To draw the same list again would take the keyboard's focus from it.
-    if (JSON.stringify(setups) === shown) return;
-    shown = JSON.stringify(setups);
-    byId('setups').replaceChildren(...setups.map(item));
+    setList('setups', setups.map(item));
   });
 
   onSubmit('choose-setup', 'computers-notice', async (data) => {
@@ -38,12 +34,8 @@ export function runSetups(visit: Visit): void {
 
 function item({ id, sessions, firstUsed, lastUsed }: Setup): HTMLElement {
   const used = `${counted(sessions, 'visit')}. Added ${WHEN.format(firstUsed)}, last used ${WHEN.format(lastUsed)}.`;
-  const button = Object.assign(element('button', 'Remove'), {
-    name: 'id',
-    value: id,
-    className: 'quiet',
-    ariaLabel: `Remove ${computerName(id)}`,
-  });
-  const about = Object.assign(element('span', used), { className: 'small' });
-  return element('li', element('span', element('strong', computerName(id)), about), button);
+  const name = computerName(id);
+  const button = Object.assign(element('button', 'Remove'), { name: 'id', value: id });
+  Object.assign(button, { className: 'quiet', ariaLabel: `Remove ${name}` });
+  return element('li', element('span', element('strong', name), element('small', used)), button);
 }

@@ -1,6 +1,6 @@
 import type { GuardReport, Measurement, Rate, Rates } from 'cursorprint/server';
 import { call } from './api.ts';
-import { byId, counted, element, onSubmit, setText } from './dom.ts';
+import { byId, counted, element, onSubmit, setList, setText } from './dom.ts';
 
 type Figures = Pick<Measurement, 'accounts' | 'anyone' | 'remote'>;
 
@@ -24,11 +24,11 @@ export async function runShopkeeper(): Promise<void> {
     byId('office').hidden = true;
     if (key()) renderReport(await call('report', { key: key() }));
   }
+  const say = (text?: string) => setText('keeper-notice', text ?? '');
   const reportOrSay = () =>
-    report().then(
-      () => setText('keeper-notice', ''),
-      ({ message }) => setText('keeper-notice', message),
-    );
+    report()
+      .catch(({ message }) => message)
+      .then(say);
 
   onSubmit('door', 'keeper-notice', async (data) => {
     // The whole address that the server printed will do too.
@@ -39,10 +39,9 @@ export async function runShopkeeper(): Promise<void> {
   onSubmit('calibration', 'keeper-notice', async () => {
     const { adopted, before, after } = await call('calibrate', { key: key() });
     renderReport(await call('report', { key: key() }));
-    if (!before || !after || !adopted)
-      return setText('keeper-notice', before ? NO_BETTER : TOO_FEW);
+    if (!before || !after || !adopted) return say(before ? NO_BETTER : TOO_FEW);
     renderRates(`Calibrated on ${counted(after.accounts, 'account')}. ${LEFT_OUT}`, after, before);
-    setText('keeper-notice', 'The shop now decides with its own model.');
+    say('The shop now decides with its own model.');
   });
 
   addEventListener('hashchange', reportOrSay);
@@ -52,22 +51,18 @@ export async function runShopkeeper(): Promise<void> {
 function renderReport({ checks, saved, reasons, calibrated, rates }: GuardReport): void {
   byId('door').hidden = true;
   byId('office').hidden = false;
-  setText(
-    'saved',
-    `Of ${counted(checks, 'order')} by customers who agreed, ${saved} needed no code.`,
-  );
+  const orders = counted(checks, 'order');
+  setText('saved', `Of ${orders} by customers who agreed, ${saved} needed no code.`);
   const asked = Object.entries(reasons).sort((a, b) => b[1] - a[1]);
   const items = asked.map(([reason, count]) =>
     element('li', `${count} asked: `, element('code', reason)),
   );
-  byId('reasons').replaceChildren(...items);
+  setList('reasons', items);
   const figures = rates.find(({ falseAccept }) => falseAccept === 0.01);
   if (!figures) return;
   const on = `on ${counted(figures.accounts, 'account')} with enough movement`;
-  renderRates(
-    calibrated ? `The shop’s own model, ${on}. ${FLATTERED}` : `The general model, ${on}.`,
-    figures,
-  );
+  const own = `The shop’s own model, ${on}. ${FLATTERED}`;
+  renderRates(calibrated ? own : `The general model, ${on}.`, figures);
 }
 
 function renderRates(about: string, now: Figures, before?: Figures): void {
@@ -80,7 +75,7 @@ function renderRates(about: string, now: Figures, before?: Figures): void {
       cell(now.anyone[key], before?.anyone[key]),
     ),
   );
-  byId('rates').replaceChildren(...rows);
+  setList('rates', rows);
 }
 
 const percent = (share: number) => `${Number((100 * share).toFixed(1))}%`;

@@ -1,5 +1,5 @@
-import { backOff, call, callAs, Refused } from './api.ts';
-import type { Account, AccountCalls } from './protocol.ts';
+import { backOff, call, Refused } from './api.ts';
+import type { Account, Calls } from './protocol.ts';
 import { noteWithdrawal, sendWithdrawals, unsentWithdrawals } from './withdrawals.ts';
 
 /** Who is signed in, by the server's word. Fires `change`. */
@@ -51,9 +51,9 @@ export class Visit extends EventTarget {
   }
 
   /** Does what the person asked for. The server refuses if another account is signed in by now. */
-  async act<K extends keyof AccountCalls>(name: K, body: AccountCalls[K][0]) {
+  async act<K extends keyof Calls>(name: K, body: Calls[K][0]) {
     try {
-      return await callAs(this.#expected, name, body);
+      return await call(name, body, this.#expected);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       await this.refresh();

@@ -1,6 +1,6 @@
 // All that these pages do with Cursorprint: it observes while the signed-in account has agreed.
 import { Collector } from 'cursorprint/collect';
-import { callAs } from './api.ts';
+import { call } from './api.ts';
 import type { Visit } from './visit.ts';
 
 const STORE = 'small-plot-shop';
@@ -73,7 +73,7 @@ export class Watcher extends EventTarget {
   #handIn(): void {
     if (!this.collector?.progress().seconds) return;
     const send = async (sample?: string) =>
-      sample && callAs(this.visit.account?.name, 'movement', { sample });
+      sample && call('movement', { sample }, this.visit.account?.name);
     // On a failure the movement stays here, and goes with the next request.
     this.withSample(send).catch(() => {});
   }

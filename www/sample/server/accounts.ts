@@ -72,16 +72,12 @@ export class Accounts {
 
   /** Needs no sign-in, which may have ended while the browser was offline. */
   async withdraw(consent: string): Promise<void> {
-    const [customer] = this.database.query<Customer>(
-      'SELECT * FROM accounts WHERE consent = ?',
-      consent,
-    );
+    const sql = 'SELECT id FROM accounts WHERE consent = ?';
+    const [customer] = this.database.query<Customer>(sql, consent);
     if (!customer) return;
     // In this order, a withdrawal that is cut short can be sent again.
     await this.guard.withdraw(`${customer.id}`);
-    this.database.query(
-      'UPDATE accounts SET agreedAt = NULL, consent = NULL WHERE consent = ?',
-      consent,
-    );
+    const end = 'UPDATE accounts SET agreedAt = NULL, consent = NULL WHERE consent = ?';
+    this.database.query(end, consent);
   }
 }

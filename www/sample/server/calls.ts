@@ -46,9 +46,16 @@ export function shopApi(shop: Shop): RequestListener {
     return account(token);
   }
 
-  function requireShopkeeper({ body }: Call): void {
+  /** A call that changes the visitor's account, and answers with it. */
+  const changing = (change: (visitor: Visitor, call: Call) => unknown) => async (call: Call) => {
+    await change(visitorOf(call), call);
+    return account(call.token);
+  };
+
+  /** The guard, for whoever has the shopkeeper's key. */
+  function office({ body }: Call) {
     const digest = (key: string) => createHash('sha256').update(key).digest();
-    if (timingSafeEqual(digest(field('key', body.key)), digest(shop.shopkeeperKey))) return;
+    if (timingSafeEqual(digest(field('key', body.key)), digest(shop.shopkeeperKey))) return guard;
     throw new Problem(403, 'That is not the key.');
   }
 
@@ -71,17 +78,8 @@ export function shopApi(shop: Shop): RequestListener {
     },
 
     'sign-out': (call) => switchTo(call),
-
-    async agree(call) {
-      await accounts.agree(visitorOf(call));
-      return account(call.token);
-    },
-
-    decline(call) {
-      accounts.decline(visitorOf(call));
-      return account(call.token);
-    },
-
+    agree: changing((visitor) => accounts.agree(visitor)),
+    decline: changing((visitor) => accounts.decline(visitor)),
     withdraw: ({ body }) => accounts.withdraw(field('consent', body.consent)),
 
     async movement(call) {
@@ -96,34 +94,22 @@ export function shopApi(shop: Shop): RequestListener {
     confirm: (call) => checkout.confirm(visitorOf(call), idOf(call), codeOf(call), sampleOf(call)),
 
     // A thief who has the password must not be able to remove the owner's computer.
-    async 'ask-to-remove'(call) {
-      const [visitor, id] = [visitorOf(call), idOf(call)];
-      const setups = await guard.setups(`${visitor.id}`);
+    'ask-to-remove': changing(async (visitor, call) => {
+      const [id, setups] = [idOf(call), await guard.setups(`${visitor.id}`)];
       if (!setups.some((it) => it.id === id))
         throw new Problem(404, 'That computer is gone already.');
       codes.send(visitor, 'removal', { id, about: computerName(id), question: 'null' });
-      return account(call.token);
-    },
+    }),
 
-    async remove(call) {
-      const visitor = visitorOf(call);
+    remove: changing(async (visitor, call) => {
       const { id } = codes.verify(visitor, 'removal', idOf(call), codeOf(call));
       await guard.revoke(`${visitor.id}`, id);
       codes.discard(visitor, 'removal');
-      return account(call.token);
-    },
+    }),
 
     mailbox: () => codes.letters(),
-
-    report(call) {
-      requireShopkeeper(call);
-      return guard.report();
-    },
-
-    calibrate(call) {
-      requireShopkeeper(call);
-      return guard.calibrate();
-    },
+    report: (call) => office(call).report(),
+    calibrate: (call) => office(call).calibrate(),
   } satisfies Handlers);
 }
 
