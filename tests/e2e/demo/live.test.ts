@@ -86,6 +86,8 @@ test('a friend becomes Ada only by saying so twice, can undo it, and cannot take
   await assertAccessible(page);
   await rememberAs(demo, 'Bo');
   await demo.says('people', /Ada.*from 1 round.*Bo.*from 1 round/);
+  await demo.play('Let a friend try', beginning(simulated(6, 'short').events, 32));
+  await demo.button('I am Bo').waitFor();
   await demo.press('Forget Ada', 'Forget for good');
   await demo.shows('remembers the movement of Bo.');
 });

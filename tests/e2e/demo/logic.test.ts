@@ -33,6 +33,7 @@ test('the main button goes through the whole path, and repeats a return that was
   const short = { verdict: { reason: 'too-little-movement' }, secondsNeeded: 22 };
   for (const [result, remembersAnybody, step] of [
     [round('meet', null, { secondsNeeded: 5 }), false, 'carry-on'],
+    [round('meet', null, { events: [] }), false, 'meet'],
     [round('meet', null), false, 'remember'],
     [round('meet', null, agreed('refused')), false, 'meet'],
     [round('meet', null, agreed('added')), true, 'return'],

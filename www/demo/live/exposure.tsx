@@ -10,7 +10,7 @@ export function StandingOut({ exposure: { people, overall } }: { exposure: Expos
   const dots = Math.min(people, MOST_DOTS);
   const inked = Math.round((dots * alike) / people);
   return (
-    <section class="exposure split" data-panel="exposure">
+    <section class="split" data-panel="exposure">
       <div class="stack tight">
         <h2>
           A site could tell you from{' '}

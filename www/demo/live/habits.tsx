@@ -19,7 +19,7 @@ function Habit({ trait, known }: { trait: Trait; known: number }) {
   const wording = WORDINGS[trait.name];
   if (!wording) return null;
   return (
-    <li class="panel stack tight habit">
+    <li class="panel stack tight level">
       <h3>{habitOf(trait, known)}</h3>
       <p class="aside">
         {figureOf(trait)}

@@ -1,6 +1,6 @@
 export function percent(share: number): string {
-  // Rounding must not turn doubt into certainty, either way.
-  if (share > 0.995 && share < 1) return '>99%';
+  // Rounding, here or in the arithmetic before, must not turn doubt into certainty.
+  if (share > 0.995) return '>99%';
   if (share < 0.005 && share > 0) return '<1%';
   return `${Math.round(share * 100)}%`;
 }

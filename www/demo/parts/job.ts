@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { useEffect, useMemo } from 'preact/hooks';
 import { messageOf } from '../../package/message';
 
-export type JobState<T> =
+type JobState<T> =
   | { status: 'idle' | 'busy' }
   | { status: 'done'; value: T }
   | { status: 'failed'; message: string };

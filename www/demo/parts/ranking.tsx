@@ -3,9 +3,6 @@ import { percent } from './format';
 import { Bar } from './layout';
 import { namesEnrolled } from './verdict';
 
-/** A probability of exactly 1 is the arithmetic's rounding, and no certainty. */
-const SUREST = 0.999;
-
 /** The one name of a candidate on every view. The model's `volunteers` may share one with the enrolled. */
 export function nameOf(
   { user, enrolled }: Pick<Candidate, 'user' | 'enrolled'>,
@@ -39,7 +36,7 @@ export function Ranking({ verdict, marked, volunteers, orderOnly, places = 5 }: 
       {rows.map((candidate, place) => {
         if (!candidate) {
           return (
-            <li key={place} class="vacant" aria-hidden="true">
+            <li key={place} aria-hidden="true">
               <span>–</span>
               <Bar share={0} />
             </li>
@@ -54,7 +51,7 @@ export function Ranking({ verdict, marked, volunteers, orderOnly, places = 5 }: 
               {isMarked ? <mark>{name}</mark> : name}
             </span>
             {!orderOnly && !namesEnrolled(verdict) && <Bar share={probability} />}
-            <span class="number">{hasFigures && percent(Math.min(probability, SUREST))}</span>
+            <span class="number">{hasFigures && percent(probability)}</span>
           </li>
         );
       })}

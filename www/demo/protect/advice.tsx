@@ -17,8 +17,8 @@ export function Advice() {
         </Point>
         <Point title="Give it less to see">
           Recognition needs many seconds of pointing, and the keyboard gives it none. Changing
-          device may help too: 13 people who were learned on a trackpad were recognised no better
-          than by guessing when they came back with a mouse, days later.
+          device may help too: 13 people who had been recorded on a trackpad were recognised no
+          better than by guessing when they came back with a mouse, days later.
         </Point>
         <Point title="No extension can be the shield">
           An extension can hide your path, but a page still learns when you really click, and clicks

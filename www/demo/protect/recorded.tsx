@@ -91,7 +91,7 @@ function Comparison({ recording, tracks }: { recording: Recording; tracks: Track
           const match = sought ? matchWith(cursorprint, sought) : null;
           const { set, reference } = cursorprint.model;
           return (
-            <li key={title} class="stack" data-defence={name}>
+            <li key={title} class={name ? 'stack level' : 'stack'} data-defence={name}>
               <div class="plate">
                 <Trail
                   events={follower.events}
@@ -108,11 +108,13 @@ function Comparison({ recording, tracks }: { recording: Recording; tracks: Track
                 <p class="small">{about}</p>
               </div>
               {sought && (
-                <p class="odds small">
-                  {set === 'paper' ? 'Forced guess' : 'Match'}
-                  <Bar share={match ?? 0} ink={ink} />
-                  <span class="number">{match === null ? 'none' : percent(match)}</span>
-                </p>
+                <dl class="odds small">
+                  <dt>{set === 'paper' ? 'Forced guess' : 'Match'}</dt>
+                  <dd>
+                    <Bar share={match ?? 0} ink={ink} />
+                  </dd>
+                  <dd class="number">{match === null ? 'none' : percent(match)}</dd>
+                </dl>
               )}
               <p class="small tested">
                 In a test, a {name && 'prepared '}site named{' '}

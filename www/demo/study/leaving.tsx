@@ -38,14 +38,14 @@ export function Leaving({ participation, onWithdraw }: Props) {
   };
   return (
     <div class="columns">
-      <div class="panel row">
+      <div class="panel row apart">
         <p class="small">
           Is somebody else next at this computer? They will see nothing of yours. Your recordings
           stay in this browser, and your code brings them back.
         </p>
         <Button onClick={handOver}>Hand over to the next person</Button>
       </div>
-      <div class="panel row">
+      <div class="panel row apart">
         <p class="small">
           You can withdraw at any time. That removes your code and your recordings from this
           browser. A file that you have saved stays.

@@ -12,7 +12,7 @@ const MOST_WRONG_CODES = 5;
 type Kind = 'order' | 'removal';
 
 /** What a code confirms. */
-export interface Matter {
+interface Matter {
   id: string;
   /** As its letter names it: the packets, or the computer. */
   about: string;
