@@ -34,17 +34,22 @@ export const HOST: Routes = {
   [`${BASE}package/`]: PACKAGE,
 };
 
-const MINUTE = JSON.stringify(JSON.stringify(simulated(0, 'short').events));
-
-/** Loads an instance as the page's `cp`, which `move()` gives enough movement to enrol. */
+/** Loads an instance as the page's `cp`. */
 export async function load(page: Tab, options: LoadOptions = {}): Promise<void> {
-  await page.evaluate(`Cursorprint.load(${JSON.stringify(options)}).then((loaded) => {
-    window.cp = loaded;
-    window.move = (instance = cp) => instance.push(JSON.parse(${MINUTE}));
-  })`);
+  await page.evaluate(
+    `Cursorprint.load(${JSON.stringify(options)}).then((it) => { window.cp = it; })`,
+  );
+}
+
+const parsing = (events: CursorEvent[]) => `JSON.parse('${JSON.stringify(events)}')`;
+
+/** Loads `cp`, and lets `move()` give it enough simulated movement to enrol. */
+export async function prepare(page: Tab, options?: LoadOptions): Promise<void> {
+  await load(page, options);
+  await page.evaluate(`move = (it = cp) => it.push(${parsing(simulated(0, 'short').events)}); 0`);
 }
 
 /** Replaces `cp`'s session with a recording. */
 export async function play(page: Tab, events: CursorEvent[]): Promise<void> {
-  await page.evaluate(`cp.reset(); cp.push(JSON.parse(${JSON.stringify(JSON.stringify(events))}))`);
+  await page.evaluate(`cp.reset(); cp.push(${parsing(events)})`);
 }

@@ -4,7 +4,7 @@ import type { Page } from 'puppeteer-core';
 import { go, goBackUntil, inBothBrowsers, inBrowser, until } from '../support/both-browsers.ts';
 import { passTime } from '../support/inspect.ts';
 import { BASE } from '../support/site.ts';
-import { HOST, HOST_PAGE, html, load } from './host.ts';
+import { HOST, HOST_PAGE, html, prepare } from './host.ts';
 
 const ROUTES = {
   ...HOST,
@@ -15,7 +15,7 @@ const ROUTES = {
 };
 
 async function start(page: Page): Promise<void> {
-  await load(page, { record: true });
+  await prepare(page, { record: true });
   await page.evaluate('cp.start()');
 }
 

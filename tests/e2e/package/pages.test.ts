@@ -9,7 +9,7 @@ import type { Routes } from '../../../scripts/server.ts';
 import { go, goBackUntil, inBothBrowsers } from '../support/both-browsers.ts';
 import { passTime } from '../support/inspect.ts';
 import { BASE } from '../support/site.ts';
-import { fixed, HOST, HOST_PAGE, html, load } from './host.ts';
+import { fixed, HOST, HOST_PAGE, html, prepare } from './host.ts';
 
 const allowing = (scripts: string) =>
   html(HOST_PAGE, { 'content-security-policy': `script-src ${scripts}` });
@@ -40,10 +40,10 @@ const ROUTES: Routes = {
 
 /** Runs a session, goes to another page and loads there. Gives the session's features. */
 async function moveOn(page: Page) {
-  await load(page, { acrossPages: true });
+  await prepare(page, { acrossPages: true });
   const features = await page.evaluate('cp.start(); move(); cp.features()');
   await go(page, 'next');
-  await load(page, { acrossPages: true });
+  await prepare(page, { acrossPages: true });
   return features;
 }
 
@@ -52,7 +52,7 @@ inBothBrowsers(ROUTES, (scenario, browser) => {
     'a failed load gives the address and the cause, and can be tried again',
     async (page) => {
       await go(page, 'no-wasm');
-      await assert.rejects(load(page), /script-src must allow 'wasm-unsafe-eval'/);
+      await assert.rejects(prepare(page), /script-src must allow 'wasm-unsafe-eval'/);
       await go(page, 'strict');
       for (const [options, message] of [
         [{ wasm: 'package/absent.wasm' }, /http:\S+absent.wasm: .*404/],
@@ -60,8 +60,8 @@ inBothBrowsers(ROUTES, (scenario, browser) => {
         [{ wasm: 'text.wasm', model: 'package/absent.cpm' }, /http:\S+absent.cpm: .*404/],
         [{ model: 'fallback-page.cpm' }, /http:\S+page.cpm: .*not a .*model/],
       ] as const)
-        await assert.rejects(load(page, options), message);
-      await load(page);
+        await assert.rejects(prepare(page, options), message);
+      await prepare(page);
 
       await page.reload();
       const people = await page.evaluate(async () => {
@@ -95,7 +95,7 @@ inBothBrowsers(ROUTES, (scenario, browser) => {
       await page.evaluate(`cp.start(); Promise.resolve(${use}).then(() => cp.people())`);
       await page.evaluate('cp.stop()');
       await goBackUntil(page, "!location.href.endsWith('next') && window.Cursorprint");
-      if (await page.evaluate('!window.cp')) await load(page, { acrossPages: true });
+      if (await page.evaluate('!window.cp')) await prepare(page, { acrossPages: true });
       if (use === 'cp.forget()') assert.equal(await page.evaluate('cp.running'), false);
       assert.equal(await page.evaluate('cp.start(); cp.progress().seconds'), 0);
     });
@@ -106,7 +106,7 @@ inBothBrowsers(ROUTES, (scenario, browser) => {
 
   for (const name of ['Cursorprint', 'Collector']) {
     scenario(`a prerendered page's ${name} takes the session over when shown`, async (page) => {
-      await load(page, { acrossPages: true });
+      await prepare(page, { acrossPages: true });
       // A departure that is announced and does not happen leaves nothing behind.
       await page.evaluate(
         "cp.start(); move(); dispatchEvent(new Event('beforeunload')); cp.stop()",

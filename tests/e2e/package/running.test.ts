@@ -5,14 +5,14 @@ import { beginning, cli, cliFeatures, simulated, temporaryFile } from '../suppor
 import { assertSameFeatures, pageListeners, storedNames } from '../support/inspect.ts';
 import { replay } from '../support/replay.ts';
 import { useSite } from '../support/site.ts';
-import { HOST, load } from './host.ts';
+import { HOST, prepare } from './host.ts';
 
 const site = useSite(HOST);
 
 test('live input keeps its places and times, and the command line agrees on its CSV', async (t) => {
   const events = beginning(simulated(1, 'short').events, 15);
   const { page } = await site.visit(t);
-  await load(page, { record: true });
+  await prepare(page, { record: true });
   // On a busy machine, Chromium now and then stamps an event a millisecond or more from its due.
   await page.evaluate(`cp.start(); stamps = [];
     onpointermove = onpointerdown = onpointerup = (event) => stamps.push(event.timeStamp)`);
@@ -36,7 +36,7 @@ test('live input keeps its places and times, and the command line agrees on its 
 test('the verdict event follows pushed and live movement, and rests with the mouse', async (t) => {
   const { page } = await site.visit(t);
   await page.clock.install();
-  await load(page);
+  await prepare(page);
   await page.evaluate(`heard = []; cp.addEventListener('verdict', ({ detail }) => heard.push(detail));
     cp.start(); move()`);
   assert.deepEqual(
@@ -51,7 +51,7 @@ test('the verdict event follows pushed and live movement, and rests with the mou
 test('before start() nothing listens, and a hundred cycles leave nothing behind', async (t) => {
   const { page } = await site.visit(t);
   const before = await pageListeners(page);
-  await load(page, { acrossPages: true });
+  await prepare(page, { acrossPages: true });
   await page.mouse.move(10, 10);
   assert.deepEqual(await pageListeners(page), before);
   assert.equal(await page.evaluate(() => cp.progress().events), 0);
@@ -71,7 +71,7 @@ test('wasm memory after a million events is what it was after ten thousand', asy
   const { page } = await site.visit(t);
   await page.evaluate(`const { instantiate } = WebAssembly;
     WebAssembly.instantiate = async (...call) => (window.made = await instantiate(...call)); 0`);
-  await load(page);
+  await prepare(page);
   const memoryAfter = (count: number) =>
     page.evaluate(`while (cp.progress().events < ${count}) move();
       cp.verdict(); made.instance.exports.memory.buffer.byteLength`);
@@ -81,7 +81,7 @@ test('wasm memory after a million events is what it was after ten thousand', asy
 test("no order of calls, even from the host's handlers, throws or leaves a listener", async (t) => {
   const { page } = await site.visit(t);
   const before = await pageListeners(page);
-  await load(page, { record: true, acrossPages: true });
+  await prepare(page, { record: true, acrossPages: true });
   const host = await page.evaluateHandle(() => {
     const calls = [
       () => cp.start(),

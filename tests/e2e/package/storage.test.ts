@@ -6,7 +6,7 @@ import type { Page } from 'puppeteer-core';
 import { ROOT } from '../../../scripts/paths.ts';
 import { go, goBackUntil, inBothBrowsers, inBrowser, until } from '../support/both-browsers.ts';
 import { storedNames, storeGallery } from '../support/inspect.ts';
-import { HOST, load } from './host.ts';
+import { HOST, prepare } from './host.ts';
 
 const enrol = (page: Page, name: string) =>
   page.evaluate((name) => {
@@ -20,7 +20,7 @@ const names = (page: Page) =>
 async function secondTab(first: Page, address = first.url()): Promise<Page> {
   const page = await first.browserContext().newPage();
   await page.goto(address, { timeout: first.getDefaultTimeout() });
-  await load(page);
+  await prepare(page);
   return page;
 }
 
@@ -46,7 +46,7 @@ inBothBrowsers(HOST, (scenario, browser) => {
   scenario(
     'only a token is stored before an enrolment, and nothing after forget()',
     async (page) => {
-      await load(page);
+      await prepare(page);
       await page.evaluate("Promise.all([cp.people(), cp.exportGallery(), cp.forget('nobody')])");
       await assert.rejects(page.evaluate("cp.enrol('too early')"));
       assert.deepEqual(await storedNames(page), []);
@@ -68,13 +68,13 @@ inBothBrowsers(HOST, (scenario, browser) => {
   scenario(
     'forget() needs no instance, beats any saving, and lets start() follow',
     async (page) => {
-      await load(page);
+      await prepare(page);
       await enrol(page, 'a');
       await page.reload();
       await page.evaluate('Cursorprint.forget()');
       assert.deepEqual(await storedNames(page), []);
 
-      await load(page);
+      await prepare(page);
       for (const delay of [-1, 0, 1, 2, 4, 8, 16]) {
         await page.evaluate(async (delay) => {
           move();
@@ -95,7 +95,7 @@ inBothBrowsers(HOST, (scenario, browser) => {
   );
 
   scenario('an open tab drops everything unasked, running or not', async (page) => {
-    await load(page);
+    await prepare(page);
     await enrol(page, 'a');
     await page.evaluate(THREE);
     await eraseElsewhere(page, page.url());
@@ -107,7 +107,7 @@ inBothBrowsers(HOST, (scenario, browser) => {
   scenario('so does a page from the back/forward cache', async (page) => {
     // News would evict the page from this browser's cache. Another browser may keep it, deaf.
     await page.evaluate('window.BroadcastChannel = class { postMessage() {} }');
-    await load(page);
+    await prepare(page);
     await page.evaluate(THREE);
     await go(page, 'elsewhere');
     await eraseElsewhere(page, page.url());
@@ -118,19 +118,19 @@ inBothBrowsers(HOST, (scenario, browser) => {
 
   scenario('a tab that was on another site takes nothing over', async (page) => {
     const home = page.url();
-    await load(page, { acrossPages: true });
+    await prepare(page, { acrossPages: true });
     await page.evaluate('cp.start(); move()');
     await page.goto(home.replace('127.0.0.1', 'localhost'));
     await eraseElsewhere(page, home);
     await page.goto(home);
     assert.equal(await page.evaluate('sessionStorage.length'), 1);
-    await load(page, { acrossPages: true });
+    await prepare(page, { acrossPages: true });
     assert.deepEqual(await page.evaluate('[sessionStorage.length, cp.resumable]'), [0, false]);
   });
 
   scenario("the first release's gallery opens, and two tabs add to it at once", async (page) => {
     await storeGallery(page, readFileSync(join(ROOT, 'tests/stored/format-1/gallery.cpg')));
-    await load(page);
+    await prepare(page);
     const [person] = await page.evaluate(() => cp.people());
     assert.deepEqual([person?.name, person?.firstUsed], ['simulated-02', null]);
     const tabs = [page, await secondTab(page)];
@@ -146,7 +146,7 @@ inBothBrowsers(HOST, (scenario, browser) => {
 
   scenario('a gallery that cannot be read is left untouched, and not exported', async (page) => {
     await storeGallery(page, Uint8Array.of(1, 2, 3));
-    await load(page);
+    await prepare(page);
     assert.equal((await enrol(page, 'b')).saved, false);
     await assert.rejects(page.evaluate('cp.exportGallery()'), /could not be read/);
     const stored = await page.evaluate(`${OPEN}.then(() => new Promise((done) => {
@@ -157,7 +157,7 @@ inBothBrowsers(HOST, (scenario, browser) => {
   });
 
   scenario('a failed saving is made up for, as is an erasure that is blocked', async (page) => {
-    await load(page);
+    await prepare(page);
     // A full disk shows like this: the write is accepted, and then its transaction aborts.
     await page.evaluate(`const { put } = IDBObjectStore.prototype;
       IDBObjectStore.prototype.put = function (...call) {
@@ -168,7 +168,7 @@ inBothBrowsers(HOST, (scenario, browser) => {
       }; 0`);
     assert.equal((await enrol(page, 'a')).saved, false);
     assert.equal((await enrol(page, 'b')).saved, true);
-    await load(page);
+    await prepare(page);
     const sessions = await page.evaluate('cp.people().then((all) => all.map((it) => it.sessions))');
     assert.deepEqual(sessions, [1, 1]);
 
@@ -180,7 +180,7 @@ inBothBrowsers(HOST, (scenario, browser) => {
   });
 
   scenario('a database that never answers is given up on', async (page) => {
-    await load(page);
+    await prepare(page);
     await page.evaluate('IDBFactory.prototype.databases = () => new Promise(() => {})');
     const reason = 'Nothing was saved: the database does not answer';
     assert.deepEqual(
@@ -196,7 +196,7 @@ inBrowser(
   (scenario) =>
     scenario('with cookies blocked, it runs in memory and says so', async (page) => {
       await assert.rejects(page.evaluate('localStorage'), /insecure|SecurityError/);
-      await load(page, { acrossPages: true });
+      await prepare(page, { acrossPages: true });
       await page.evaluate('cp.start()');
       assert.match(JSON.stringify(await enrol(page, 'a')), /"saved":false.*Nothing was saved/);
       assert.deepEqual(await names(page), ['a']);

@@ -32,11 +32,17 @@ export function cliFeatures(file: string, set: string): Record<string, number | 
   );
 }
 
-const SCRATCH = mkdtempSync(join(tmpdir(), 'cursorprint-'));
-process.once('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
+const made: string[] = [];
+process.once('exit', () => {
+  for (const folder of made) rmSync(folder, { recursive: true, force: true });
+});
 
 /** A new folder, which is removed when the tests end. */
-export const temporaryFolder = () => mkdtempSync(join(SCRATCH, 'test-'));
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'cursorprint-'));
+  made.push(folder);
+  return folder;
+}
 
 /** Writes a file into a folder, by default a new one, and gives its path. */
 export function temporaryFile(name: string, bytes: string | Uint8Array, into = temporaryFolder()) {
