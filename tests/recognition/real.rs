@@ -143,14 +143,6 @@ pub fn spliced(first: &[Event], pause_seconds: i64, second: &[Event]) -> Vec<Eve
     first.iter().copied().chain([Event::marker(end_ms, Kind::Interrupt)]).chain(later).collect()
 }
 
-/// Keeps a measurement for `scripts/draw-charts.ts`.
-pub fn record(title: &str, measured: &impl serde::Serialize) {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("measured");
-    std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join(format!("{title}.json")), serde_json::to_vec(measured).unwrap())
-        .unwrap();
-}
-
 /// The share of the outcomes that are true, in per cent. There must be some.
 #[track_caller]
 pub fn per_cent(outcomes: impl IntoIterator<Item = bool>) -> f64 {

@@ -82,7 +82,6 @@ fn faults(
         let found = [half.owners_accepted, half.impostors_accepted].map(|it| pooled([it]));
         println!("{title}, second half: {found:.1?}");
     }
-    record(title, &folds.last().map(|it| &it.curves.roc));
     let known = SHORTFALLS.iter().find(|it| it.0 == title);
     known.inspect(|_| {
         println!("{title} is known to miss {owners}% accepted or {MOST_REJECTED}% rejected")
@@ -329,10 +328,6 @@ fn more_movement_on_either_side_never_lets_fewer_owners_in() {
         println!(
             "{name}, {against:?}: by seconds enrolled {:.0?}, by seconds probed {:.0?}",
             curves[0], curves[1]
-        );
-        record(
-            &format!("By seconds, {against:?}, {name}"),
-            &json!({"enrolled": [ENROLLED.map(|it| it as f64), curves[0]], "probed": [PROBED.map(|it| it as f64), curves[1]]}),
         );
         // Half the 95% interval of a share near one half, among so many people.
         let slack = 1.96 * 50.0 / (dataset(name).len() as f64 / 2.0).sqrt();
