@@ -18,6 +18,8 @@ use serde_json::Value;
 
 /// A large site's accounts are copies of so many people's. The first of them come back.
 const PEOPLE: usize = 5000;
+const COPIES: usize = 20;
+const ACCOUNTS: usize = COPIES * PEOPLE;
 const RETURNING: usize = 1000;
 const ENROLLED_VISITS: usize = 5;
 const LATER_VISITS: usize = 10;
@@ -48,12 +50,12 @@ fn person(rules: &Rules, number: usize) -> anyhow::Result<Person> {
     Ok(Person { record: requests.iter().try_fold(None, apply)?.unwrap_or_default(), later })
 }
 
-fn fill(file: &Path, people: &[Person], accounts: usize) -> anyhow::Result<()> {
+fn fill(file: &Path, people: &[Person]) -> anyhow::Result<()> {
     let database = rusqlite::Connection::open(file)?;
     database.execute_batch(
         "BEGIN; CREATE TABLE cursorprint (key TEXT PRIMARY KEY, value BYTEA NOT NULL)",
     )?;
-    for account in 0..accounts {
+    for account in 0..ACCOUNTS {
         let row = (format!("account:{account}"), &people[account % PEOPLE].record);
         database.execute("INSERT INTO cursorprint VALUES (?, ?)", row)?;
     }
@@ -115,7 +117,6 @@ fn post(connection: &mut BufReader<TcpStream>, path: &str, body: &[u8]) -> anyho
 struct Load<'a> {
     service: &'a Service,
     people: &'a [Person],
-    copies: usize,
     next: AtomicUsize,
 }
 
@@ -129,9 +130,9 @@ impl Load<'_> {
         loop {
             let number = self.next.fetch_add(1, Ordering::Relaxed);
             let (person, round) = (number % RETURNING, number / RETURNING);
-            let visit = self.people[person].later.get(round / self.copies);
+            let visit = self.people[person].later.get(round / COPIES);
             let Some(visit) = visit.filter(|_| goes_on(number)) else { return Ok(checks) };
-            let account = format!("/accounts/{}", person + PEOPLE * (round % self.copies));
+            let account = format!("/accounts/{}", person + PEOPLE * (round % COPIES));
             let path = format!("{account}/check?signIn={number}&action=order&against=remote");
             let start = Instant::now();
             let check = post(&mut connection, &path, visit)?;
@@ -178,20 +179,15 @@ pub fn run(folder: &Path) -> anyhow::Result<()> {
         "| Accounts | Checks | A second | Median | 99th percentile | Longest | Peak memory |"
     );
     eprintln!("|---|---|---|---|---|---|---|");
-    for accounts in [RETURNING, 100_000] {
-        let folder = tempfile::tempdir_in(folder)?;
-        let file = folder.path().join("guard.sqlite");
-        fill(&file, &people, accounts)?;
-        let (service, copies) = (&Service::start(&file)?, accounts.div_ceil(PEOPLE));
-        let load = Load { service, people: &people, copies, next: 0.into() };
-        load.measure(&accounts.to_string(), &|number| number < RETURNING * LATER_VISITS)?;
-        if copies > 1 {
-            thread::scope(|scope| {
-                let calibrating = scope.spawn(|| post(&mut service.connect()?, "/calibrate", &[]));
-                load.measure("The same, while calibrating", &|_| !calibrating.is_finished())?;
-                calibrating.join().unwrap()
-            })?;
-        }
-    }
-    Ok(())
+    let folder = tempfile::tempdir_in(folder)?;
+    let file = folder.path().join("guard.sqlite");
+    fill(&file, &people)?;
+    let service = &Service::start(&file)?;
+    let load = Load { service, people: &people, next: 0.into() };
+    load.measure(&ACCOUNTS.to_string(), &|number| number < RETURNING * LATER_VISITS)?;
+    thread::scope(|scope| {
+        let calibrating = scope.spawn(|| post(&mut service.connect()?, "/calibrate", &[]));
+        load.measure("The same, while calibrating", &|_| !calibrating.is_finished())?;
+        calibrating.join().unwrap().map(drop)
+    })
 }

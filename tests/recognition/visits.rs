@@ -12,12 +12,11 @@ use cursorprint::observe::{sample, window};
 use cursorprint::progress::SILENT;
 use cursorprint::train::Circumstance;
 use cursorprint::verdict::Decision;
-use serde_json::json;
 
 use crate::people::{FORCE, SHIPPED, accepts};
 use crate::real::{
     Folds, accounts, calibrated, dataset, folds, folds_without_absences, half, opening, per_cent,
-    pooled, record,
+    pooled,
 };
 
 /// Tasks of which the shipped model has seen nothing.
