@@ -136,13 +136,12 @@ def evaluate(
     )
     attend = (lambda: _answer(questions, method)) if callable(method) else None
     done: _native.Evaluation = finish(job, progress, attend)
-    figures = json.loads(done.figures()) | {"simulated": done.is_simulated()}
     page, charts = done.report() if report else (None, {})
     scores, splits = (
         pa.concat_tables([pa.table(it.take()) for it in batches()], promote_options="default")
         for batches in (done.scores, done.splits)
     )
-    return Evaluation(figures, page, charts, scores, splits)
+    return Evaluation(json.loads(done.figures()), page, charts, scores, splits)
 
 
 def _answer(questions: _native.Questions, method: Method) -> None:
@@ -170,9 +169,8 @@ def score(
     >>> score({"probe": [1, 1], "truth": ["a", "a"], "candidate": ["a", "b"], "score": [2, -1]})
     <Results of 2 people: top-1 100.0%, EER 0.0%>
     """
-    table = _open_scores(scores, "scores")
-    figures, (page, charts) = table.score(false_accept, seed)
-    return Results(json.loads(figures) | {"simulated": table.is_simulated()}, page, charts)
+    figures, (page, charts) = _open_scores(scores, "scores").score(false_accept, seed)
+    return Results(json.loads(figures), page, charts)
 
 
 def compare(

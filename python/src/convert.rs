@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cursorprint::dataset::{Cause, ReadError, Role, Setting, Sheet, Value};
 use cursorprint::gallery::EnrolError;
-use cursorprint::report::{CHARTS, ChartFiles};
+use cursorprint::report;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
@@ -72,8 +72,8 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> PyResult<T> {
 /// A report's HTML, and the SVG of each of its charts by name.
 pub type Report = (String, BTreeMap<&'static str, String>);
 
-pub fn report(page: String, charts: ChartFiles) -> Report {
-    (page, CHARTS.into_iter().zip(charts).filter_map(|(name, svg)| Some((name, svg?))).collect())
+pub fn report(report: &report::Report) -> PyResult<Report> {
+    Ok((report.html().map_err(value_error)?, report.charts().map_err(value_error)?))
 }
 
 /// One column of a table of results.

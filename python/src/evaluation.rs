@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cursorprint::eval::{self, Options};
+use cursorprint::eval::{self, Labelled, Options};
 use cursorprint::{dataset, report};
 use pyo3::prelude::*;
 
@@ -43,11 +43,10 @@ impl Evaluation {
     }
 
     fn figures(&self) -> PyResult<String> {
-        to_json(&self.results.summary)
-    }
-
-    fn is_simulated(&self) -> bool {
-        self.dataset.is_simulated()
+        to_json(&Labelled {
+            summary: &self.results.summary,
+            simulated: self.dataset.is_simulated(),
+        })
     }
 
     fn scores(&self) -> Vec<Batch> {
@@ -60,12 +59,7 @@ impl Evaluation {
 
     fn report(&self, py: Python) -> PyResult<Report> {
         py.detach(|| {
-            let page =
-                report::render(&self.results, &self.dataset, &self.options).map_err(value_error)?;
-            Ok(convert::report(
-                page,
-                report::charts(&self.results, &self.dataset).map_err(value_error)?,
-            ))
+            convert::report(&report::Report::new(&self.results, &self.dataset, &self.options))
         })
     }
 }

@@ -22,18 +22,15 @@ impl Scores {
         job::run(py, move || Ok(Self(ScoreTable::read(&name, file).map_err(read_error)?.into())))
     }
 
-    fn is_simulated(&self) -> bool {
-        self.0.is_simulated()
-    }
-
     /// The figures, and the report on them.
     fn score(&self, py: Python, false_accept: f32, seed: u64) -> PyResult<(String, Report)> {
         let (table, rate) = (self.0.clone(), FalseAccept::new(false_accept).map_err(value_error)?);
         job::run(py, move || {
             let scored = eval::score(&table, rate, seed);
-            let page = report::render_scores(&scored, &table).map_err(value_error)?;
-            let charts = report::score_charts(&scored, &table).map_err(value_error)?;
-            Ok((to_json(&scored.summary)?, convert::report(page, charts)))
+            let report = convert::report(&report::Report::of_scores(&scored, &table))?;
+            let figures =
+                eval::Labelled { summary: &scored.summary, simulated: table.is_simulated() };
+            Ok((to_json(&figures)?, report))
         })
     }
 

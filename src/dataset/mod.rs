@@ -54,7 +54,7 @@ pub use preview::{preview_columns, preview_file};
 pub use quality::{Flag, Flaw};
 pub use question::{Answer, Question, Sampled, Setting};
 pub use reading::{Format, Reading, Role};
-pub use scores::{SCORE_COLUMNS, Score, ScoreTable};
+pub use scores::{RANK_COLUMNS, SCORE_COLUMNS, Score, ScoreTable};
 pub use set::{Dataset, SkippedFile};
 pub use sheet::{Sheet, Value};
 pub use simulate::{Population, simulate};

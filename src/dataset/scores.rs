@@ -15,6 +15,10 @@ use super::{limits, simulate};
 /// The columns of a table of scores. A higher score is a likelier candidate.
 pub const SCORE_COLUMNS: [&str; 4] = ["probe", "truth", "candidate", "score"];
 
+/// What follows them where a model ranks by more than its scores: a copy of the score, and the
+/// probability. That counts only while the copy is true, so anybody may put in scores of their own.
+pub const RANK_COLUMNS: [&str; 2] = ["model_score", "probability"];
+
 /// One candidate's score for one probe, each by its place in the table's lists.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs, reason = "the fields are the columns")]
@@ -35,6 +39,8 @@ pub struct ScoreTable {
     pub probes: Vec<(String, usize)>,
     /// Each row's score; NaN where it is empty.
     pub scores: Vec<Score>,
+    /// Each row's probability, if [`RANK_COLUMNS`] give them.
+    pub probabilities: Option<Vec<f64>>,
 }
 
 impl ScoreTable {
@@ -104,7 +110,25 @@ fn gather(table: &impl Table, mark: Option<Decimal>) -> Result<ScoreTable> {
         let problem = "has no `truth` that is also a `candidate`; spell people alike in both";
         return Err(Cause::BadScores(problem.into()).into());
     }
-    Ok(ScoreTable { name: String::new(), people: people.into_iter().collect(), probes, scores })
+    let (people, probabilities) = (people.into_iter().collect(), probabilities(table, mark)?);
+    Ok(ScoreTable { name: String::new(), people, probes, scores, probabilities })
+}
+
+fn probabilities(table: &impl Table, mark: Option<Decimal>) -> Result<Option<Vec<f64>>> {
+    let columns = ["probe", "score", RANK_COLUMNS[0], RANK_COLUMNS[1]];
+    let (header, mut found) = (columns.map(String::from), Some(Vec::new()));
+    if find_columns(table.header(), columns).is_err() {
+        return Ok(None);
+    }
+    let mut numbers = Numbers::new(&header, mark, table.has_semicolons());
+    table.for_each(columns, |line, row| {
+        found.take_if(|_| row[1] != row[2]);
+        if let Some(found) = found.as_mut().filter(|_| row[0] != Cell::Empty) {
+            found.push(numbers.read(|at| row[at], 3, Quantity::Score, line)?.unwrap_or(f64::NAN));
+        }
+        Ok(())
+    })?;
+    Ok(found)
 }
 
 fn check_size(probes: usize, people: usize) -> Result<(), Cause> {

@@ -1,6 +1,7 @@
 //! Two plain distances to compare a method with. Their scales come from the enrolments alone.
 
 use super::method::Recording;
+use super::options::Options;
 use crate::features::{self, FeatureSet};
 use crate::observe::window::{self, WINDOW_MS};
 use crate::observe::{self, shows_movement};
@@ -65,14 +66,8 @@ pub(super) fn paper(enrolments: &[Recording], probes: &[Recording]) -> Vec<f64> 
 
 /// The Manhattan distance, with each feature in the enrolment's own absolute deviations. A few
 /// windows know those poorly, so each is averaged with everybody's.
-pub(super) fn manhattan(
-    enrolments: &[Recording],
-    probes: &[Recording],
-    without: &[String],
-) -> Vec<f64> {
-    let is_kept = |family: &str| {
-        crate::train::families().any(|it| it == family) && !without.iter().any(|it| it == family)
-    };
+pub(super) fn manhattan(enrolments: &[Recording], probes: &[Recording], how: &Options) -> Vec<f64> {
+    let is_kept = |family: &str| how.families().any(|it| it == family);
     let features = FeatureSet::Full.describe();
     let kept: Vec<_> = (0..features.len()).filter(|&it| is_kept(features[it].family)).collect();
     let [enrolled, probes] = [enrolments, probes].map(|it| describe(it, FeatureSet::Full, &kept));

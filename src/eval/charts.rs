@@ -1,40 +1,26 @@
 //! The numbers behind those of the report's charts that are no curves.
 
-use std::collections::BTreeMap;
-
-use super::error::EvalError;
-use super::options::Options;
+use super::error::Result;
+use super::options::{Options, Protocol};
 use super::piece::Piece;
-use super::ranking::Ranking;
+use super::plan::Plan;
+use super::scorer::Scorer;
+use crate::event::Session;
 use crate::features::{self, FeatureSet};
 use crate::forest::{Grown, Params};
 use crate::observe::catalogue;
 use crate::observe::window::{self, WINDOW_MS};
-use crate::progress::{Progress, SILENT};
+use crate::progress::SILENT;
 use crate::select::evenly;
 use crate::train::{TrainError, Trainee, lda, trainees};
 use crate::{paper, parallel};
 
-const MOST_CONFUSIONS: usize = 10;
 const MOST_MAPPED_PEOPLE: usize = 200;
 const MOST_MAPPED_WINDOWS: usize = 40;
 
-/// One person taken for another.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Confusion {
-    /// Whom the probes were from.
-    pub user: String,
-    /// Who was ranked first.
-    pub taken_for: String,
-    /// How often.
-    pub probes: usize,
-}
-
 /// What only the report shows. Whatever doesn't apply is empty.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Charts {
-    /// The commonest mistakes, commonest first.
-    pub confusions: Vec<Confusion>,
+#[derive(Default)]
+pub(crate) struct Charts {
     /// Shares that sum to 1, largest first, from training data: each of the paper's features' of
     /// the forest's Gini gain, or each full group's of the between-to-within variance ratio.
     pub importance: Vec<(String, f64)>,
@@ -46,58 +32,38 @@ pub struct Charts {
 }
 
 impl Charts {
-    pub(super) fn new(
-        ranking: &Ranking,
-        training: &[Piece],
-        options: &Options,
-        progress: Progress,
-    ) -> Result<Self, EvalError> {
-        let sessions: Vec<_> = training.iter().map(Piece::to_session).collect();
+    /// `top1` is the headline's.
+    pub(super) fn new(scorer: &Scorer, sessions: &[Session], top1: f64) -> Result<Self> {
+        let Scorer { plan, options, progress, .. } = *scorer;
+        let is_wanted = options.charts && options.method.is_ours();
+        let training: Vec<_> =
+            plan.training().iter().filter(|_| is_wanted).map(Piece::to_session).collect();
         let people =
-            evenly(trainees(sessions.iter().map(|it| &**it), progress), MOST_MAPPED_PEOPLE);
-        let mut charts = Self::of_ranking(ranking);
-        if people.len() > 1 && options.method.is_ours() {
-            charts.add_features(&people, options)?;
+            evenly(trainees(training.iter().map(|it| &**it), progress), MOST_MAPPED_PEOPLE);
+        if people.len() < 2 {
+            return Ok(Self::default());
         }
-        Ok(charts)
-    }
-
-    /// What needs only the scores.
-    pub(super) fn of_ranking(ranking: &Ranking) -> Self {
-        Self { confusions: confusions(ranking), ..Self::default() }
-    }
-
-    fn add_features(&mut self, people: &[Trainee], options: &Options) -> Result<(), EvalError> {
         let set = options.set();
-        let mut classes: Vec<Vec<Vec<f32>>> = parallel::map(people, |person| {
-            let row =
-                |events| features::extract(set, events).into_iter().map(|it| it as f32).collect();
-            let windows = person
-                .sessions
-                .iter()
-                .flat_map(|it| window::cut_or_whole(it, WINDOW_MS, WINDOW_MS / 2));
+        let mut classes: Vec<Vec<Vec<f32>>> = parallel::map(&people, |person| {
+            let row = |events| narrowed(features::extract(set, events));
+            let cut = |events| window::cut_or_whole(events, WINDOW_MS, WINDOW_MS / 2);
+            let windows = person.sessions.iter().copied().flat_map(cut);
             evenly(windows.collect(), MOST_MAPPED_WINDOWS).into_iter().map(row).collect()
         });
         standardise(&mut classes);
         let fitted =
             lda::fit(&classes.iter().map(|rows| vec![rows.clone()]).collect::<Vec<_>>(), 2, 0.3)?;
         let place = |(person, rows): (&Trainee, &Vec<Vec<f32>>)| {
-            let centre: Vec<f32> =
-                lda::mean(rows, rows[0].len()).iter().map(|&it| it as f32).collect();
-            let along = fitted.project(&centre);
+            let along = fitted.project(&narrowed(lda::mean(rows, rows[0].len())));
             (person.name.to_string(), [0, 1].map(|axis| along.get(axis).copied().unwrap_or(0.0)))
         };
-        self.map = people.iter().zip(&classes).map(place).collect();
-        self.importance = match set {
+        let map = people.iter().zip(&classes).map(place).collect();
+        let mut importance: Vec<(String, f64)> = match set {
             FeatureSet::Paper => {
                 let people: Vec<_> = people.iter().map(|it| (it.name, &it.sessions[..])).collect();
                 let table = paper::table(&people).map_err(TrainError::from)?;
                 let gains = Grown::new(&table, &Params::new(options.seed), SILENT).importance();
-                paper::NAMES
-                    .iter()
-                    .zip(gains)
-                    .map(|(name, gain)| (name.to_string(), gain.into()))
-                    .collect()
+                paper::NAMES.into_iter().zip(gains).map(|it| (it.0.into(), it.1.into())).collect()
             }
             FeatureSet::Full => {
                 let total = fitted.separation.iter().sum::<f64>().max(f64::MIN_POSITIVE);
@@ -106,38 +72,43 @@ impl Charts {
                 catalogue::definitions().map(|it| (it.name.into(), share(it.features()))).collect()
             }
         };
-        self.importance.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Ok(())
+        importance.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let same_and_cross_session = match (options.protocol, &options.model) {
+            (Protocol::Paper, _) => {
+                under(Protocol::CrossSession, scorer, sessions).map(|it| [top1, it])
+            }
+            (Protocol::CrossSession, None) => {
+                under(Protocol::Paper, scorer, sessions).map(|it| [it, top1])
+            }
+            _ => None,
+        };
+        Ok(Self { importance, map, same_and_cross_session })
     }
+}
+
+/// Top-1 of the same features under another protocol.
+fn under(protocol: Protocol, scorer: &Scorer, sessions: &[Session]) -> Option<f64> {
+    let (set, selection) = (scorer.options.features(), Default::default());
+    let options = Options { protocol, set, selection, ..scorer.options.clone() };
+    let plan = Plan::new(sessions, &options).ok()?;
+    let table = Scorer::new(&plan, &options, scorer.progress).ok()?.table(&plan.probes).ok()?;
+    Some(table.ranking.top1().share())
+}
+
+fn narrowed(values: Vec<f64>) -> Vec<f32> {
+    values.into_iter().map(|value| value as f32).collect()
 }
 
 /// Gives each feature a mean of 0 and a deviation of 1, and a missing value the mean.
 fn standardise(classes: &mut [Vec<Vec<f32>>]) {
     for feature in 0..classes[0][0].len() {
-        let known: Vec<f32> =
-            classes.iter().flatten().map(|row| row[feature]).filter(|it| it.is_finite()).collect();
-        let count = known.len().max(1) as f32;
-        let mean = known.iter().sum::<f32>() / count;
-        let deviation =
-            (known.iter().map(|it| (it - mean) * (it - mean)).sum::<f32>() / count).sqrt();
+        let known = classes.iter().flatten().map(|row| row[feature]).filter(|it| it.is_finite());
+        let count = known.clone().count() as f32;
+        let mean = known.clone().sum::<f32>() / count;
+        let deviation = (known.map(|it| (it - mean) * (it - mean)).sum::<f32>() / count).sqrt();
         for row in classes.iter_mut().flatten() {
             let score = (row[feature] - mean) / deviation;
             row[feature] = if score.is_finite() { score } else { 0.0 };
         }
     }
-}
-
-fn confusions(ranking: &Ranking) -> Vec<Confusion> {
-    let mut counts: BTreeMap<(usize, usize), usize> = BTreeMap::new();
-    for probe in &ranking.probes {
-        if let Some(first) = probe.first().filter(|&first| first != probe.person) {
-            *counts.entry((probe.person, first)).or_default() += 1;
-        }
-    }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|(_, probes)| std::cmp::Reverse(*probes));
-    let name = |person: usize| ranking.people[person].clone();
-    let confusion =
-        |((user, first), probes)| Confusion { user: name(user), taken_for: name(first), probes };
-    counts.into_iter().take(MOST_CONFUSIONS).map(confusion).collect()
 }

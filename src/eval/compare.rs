@@ -4,13 +4,12 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::bootstrap;
+use super::count::bootstrap;
 use super::detection::Tradeoff;
-use super::error::EvalError;
+use super::error::{Result, refuse};
 use super::ranking::Metrics;
 use super::table::{Row, Table};
 use crate::dataset::ScoreTable;
-use crate::dataset::names::printable;
 use crate::matcher::FalseAccept;
 
 /// Two figures of verification and the seven metrics, or something about each of them.
@@ -60,29 +59,27 @@ pub struct Compared {
 impl Compared {
     pub(super) fn of(tables: [&Table; 2], rate: FalseAccept, seed: u64) -> Self {
         let tradeoffs = tables.map(|table| Tradeoff::of(table, rate));
-        let tallies = tables.map(|table| table.ranking.tallies().by_name(&table.ranking.people));
-        let [claimants, ranked] = [tradeoffs[0].everybody.clone(), tallies[0].everybody()];
+        let [(probed, first), (_, second)] = tables.map(|table| table.ranking.metrics(true));
+        let claimants = tradeoffs[0].claimants;
         let verified = |draws: &[f64]| tradeoffs.each_ref().map(|it| it.figures(draws));
-        let identified = |draws: &[f64]| tallies.each_ref().map(|it| it.metrics(draws));
-        let (verification, identification) = (verified(&claimants), identified(&ranked));
-        let cautions =
-            ["A", "B"].iter().zip(tables).zip(&tradeoffs).flat_map(|((name, table), it)| {
-                it.cautions(table, seed)
-                    .into_iter()
-                    .map(move |caution| format!("{name}: {caution}"))
-            });
+        let identified = |draws: &[f64]| [first(draws), second(draws)];
+        let verification = verified(&vec![1.0; claimants]);
+        let identification = identified(&vec![1.0; probed]);
+        let of_claims = bootstrap(claimants, seed, |draws| gain(verified(draws)));
+        let mut cautions = Vec::new();
+        for ((name, table), tradeoff) in ["A", "B"].iter().zip(tables).zip(&tradeoffs) {
+            let [eer, _] = bootstrap(claimants, seed, |draws| tradeoff.figures(draws));
+            cautions.extend(tradeoff.cautions(table, eer).iter().map(|it| format!("{name}: {it}")));
+        }
         Self {
-            users: claimants.len(),
+            users: claimants,
             probes: tables[0].rows.len(),
             false_accept: rate.share(),
             a: Figures::new(verification[0], identification[0]),
             b: Figures::new(verification[1], identification[1]),
             differences: Figures::new(gain(verification), gain(identification)),
-            intervals: Figures::new(
-                bootstrap::intervals(claimants.len(), seed, |draws| gain(verified(draws))),
-                bootstrap::intervals(ranked.len(), seed, |draws| gain(identified(draws))),
-            ),
-            cautions: cautions.collect(),
+            intervals: Figures::new(of_claims, bootstrap(probed, seed, |it| gain(identified(it)))),
+            cautions,
         }
     }
 }
@@ -92,17 +89,12 @@ fn gain<const FIGURES: usize>([a, b]: [[f64; FIGURES]; 2]) -> [f64; FIGURES] {
 }
 
 /// How much better `b` is than `a`. Both must have the same probes, making the same claims.
-pub fn compare(
-    a: &ScoreTable,
-    b: &ScoreTable,
-    rate: FalseAccept,
-    seed: u64,
-) -> Result<Compared, EvalError> {
+pub fn compare(a: &ScoreTable, b: &ScoreTable, rate: FalseAccept, seed: u64) -> Result<Compared> {
     let (tables, names) = ([a, b].map(Table::from), [&a.name, &b.name]);
     for (one, other) in [(0, 1), (1, 0)] {
         if let Some((what, extra)) = first_extra(&tables[one], &tables[other]) {
             let detail = format!("{} has {extra}, and {} does not", names[one], names[other]);
-            return Err(EvalError::OtherTrials(what, printable(&detail)));
+            return refuse(format!("the tables' {what} differ: {detail}"));
         }
     }
     Ok(Compared::of(tables.each_ref(), rate, seed))

@@ -3,15 +3,15 @@
 use serde::Serialize;
 
 use super::count::Count;
-use super::recogniser::Labelled;
+use super::piece::Piece;
 use crate::event::{Event, Kind};
-use crate::matcher::{Directory, Policy};
+use crate::matcher::{Detail, Directory, Policy};
 use crate::observe::{Observer, Span};
 use crate::parallel;
 use crate::select::evenly;
 use crate::verdict::Decision;
 
-const CHECK_EVERY_MS: i64 = 1_000;
+const NEVER: f64 = f64::INFINITY;
 
 /// Takeovers over all owners, which is plenty for a median.
 const MOST_TAKEOVERS: usize = 600;
@@ -37,35 +37,41 @@ pub struct Continuous {
 }
 
 /// Plays each probe as its owner's, then other people's on the end of it.
-pub(super) fn measure(directory: &Directory, probes: &[Labelled], policy: Policy) -> Continuous {
-    let outcomes = parallel::map(probes, |&(owner, events)| {
-        let decide = |observer: &Observer| {
-            let answer = directory.verify_each(&observer.sample(Span::Recent), &[owner], policy);
-            answer[0].as_ref().map_or(Decision::Undecided, |it| it.decision)
+pub(super) fn measure(directory: &Directory, probes: &[Piece], policy: Policy) -> Continuous {
+    let outcomes = parallel::map(probes, |probe| {
+        let decide = |observer: &Observer, detail| {
+            let sample = observer.sample(Span::Recent);
+            let recent = directory.matcher().probe(&sample).for_only(detail);
+            let answer = directory.verify_probe(&recent, probe.user(), policy);
+            answer.map_or(Decision::Undecided, |it| it.decision)
         };
-        let mut observer = Observer::default();
-        let own: Vec<_> = checks(&mut observer, events, decide).collect();
-        let others = probes.iter().filter(|probe| probe.0 != owner).collect();
-        let takeover = |&(_, events): &Labelled| {
-            let (mut observer, mut doubted) = (observer.clone(), f64::INFINITY);
-            let before = observer.seconds();
-            let decide = |it: &Observer| (decide(it), f64::from(it.seconds() - before).round());
-            for (seconds, (decision, active)) in
-                checks(&mut observer, events, decide).take(MOST_CHECKS)
-            {
-                match decision {
-                    Decision::Reject => return [seconds, doubted.min(seconds), active],
-                    Decision::Undecided => doubted = doubted.min(seconds),
+        let (mut observer, mut rejected, mut seconds) = (Observer::default(), vec![false], 0.0);
+        for (end, during) in each_second(&mut observer, &probe.events) {
+            during.for_each(|event| observer.push(&event));
+            rejected.push(decide(&observer, Detail::Rejection) == Decision::Reject);
+            seconds = end;
+        }
+        let takeover = |intruder: &Piece| {
+            let (before, mut observer) = (observer.seconds(), observer.clone());
+            let mut doubted = NEVER;
+            for (end, during) in each_second(&mut observer, &intruder.events).take(MOST_CHECKS) {
+                during.for_each(|event| observer.push(&event));
+                let detail = if doubted == NEVER { Detail::Decision } else { Detail::Rejection };
+                let active = f64::from(observer.seconds() - before).round();
+                match decide(&observer, detail) {
+                    Decision::Reject => return [end, doubted.min(end), active],
+                    Decision::Undecided => doubted = doubted.min(end),
                     Decision::Accept => {}
                 }
             }
-            [f64::INFINITY, doubted, f64::INFINITY]
+            [NEVER, doubted, NEVER]
         };
         // Only a session that was trusted can be taken over.
-        let trusted = own.last().is_some_and(|check| check.1 == Decision::Accept);
-        let intruders =
-            evenly(others, if trusted { MOST_TAKEOVERS.div_ceil(probes.len()) } else { 0 });
-        (own, intruders.into_iter().map(takeover).collect::<Vec<_>>())
+        let is_trusted = decide(&observer, Detail::Decision) == Decision::Accept;
+        let others = probes.iter().filter(|it| is_trusted && it.user() != probe.user()).collect();
+        let intruders = evenly(others, MOST_TAKEOVERS.div_ceil(probes.len()));
+        let alarms = rejected.windows(2).filter(|pair| !pair[0] && pair[1]).count();
+        (alarms, intruders.into_iter().map(takeover).collect::<Vec<_>>(), seconds)
     });
     let takeovers: Vec<[f64; 3]> =
         outcomes.iter().flat_map(|outcome| outcome.1.iter().copied()).collect();
@@ -74,37 +80,25 @@ pub(super) fn measure(directory: &Directory, probes: &[Labelled], policy: Policy
         seconds.sort_by(f64::total_cmp);
         seconds.get(seconds.len() / 2).copied().filter(|seconds| seconds.is_finite())
     };
-    let alarms = |checks: &[(f64, Decision)]| {
-        let runs = checks.chunk_by(|a, b| a.1 == b.1);
-        runs.filter(|run| run[0].1 == Decision::Reject).count()
-    };
     Continuous {
         noticed: takeovers.iter().map(|takeover| takeover[0].is_finite()).collect(),
         median_seconds: median(0),
         median_active_seconds: median(2),
         median_seconds_to_doubt: median(1),
-        false_alarms: outcomes.iter().map(|outcome| alarms(&outcome.0)).sum(),
-        hours: outcomes
-            .iter()
-            .filter_map(|outcome| outcome.0.last())
-            .map(|last| last.0 / 3600.0)
-            .sum(),
+        false_alarms: outcomes.iter().map(|outcome| outcome.0).sum(),
+        hours: outcomes.iter().map(|outcome| outcome.2 / 3600.0).sum(),
     }
 }
 
-/// Plays the events on, and gives the decision after each second that has any.
-fn checks<Answer>(
+/// Breaks the observer's path, and gives the end and the events of each second that has any.
+fn each_second<'a>(
     observer: &mut Observer,
-    events: &[Event],
-    decide: impl Fn(&Observer) -> Answer,
-) -> impl Iterator<Item = (f64, Answer)> {
-    let start_ms = events.first().map_or(0, |event| event.time_ms);
+    events: &'a [Event],
+) -> impl Iterator<Item = (f64, impl Iterator<Item = Event> + use<'a>)> + use<'a> {
     observer.push(&Event::marker(0, Kind::Interrupt));
-    let second = move |event: &Event| (event.time_ms - start_ms) / CHECK_EVERY_MS;
-    events.chunk_by(move |a, b| second(a) == second(b)).map(move |during| {
-        during.iter().for_each(|event| {
-            observer.push(&Event { time_ms: event.time_ms - start_ms, ..*event })
-        });
-        ((second(&during[0]) + 1) as f64, decide(observer))
-    })
+    let start_ms = events.first().map_or(0, |event| event.time_ms);
+    let moved = move |event: &Event| Event { time_ms: event.time_ms - start_ms, ..*event };
+    let second = move |event: &Event| (event.time_ms - start_ms) / 1000;
+    let seconds = events.chunk_by(move |a, b| second(a) == second(b));
+    seconds.map(move |during| ((second(&during[0]) + 1) as f64, during.iter().map(moved)))
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::event::{Event, Session};
+use super::piece::Piece;
+use crate::event::Event;
 use crate::parallel;
 
 /// No hand repeats this many steps to the pixel.
@@ -17,47 +18,24 @@ const BRISK_PX: i32 = 3;
 const AT_ONCE: usize = 16;
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Stretches of movement that have been seen.
-#[derive(Default)]
-pub(super) struct Seen(HashSet<u64, foldhash::fast::FixedState>);
-
-impl Seen {
-    pub fn of(sessions: &[&Session]) -> Self {
-        let mut seen = Self::default();
-        hashed(sessions).for_each(|stretches| seen.remember(&stretches));
-        seen
-    }
-
-    /// Whether any stretch of the recording has been seen.
-    pub fn overlaps(&self, events: &[Event]) -> bool {
-        self.has_any(&stretches(events))
-    }
-
-    /// For each session, whether it overlaps an earlier one that is no copy itself.
-    pub fn repeats(sessions: &[&Session]) -> Vec<bool> {
-        let mut seen = Self::default();
-        let is_copy = |stretches: Vec<u64>| {
-            let is_copy = seen.has_any(&stretches);
-            if !is_copy {
-                seen.remember(&stretches);
-            }
-            is_copy
-        };
-        hashed(sessions).map(is_copy).collect()
-    }
-
-    fn has_any(&self, stretches: &[u64]) -> bool {
-        stretches.iter().any(|stretch| self.0.contains(stretch))
-    }
-
-    fn remember(&mut self, stretches: &[u64]) {
-        self.0.extend(stretches.iter().step_by(STRIDE));
-    }
+/// For each of `tests`, whether it overlaps any of `training`. If tests `are_seen` in turn, also
+/// whether it overlaps an earlier one that is no copy itself.
+pub(super) fn find(training: &[Piece], tests: &[Piece], are_seen: bool) -> Vec<bool> {
+    let mut seen = HashSet::<u64, foldhash::fast::FixedState>::default();
+    hashed(training).for_each(|stretches| seen.extend(stretches.iter().step_by(STRIDE)));
+    let is_copy = |stretches: Vec<u64>| {
+        let is_copy = stretches.iter().any(|stretch| seen.contains(stretch));
+        if are_seen && !is_copy {
+            seen.extend(stretches.iter().step_by(STRIDE));
+        }
+        is_copy
+    };
+    hashed(tests).map(is_copy).collect()
 }
 
-/// Each session's stretches, worked out side by side for a few sessions at a time.
-fn hashed(sessions: &[&Session]) -> impl Iterator<Item = Vec<u64>> {
-    sessions.chunks(AT_ONCE).flat_map(|some| parallel::map(some, |it| stretches(&it.events)))
+/// Each piece's stretches, worked out side by side for a few pieces at a time.
+fn hashed(pieces: &[Piece]) -> impl Iterator<Item = Vec<u64>> {
+    pieces.chunks(AT_ONCE).flat_map(|some| parallel::map(some, |it| stretches(&it.events)))
 }
 
 /// A rolling hash of each varied stretch.

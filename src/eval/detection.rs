@@ -2,12 +2,11 @@
 
 use serde::Serialize;
 
-use super::bootstrap;
-use super::count::{Count, Rate};
+use super::count::{Count, Rate, bootstrap};
 use super::roc::Roc;
-use super::table::{Claim, Row, Table};
+use super::table::{Claim, Scores, Table, Trial};
 use crate::matcher::FalseAccept;
-use crate::verdict::Decision::{self, Accept, Reject, Undecided};
+use crate::verdict::Decision::{Accept, Reject, Undecided};
 
 /// How well owners' claims were told from impostors'. A figure that can't be had is NaN.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -48,52 +47,42 @@ pub struct Detection {
     pub undecided: Count,
     #[serde(skip)]
     pub(super) accounts: Vec<Account>,
+    /// Whatever is missing from the figures, or looks wrong in them, and why.
+    #[serde(skip)]
+    pub(super) cautions: Vec<String>,
 }
 
-/// How one person's account fared.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Account {
-    /// Its owner.
+/// How the claims to one person's account fared.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Account {
     pub user: String,
-    /// The owner's claims accepted.
     pub owners_accepted: Count,
-    /// The owner's claims rejected.
     pub owners_rejected: Count,
-    /// Others' claims to it accepted.
     pub impostors_accepted: Count,
-}
-
-/// Scores that depend on the other candidates make no trial of verification.
-fn trials(table: &Table) -> impl Iterator<Item = (&Row, Claim)> {
-    table.trials(usize::MAX).take_while(|_| !table.is_normalised)
 }
 
 /// What a table's scores give with one threshold, for any draw of the people who claim.
 pub(super) struct Tradeoff {
+    trials: Vec<Trial>,
+    pub claimants: usize,
     all: Roc,
     answered: Roc,
     rate: FalseAccept,
     threshold: Option<f64>,
     impostors: usize,
-    pub everybody: Vec<f64>,
 }
 
 impl Tradeoff {
     pub fn of(table: &Table, rate: FalseAccept) -> Self {
-        let (numbers, claimants) = table.claimants();
-        let (all, everybody) =
-            (Roc::new(trials(table), |row, _| numbers[row.truth]), vec![1.0; claimants]);
+        let (mut trials, claimants) = table.trials(usize::MAX);
+        // Scores that depend on the other candidates make no trial of verification.
+        trials.retain(|_| !matches!(table.scores, Scores::Normalised | Scores::Votes));
+        let (all, everybody) = (Roc::new(&trials, |it| it.claimant), vec![1.0; claimants]);
         let answered = all.answered();
         let threshold = answered.threshold(&everybody, rate).map(|it| it.0);
         let impostors = answered.claims(&everybody)[0] as usize;
-        Self {
-            all: all.coarse(),
-            answered: answered.coarse(),
-            rate,
-            threshold,
-            impostors,
-            everybody,
-        }
+        let [all, answered] = [all.coarse(), answered.coarse()];
+        Self { trials, claimants, all, answered, rate, threshold, impostors }
     }
 
     /// A rate that allows not even one of the false claims can't be told from a rate of zero.
@@ -107,139 +96,103 @@ impl Tradeoff {
         [self.all.equal_error_rate(draws), if self.shows_rate() { owners } else { f64::NAN }]
     }
 
-    /// Whatever is missing from the figures, or looks wrong in them, and why.
-    pub fn cautions(&self, table: &Table, seed: u64) -> Vec<String> {
-        if table.is_normalised {
-            return vec![
-                "The scores of each probe sum to 1, so they depend on who else is a candidate. That can \
-                 halve the errors, so there are no figures of verification. Those need scores that \
-                 depend only on the probe and the candidate."
-                    .into(),
-            ];
+    pub fn cautions(&self, table: &Table, eer_interval: [f64; 2]) -> Vec<String> {
+        let shared = "The scores of each probe sum to 1, so they depend on who else is a candidate. That can \
+                      halve the errors, so there are no figures of verification. Those need scores that \
+                      depend only on the probe and the candidate.";
+        let (share, impostors) = (self.rate.share(), self.impostors);
+        let (rate, least) = (100.0 * share, share.recip().ceil());
+        let few = format!(
+            "A rate of {rate:.2}% takes at least {least:.0} claims by impostors to measure, and there are {impostors}."
+        );
+        let reversed = "These scores do worse than guessing. If they are distances, negate them: a higher \
+                        score must mean more alike.";
+        if matches!(table.scores, Scores::Normalised | Scores::Votes) {
+            return vec![shared.into()];
         }
-        let (share, mut cautions) = (self.rate.share(), Vec::new());
-        if !self.shows_rate() {
-            cautions.push(format!(
-                "A rate of {:.2}% takes at least {:.0} claims by impostors to measure, and there are {}.",
-                100.0 * share,
-                share.recip().ceil(),
-                self.impostors
-            ));
-        }
-        let eer = |draws: &[f64]| [self.all.equal_error_rate(draws)];
-        if bootstrap::intervals(self.everybody.len(), seed, eer)[0][0] > 0.5 {
-            cautions.push(
-                "These scores do worse than guessing. If they are distances, negate them: a higher \
-                 score must mean more alike."
-                    .into(),
-            );
-        }
-        cautions
+        let few = (!self.shows_rate()).then_some(few);
+        few.into_iter().chain((eer_interval[0] > 0.5).then(|| reversed.into())).collect()
     }
 }
 
 impl Detection {
-    pub(super) fn of(table: &Table, tradeoff: &Tradeoff, probes: String, seed: u64) -> Self {
-        let has_threshold = !table.is_decided && tradeoff.shows_rate();
-        let threshold = tradeoff.threshold.filter(|_| has_threshold);
-        let decide = |claim: Claim| match threshold {
-            _ if table.is_decided || !claim.is_answered() => claim,
-            Some(least) if claim.score >= least => Claim { decision: Accept, ..claim },
-            _ => Claim { decision: Reject, ..claim },
-        };
-        let decided = trials(table).filter(|_| table.is_decided || has_threshold);
-        let decided: Vec<_> = decided.map(|(row, claim)| (row, decide(claim))).collect();
-        let count = |is_owner: bool, decision: Decision| -> Count {
-            let side = decided.iter().filter(|(row, claim)| row.owns(claim) == is_owner);
-            side.map(|(_, claim)| claim.decision == decision).collect()
-        };
+    pub(super) fn of(table: &Table, rate: FalseAccept, probes: String, seed: u64) -> Self {
+        let mut tradeoff = Tradeoff::of(table, rate);
+        let (mut trials, claimants) = (std::mem::take(&mut tradeoff.trials), tradeoff.claimants);
+        let [eer_interval, at_threshold] = bootstrap(claimants, seed, |it| tradeoff.figures(it));
+        let by_account = Roc::new(&trials, |it| it.claim.account).coarse();
+        let accounts = by_account.everybody();
 
-        let (numbers, claimants) = table.claimants();
-        let mut errors = [(); 3].map(|()| vec![Count::default(); claimants]);
-        let [false_matches, false_non_matches, owners] = &mut errors;
-        for (row, claim) in &decided {
-            let (person, is_accepted) = (numbers[row.truth] as usize, claim.decision == Accept);
-            match (row.owns(claim), claim.is_answered()) {
-                (false, true) => false_matches[person].add(is_accepted),
-                (true, true) => false_non_matches[person].add(!is_accepted),
-                _ => {}
-            }
-            if row.owns(claim) {
-                owners[person].add(is_accepted);
+        let decided_by_model = matches!(table.scores, Scores::Decided);
+        let threshold = tradeoff.threshold.filter(|_| !decided_by_model && tradeoff.shows_rate());
+        if !decided_by_model {
+            trials.retain(|_| tradeoff.shows_rate());
+            for claim in trials.iter_mut().map(|it| &mut it.claim).filter(|it| it.is_answered()) {
+                let passes = threshold.is_some_and(|least| claim.score >= least);
+                claim.decision = if passes { Accept } else { Reject };
             }
         }
-        let [false_match, false_non_match, owners] = errors.map(|it| Rate::over(&it, seed));
+        let side = |is_owner: bool| trials.iter().filter(move |it| it.is_owner == is_owner);
+        let count =
+            |is_owner, wanted| side(is_owner).map(|it| it.claim.decision == wanted).collect();
+        let rate = |is_owner, outcome: fn(&Claim) -> Option<bool>| {
+            let own = |it: &Trial| Some((it.claimant as usize, outcome(&it.claim)?));
+            Rate::over(&Count::each(claimants, side(is_owner).filter_map(own)), seed)
+        };
+        let owners = rate(true, |claim| Some(claim.decision == Accept));
         let [failure_to_enrol, failure_to_acquire] = failures(table, seed);
-
-        let [eer_interval, at_threshold] =
-            bootstrap::intervals(claimants, seed, |draws| tradeoff.figures(draws));
-        let by_account = Roc::new(trials(table), |_, claim| claim.account).coarse();
-        let accounts = by_account.everybody();
-        let [auc_interval] = bootstrap::intervals(accounts.len(), seed, |it| [by_account.area(it)]);
         Self {
             probes,
-            false_match,
-            false_non_match,
+            false_match: rate(false, |it| it.is_answered().then_some(it.decision == Accept)),
+            false_non_match: rate(true, |it| it.is_answered().then_some(it.decision != Accept)),
             failure_to_enrol,
             failure_to_acquire,
-            eer: tradeoff.figures(&tradeoff.everybody)[0],
+            eer: tradeoff.figures(&vec![1.0; claimants])[0],
             eer_interval,
             auc: by_account.area(&accounts),
-            auc_interval,
-            decided_by_model: table.is_decided,
+            auc_interval: bootstrap(accounts.len(), seed, |draws| [by_account.area(draws)])[0],
+            decided_by_model,
             threshold,
             owners_accepted: owners.counts,
-            owners_accepted_interval: if table.is_decided { owners.interval } else { at_threshold },
+            owners_accepted_interval: if decided_by_model { owners.interval } else { at_threshold },
             impostors_accepted: count(false, Accept),
             owners_rejected: count(true, Reject),
             impostors_rejected: count(false, Reject),
-            undecided: decided.iter().map(|(_, claim)| claim.decision == Undecided).collect(),
-            accounts: by_owner(&table.people, &decided),
+            undecided: trials.iter().map(|it| it.claim.decision == Undecided).collect(),
+            accounts: by_owner(&table.people, &trials),
+            cautions: tradeoff.cautions(table, eer_interval),
         }
-    }
-
-    /// The four rates, each with its name.
-    pub fn rates(&self) -> [(&'static str, Rate); 4] {
-        [
-            ("False match rate", self.false_match),
-            ("False non-match rate", self.false_non_match),
-            ("Failure to enrol", self.failure_to_enrol),
-            ("Failure to acquire", self.failure_to_acquire),
-        ]
     }
 }
 
 /// To enrol, among the accounts that are claimed; and to acquire, among the probes that claim an
 /// account with a template.
 fn failures(table: &Table, seed: u64) -> [Rate; 2] {
-    let mut failures = [(); 2].map(|()| vec![Count::default(); table.people.len()]);
-    for row in &table.rows {
-        for account in row.claims.iter().map(|claim| claim.account as usize) {
-            failures[0][account] = Count { count: usize::from(!table.enrolled[account]), of: 1 };
-        }
-        if row.claims.iter().any(|claim| table.enrolled[claim.account as usize]) {
-            failures[1][row.truth].add(!row.claims.iter().any(Claim::is_answered));
-        }
+    let is_enrolled = |claim: &Claim| table.enrolled[claim.account as usize];
+    let mut enrolments = vec![Count::default(); table.people.len()];
+    for claim in table.rows.iter().flat_map(|row| &row.claims) {
+        enrolments[claim.account as usize] = Count { count: (!is_enrolled(claim)).into(), of: 1 };
     }
-    failures.map(|mut people| {
+    let probes = table.rows.iter().filter(|row| row.claims.iter().any(is_enrolled));
+    let probes = probes.map(|row| (row.truth, !row.claims.iter().any(Claim::is_answered)));
+    [enrolments, Count::each(table.people.len(), probes)].map(|mut people| {
         people.retain(|person| person.of > 0);
         Rate::over(&people, seed)
     })
 }
 
 /// Each account's own errors, the worst first.
-fn by_owner(people: &[String], decided: &[(&Row, Claim)]) -> Vec<Account> {
-    let named = |name: &String| Account { user: name.clone(), ..Account::default() };
-    let mut accounts: Vec<_> = people.iter().map(named).collect();
-    for (row, claim) in decided {
-        let account = &mut accounts[claim.account as usize];
-        if row.owns(claim) {
-            account.owners_accepted.add(claim.decision == Accept);
-            account.owners_rejected.add(claim.decision == Reject);
-        } else {
-            account.impostors_accepted.add(claim.decision == Accept);
-        }
-    }
+fn by_owner(people: &[String], trials: &[Trial]) -> Vec<Account> {
+    let counts = [(true, Accept), (true, Reject), (false, Accept)].map(|(is_owner, wanted)| {
+        let claims = trials.iter().filter(|it| it.is_owner == is_owner).map(|it| it.claim);
+        Count::each(people.len(), claims.map(|it| (it.account as usize, it.decision == wanted)))
+    });
+    let account = |(at, user): (usize, &String)| {
+        let [owners_accepted, owners_rejected, impostors_accepted] =
+            counts.each_ref().map(|it| it[at]);
+        Account { user: user.clone(), owners_accepted, owners_rejected, impostors_accepted }
+    };
+    let mut accounts: Vec<_> = people.iter().enumerate().map(account).collect();
     accounts.retain(|it| it.owners_accepted.of + it.impostors_accepted.of > 0);
     let share = |count: Count| count.share().max(0.0);
     let worth = |it: &Account| share(it.owners_accepted) - share(it.impostors_accepted);

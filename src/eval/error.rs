@@ -1,11 +1,10 @@
-use crate::train::{TrainError, families};
+use crate::train::TrainError;
+
+pub(super) type Result<T, Error = EvalError> = std::result::Result<T, Error>;
 
 /// Why the data can't be evaluated as asked.
 #[derive(Debug, thiserror::Error)]
 pub enum EvalError {
-    /// No protocol has that name.
-    #[error("the protocol must be paper, cross-session, unseen, balabit, claims or visits")]
-    UnknownProtocol,
     /// Under `paper`, too few people have a session that is long enough.
     #[error(
         "the paper protocol needs at least two named people with a session of 250 moves or \
@@ -19,19 +18,8 @@ pub enum EvalError {
     )]
     NothingToTest,
     /// Every session that would be tested repeats training data.
-    #[error(
-        "all {0} sessions to test are copies of training data; the test needs other recordings"
-    )]
+    #[error("all {0} sessions to test are copies of training data; the test needs others")]
     OnlyCopies(usize),
-    /// No family of features has that name.
-    #[error("there is no family `{0}`; choose among {all}", all = families().collect::<Vec<_>>().join(", "))]
-    UnknownFamily(String),
-    /// No matrix can be drawn over that label.
-    #[error("{0}")]
-    BadLabel(String),
-    /// Two tables of scores can't be paired.
-    #[error("the tables' {0} differ: {1}")]
-    OtherTrials(&'static str, String),
     /// A given method failed, or gave scores that can't be used.
     #[error("the method's scores can't be used: {0}")]
     Method(String),
@@ -42,9 +30,7 @@ pub enum EvalError {
     #[error(transparent)]
     Pattern(#[from] globset::Error),
     /// Under `unseen`, there are too few people to leave a quarter out.
-    #[error(
-        "the unseen protocol needs at least 8 people with two sessions each, and this data has {0}"
-    )]
+    #[error("the unseen protocol needs at least 8 people with two sessions, and this data has {0}")]
     TooFewToLeaveOut(usize),
     /// Under `balabit`, genuine or impostor sessions are lacking.
     #[error(
@@ -52,10 +38,14 @@ pub enum EvalError {
          public_labels.csv, labelling both genuine and impostor sessions"
     )]
     NoLabels,
-    /// The options contradict each other.
-    #[error("{0}")]
-    Unsupported(&'static str),
+    /// The options, or two tables, don't go together; or an option names what is not there.
+    #[error("{}", crate::dataset::names::printable(.0))]
+    Unsupported(String),
     /// Training failed.
     #[error(transparent)]
     Train(#[from] TrainError),
+}
+
+pub(super) fn refuse<T>(why: impl Into<String>) -> Result<T> {
+    Err(EvalError::Unsupported(why.into()))
 }

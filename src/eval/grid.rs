@@ -5,8 +5,8 @@ use std::num::NonZeroU32;
 use serde::Serialize;
 
 use super::piece::Piece;
-use super::plan::Enrolment;
 use super::ranking::{Ranked, Ranking};
+use super::split::Person;
 use crate::forest::{Forest, Grown, Params, Table};
 use crate::paper::{COUNT, Extractor};
 use crate::parallel;
@@ -26,53 +26,29 @@ type Row = (usize, [f32; COUNT]);
 
 /// The forest that the grid search chose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct GridChoice {
-    /// Its number of trees.
-    pub trees: u32,
-    /// Its limit on depth.
+pub(crate) struct GridChoice {
+    pub trees: NonZeroU32,
     pub depth: Option<u32>,
 }
 
-pub(super) struct ChunkForest {
-    people: Vec<String>,
-    forest: Forest,
-    pub choice: GridChoice,
-}
-
-impl ChunkForest {
-    pub fn fit(accounts: &[Enrolment], seed: u64, progress: Progress) -> Result<Self, TrainError> {
-        let people: Vec<_> = accounts.iter().map(|account| account.0.to_owned()).collect();
-        let own = accounts.iter().enumerate();
-        let chunks: Vec<_> = own.flat_map(|(at, it)| it.1.iter().map(move |it| (at, it))).collect();
-        let row = |&(person, chunk): &(usize, &Piece)| (person, Extractor::of(&chunk.events).row());
-        let rows = parallel::map_reporting(&chunks, "Computing features", progress, row);
-        let (trees, depth) = search_grid(&people, &rows, seed, progress)?;
-        let params = Params { trees, max_depth: depth, ..Params::new(seed) };
-        let forest = Forest::fit(&table(&rows)?, &params, progress);
-        Ok(Self { people, forest, choice: GridChoice { trees: trees.get(), depth } })
-    }
-
-    pub fn rank(&self, chunks: &[Piece]) -> Ranking {
-        let rows = parallel::map(chunks, |chunk| {
-            let person = self.people.iter().position(|name| name == chunk.user());
-            (person.unwrap_or_default(), Extractor::of(&chunk.events).row())
-        });
-        rank(&self.people, &self.forest, &rows)
-    }
+pub(super) fn fit(
+    people: &[Person],
+    seed: u64,
+    progress: Progress,
+) -> Result<(Forest, GridChoice), TrainError> {
+    let own = people.iter().enumerate();
+    let chunks: Vec<_> = own.flat_map(|(at, it)| it.1.iter().map(move |it| (at, it))).collect();
+    let row = |&(person, chunk): &(usize, &Piece)| (person, Extractor::of(&chunk.events).row());
+    let rows = parallel::map_reporting(&chunks, "Computing features", progress, row);
+    let choice = search_grid(people, &rows, seed, progress)?;
+    let params = Params { trees: choice.trees, max_depth: choice.depth, ..Params::new(seed) };
+    Ok((Forest::fit(&table(&rows)?, &params, progress), choice))
 }
 
 fn table(rows: &[Row]) -> Result<Table, TrainError> {
     let (labels, rows): (Vec<u32>, Vec<&[f32; COUNT]>) =
         rows.iter().map(|(person, row)| (*person as u32, row)).unzip();
     Ok(Table::new(&rows, &labels)?)
-}
-
-fn rank(people: &[String], forest: &Forest, rows: &[Row]) -> Ranking {
-    let probes = parallel::map(rows, |(person, row)| Ranked {
-        person: *person,
-        scores: forest.predict(row),
-    });
-    Ranking { people: people.to_vec(), probes }
 }
 
 /// All folds, unless fewer hold out enough rows.
@@ -83,12 +59,12 @@ fn folds_needed(rows: usize) -> usize {
 /// Grows one forest a fold: fewer trees are a prefix of it, and a limit on depth is a cut. The
 /// rows come person by person, so dealing them out stratifies the folds.
 fn search_grid(
-    people: &[String],
+    people: &[Person],
     rows: &[Row],
     seed: u64,
     progress: Progress,
-) -> Result<(NonZeroU32, Option<u32>), TrainError> {
-    let grid: Vec<_> = DEPTHS.iter().flat_map(|&depth| TREES.map(|trees| (trees, depth))).collect();
+) -> Result<GridChoice, TrainError> {
+    let grid = DEPTHS.map(|depth| TREES.map(|trees| GridChoice { trees, depth })).concat();
     let mut aucs = vec![0.0; grid.len()];
     let [few, many] = TREES.map(|trees| trees.get() as usize);
     let folds = folds_needed(rows.len());
@@ -105,18 +81,23 @@ fn search_grid(
         let grown = Grown::new(&table(&side(false))?, &params, &overall);
         let held_out = evenly(side(true), MOST_HELD_OUT / folds);
         let found = parallel::map(&DEPTHS, |&depth| {
+            let blank = |row: &Row| Ranked { person: row.0, scores: vec![0.0; people.len()] };
+            let probes = held_out.iter().map(blank).collect();
+            let people = people.iter().map(|person| person.0.into()).collect();
+            let mut ranking = Ranking { people, probes, calibration: None };
             // The second hundred trees add their votes to the first's. An AUC ignores the scale.
-            let mut ranking = rank(people, &grown.cut(0..few, depth), &held_out);
-            let (of_few, more) = (ranking.auc(), grown.cut(few..many, depth));
-            parallel::update(&mut ranking.probes, |place, probe| {
-                more.add_prediction(&held_out[place].1, &mut probe.scores);
-            });
-            [of_few, ranking.auc()]
+            [0..few, few..many].map(|trees| {
+                let forest = grown.cut(trees, depth);
+                parallel::update(&mut ranking.probes, |place, probe| {
+                    forest.add_prediction(&held_out[place].1, &mut probe.scores);
+                });
+                ranking.auc()
+            })
         });
         aucs.iter_mut().zip(found.as_flattened()).for_each(|(sum, auc)| *sum += auc);
     }
-    Ok(grid
-        [(0..grid.len()).fold(0, |best, next| if aucs[next] > aucs[best] { next } else { best })])
+    let better = |best, next| if aucs[next] > aucs[best] { next } else { best };
+    Ok(grid[(0..grid.len()).fold(0, better)])
 }
 
 #[cfg(test)]

@@ -4,13 +4,11 @@
 //! Every figure and curve comes from that table, or from one that was read from a file.
 
 mod baselines;
-mod bootstrap;
 mod charts;
 mod compare;
 mod continuous;
 mod copies;
 mod count;
-mod curves;
 mod cut;
 mod defended;
 mod detection;
@@ -36,19 +34,16 @@ mod table;
 mod variations;
 pub mod visits;
 
-pub use charts::{Charts, Confusion};
 pub use compare::{Compared, Figures, compare};
 pub use continuous::Continuous;
 pub use count::{Count, Rate};
-pub use curves::Curves;
 pub use cut::{BadWindow, Cut};
 pub use defended::{Attack, Cost, Defended, Identified, evaluate_defence};
-pub use detection::{Account, Detection};
+pub use detection::Detection;
 pub use dictionary::{DICTIONARY_COLUMNS, dictionary};
 pub use error::EvalError;
 pub use evaluation::{Evaluation, SPLIT_COLUMNS};
-pub use grid::GridChoice;
-pub use method::{Function, Method, Recording};
+pub use method::{Method, Recording};
 pub use naming::Naming;
 #[cfg(feature = "cli")]
 pub(crate) use options::parse_rate;
@@ -56,6 +51,5 @@ pub use options::{Options, Protocol};
 pub use ranking::{CalibrationBin, Identification, Metrics};
 pub use run::{evaluate, score};
 pub use split::Selection;
-pub use study::{Ablation, Matrix, MatrixCell};
-pub use summary::{Claims, Shares, Summary};
-pub use variations::{BySeconds, Variation};
+pub use study::{Matrix, MatrixCell};
+pub use summary::{Curves, Labelled, Shares, Summary, Variation};

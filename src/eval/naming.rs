@@ -3,11 +3,10 @@
 use serde::Serialize;
 
 use super::count::Count;
-use super::piece::labelled;
+use super::piece::Piece;
 use super::plan::Plan;
-use super::recogniser::{Labelled, whole};
-use super::split;
-use crate::matcher::{Among, Directory};
+use crate::matcher::{Detail, Directory};
+use crate::profile::Sample;
 use crate::select::evenly;
 use crate::{observe, parallel};
 
@@ -29,65 +28,61 @@ pub struct Naming {
     pub strangers_named: Count,
 }
 
-fn only(everyone: &Directory, members: &[&str]) -> Directory {
-    everyone.with_gallery(everyone.gallery().filtered(&|name| members.contains(&name)))
-}
-
 /// Everyone takes their turn in a gallery, while the others are strangers to it.
 pub(super) fn in_galleries(everyone: &Directory, plan: &Plan) -> Vec<Naming> {
-    let (accounts, probes) = (&plan.names(), &labelled(&plan.probes));
-    let galleries = |size: usize| {
-        let firsts = (0..accounts.len()).step_by(size.div_ceil(4)).collect();
-        evenly(firsts, MOST_GALLERIES).into_iter().map(move |first| {
-            let members: Vec<&str> =
-                accounts.iter().cycle().skip(first).take(size).copied().collect();
-            let strangers = (0..probes.len()).filter(|&it| !members.contains(&probes[it].0));
-            let directory = only(everyone, &members);
-            (evenly(strangers.collect(), MOST_STRANGERS), members, directory)
-        })
-    };
-    let sizes = GALLERY_SIZES.into_iter().filter(|&size| size < accounts.len());
-    let galleries: Vec<_> = sizes.clone().flat_map(galleries).collect();
-    // For each try: the gallery's size, whether the person is in it, and the outcome to count.
-    let numbered: Vec<_> = probes.iter().enumerate().collect();
-    let tries = parallel::map(&numbered, |&(place, &(name, events))| {
-        let sample = observe::sample(events);
-        let (probe, mut tries) = (everyone.matcher().probe(&sample), Vec::new());
-        for (strangers, members, directory) in &galleries {
-            if members.contains(&name) {
-                tries.push((members.len(), true, directory.named(&probe) == Some(name)));
-            } else if strangers.binary_search(&place).is_ok() {
-                tries.push((members.len(), false, directory.named(&probe).is_some()));
-            }
-        }
-        tries
-    });
+    let (names, probes) = (plan.accounts.iter().map(|it| it.0), samples(&plan.probes));
     let of_size = |size: usize| {
-        let [recognised, strangers_named] = [true, false].map(|is_member| {
-            let own = tries.iter().flatten().filter(|it| (it.0, it.1) == (size, is_member));
-            own.map(|it| it.2).collect()
-        });
-        Naming { known: format!("{size} enrolled"), recognised, strangers_named }
+        let firsts = evenly((0..names.len()).step_by(size.div_ceil(4)).collect(), MOST_GALLERIES);
+        let members = |first| names.clone().cycle().skip(first).take(size).collect();
+        let galleries = firsts.into_iter().map(members).collect();
+        measure(&format!("{size} enrolled"), everyone, galleries, &probes, MOST_STRANGERS)
     };
-    sizes.map(of_size).collect()
+    GALLERY_SIZES.into_iter().filter(|&size| size < names.len()).map(of_size).collect()
 }
 
 /// Among the people whom the model was fitted on, and with half of the newcomers beside them.
 pub(super) fn of_newcomers(everyone: &Directory, plan: &Plan) -> Vec<Naming> {
-    let measure = |known: &str, members, insiders: &[Labelled], strangers: &[Labelled]| {
-        let directory = only(everyone, members);
-        let named = |events| directory.identify(&observe::sample(events), 1, Among::All).decision;
-        let recognised = parallel::map(insiders, |it| named(it.1).as_deref() == Some(it.0));
-        let strangers_named = parallel::map(strangers, |it| named(it.1).is_some());
-        let [recognised, strangers_named] = [recognised, strangers_named].map(Count::from_iter);
-        Naming { known: known.into(), recognised, strangers_named }
-    };
-    let (names, newcomers) = (plan.names(), labelled(&plan.sessions));
-    let half = &names[..names.len() / 2];
-    let (enrolled, others): (Vec<_>, Vec<_>) =
-        newcomers.iter().partition(|it| half.contains(&it.0));
+    let all = samples(&[&plan.sessions[..], &plan.background[1]].concat());
+    let (newcomers, fitted) = all.split_at(plan.sessions.len());
+    let fitted = fitted.iter().map(|probe| probe.0).collect();
+    let half = plan.accounts[..plan.accounts.len() / 2].iter().map(|it| it.0).collect();
     vec![
-        measure("the fitted people", &[], &whole(&split::testing(&plan.background)), &newcomers),
-        measure("half of the newcomers, enrolled", half, &enrolled, &others),
+        measure("the fitted people", everyone, vec![fitted], &all, all.len()),
+        measure("half of the newcomers, enrolled", everyone, vec![half], newcomers, all.len()),
     ]
+}
+
+fn samples<'a>(probes: &[Piece<'a>]) -> Vec<(&'a str, Sample)> {
+    parallel::map(probes, |probe| (probe.user(), observe::sample(&probe.events)))
+}
+
+/// Tries each gallery with its members' probes, and with so many strangers' at most.
+fn measure(
+    known: &str,
+    everyone: &Directory,
+    galleries: Vec<Vec<&str>>,
+    probes: &[(&str, Sample)],
+    most_strangers: usize,
+) -> Naming {
+    // For each probe: the directories that it meets, and whether it is a member's there.
+    let mut meetings: Vec<_> = probes.iter().map(|probe| (probe, Vec::new())).collect();
+    let only = |members: &Vec<&str>| everyone.gallery().filtered(&|name| members.contains(&name));
+    let directories: Vec<_> = galleries.iter().map(|it| everyone.with_gallery(only(it))).collect();
+    for (members, directory) in galleries.iter().zip(&directories) {
+        let is_member = |at: &usize| members.contains(&probes[*at].0);
+        let (own, others): (Vec<_>, _) = (0..probes.len()).partition(is_member);
+        for at in own.into_iter().chain(evenly(others, most_strangers)) {
+            meetings[at].1.push((directory, is_member(&at)));
+        }
+    }
+    let tries = parallel::map(&meetings, |((name, sample), met)| -> Vec<_> {
+        let probe = everyone.matcher().probe(sample).for_only(Detail::Decision);
+        let outcome = |&(directory, is_member): &(&Directory, bool)| {
+            let named = directory.named(&probe);
+            (usize::from(is_member), if is_member { named == Some(name) } else { named.is_some() })
+        };
+        met.iter().map(outcome).collect()
+    });
+    let counts = Count::each(2, tries.into_iter().flatten());
+    Naming { known: known.into(), recognised: counts[1], strangers_named: counts[0] }
 }

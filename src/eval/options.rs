@@ -1,17 +1,15 @@
 //! What to evaluate.
 
-use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 
+use derive_more::Display;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::error::EvalError;
+use super::error::{Result, refuse};
 use super::method::Method;
+use super::piece::Piece;
 use super::split::Selection;
-use crate::dataset::names::printable;
-use crate::event::Session;
 use crate::features::FeatureSet;
 use crate::matcher::{Against, FalseAccept, Matcher, Policy};
 use crate::model::Model;
@@ -19,7 +17,9 @@ use crate::progress::Progress;
 use crate::train::{self, Circumstance, TrainError, TrainOptions};
 
 /// How the data is split, and what is measured.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[display(rename_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Protocol {
     /// Five chunks of each session, split 80/20, with a grid search.
@@ -38,22 +38,6 @@ pub enum Protocol {
 }
 
 impl Protocol {
-    /// Every protocol.
-    pub const ALL: [Self; 6] =
-        [Self::Paper, Self::CrossSession, Self::Unseen, Self::Balabit, Self::Claims, Self::Visits];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Paper => "paper",
-            Self::CrossSession => "cross-session",
-            Self::Unseen => "unseen",
-            Self::Balabit => "balabit",
-            Self::Claims => "claims",
-            Self::Visits => "visits",
-        }
-    }
-
     /// Whether it measures a given model, and fits none.
     pub fn needs_model(self) -> bool {
         matches!(self, Self::Claims | Self::Visits)
@@ -70,37 +54,20 @@ impl Protocol {
     }
 }
 
-impl FromStr for Protocol {
-    type Err = EvalError;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        Self::ALL.into_iter().find(|known| known.name() == name).ok_or(EvalError::UnknownProtocol)
-    }
-}
-
-impl fmt::Display for Protocol {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(self.name())
-    }
-}
-
 /// What to evaluate. The command line's flags, Python's keywords, the Lab's choices and the report's
 /// command all come from these fields.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 #[serde(default)]
 pub struct Options {
-    /// paper, cross-session, unseen, balabit, claims or visits
+    /// How the data is split, and what is measured
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", default_value_t))]
-    #[serde(deserialize_with = "parsed")]
     pub protocol: Protocol,
-    /// What scores the trials: cursorprint, or one of the baselines paper and manhattan
+    /// What scores the trials
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", default_value_t))]
-    #[serde(serialize_with = "spelt", deserialize_with = "parsed")]
     pub method: Method,
     /// The features: full or paper [default: paper under its protocol, else full]
     #[cfg_attr(feature = "cli", arg(long))]
-    #[serde(deserialize_with = "some_parsed")]
     pub set: Option<FeatureSet>,
     /// Fixes every random choice.
     #[cfg_attr(feature = "cli", arg(skip))]
@@ -128,7 +95,6 @@ pub struct Options {
     pub false_accept: FalseAccept,
     /// Whom that is to hold against: anyone, or remote [default: anyone, but remote under balabit]
     #[cfg_attr(feature = "cli", arg(long, value_name = "WHOM"))]
-    #[serde(deserialize_with = "some_parsed")]
     pub against: Option<Against>,
     /// Under visits, let every second account's template teach the model, both ways round
     #[cfg_attr(feature = "cli", arg(long))]
@@ -155,18 +121,12 @@ pub struct Options {
     pub decisions_only: bool,
 }
 
-fn spelt<S: Serializer>(choice: &impl fmt::Display, to: S) -> Result<S::Ok, S::Error> {
+fn spelt<S: Serializer>(choice: &Circumstance, to: S) -> Result<S::Ok, S::Error> {
     to.collect_str(choice)
 }
 
-fn parsed<'a, D: Deserializer<'a>, T: FromStr<Err: fmt::Display>>(from: D) -> Result<T, D::Error> {
+fn parsed<'a, D: Deserializer<'a>>(from: D) -> Result<Circumstance, D::Error> {
     String::deserialize(from)?.parse().map_err(D::Error::custom)
-}
-
-fn some_parsed<'a, D: Deserializer<'a>, T: FromStr<Err: fmt::Display>>(
-    from: D,
-) -> Result<Option<T>, D::Error> {
-    parsed(from).map(Some)
 }
 
 fn share<S: Serializer>(rate: &FalseAccept, to: S) -> Result<S::Ok, S::Error> {
@@ -190,53 +150,43 @@ impl Options {
     }
 
     /// Refuses, before any work, options that contradict each other.
-    pub(super) fn check(&self) -> Result<(), EvalError> {
-        if let Some(name) = self.without.iter().find(|it| !train::families().any(|one| one == *it))
-        {
-            return Err(EvalError::UnknownFamily(printable(name)));
+    pub(super) fn check(&self) -> Result<()> {
+        let known: Vec<_> = train::families().collect();
+        if let Some(name) = self.without.iter().find(|it| !known.contains(&it.as_str())) {
+            return refuse(format!(
+                "there is no family `{name}`; choose among {}",
+                known.join(", ")
+            ));
         }
         let Selection { train, test, test_last } = &self.selection;
         let splits_itself = matches!(self.protocol, Protocol::Paper | Protocol::Balabit);
         let (is_given, has_model) = (self.protocol.needs_model(), self.model.is_some());
         let is_plain = self.protocol == Protocol::CrossSession && self.by.is_none();
         let has_families = self.features() == Some(FeatureSet::Full) && (is_given || !has_model);
-        let contradictions = [
-            (
-                splits_itself && (self.selection != Selection::default() || self.by.is_some()),
-                "this protocol makes its own split; choosing sessions, or --by, needs another",
-            ),
-            (
-                *test_last && (train.is_some() || test.is_some()),
-                "test_last cannot be used with train_sessions or test_sessions",
-            ),
-            (
-                !self.method.is_ours() && (has_model || self.set.is_some() || self.calibrate),
-                "--model, --set and --calibrate need the method cursorprint",
-            ),
-            (
-                has_model && !is_given && !is_plain,
-                "a given model needs the claims, visits or plain cross-session protocol",
-            ),
-            (
-                self.circumstance != Circumstance::default() && !is_given,
-                "a circumstance needs the claims or the visits protocol",
-            ),
-            (
-                (self.calibrate && self.protocol != Protocol::Visits)
-                    || (self.same_computer && !self.calibrate),
-                "--calibrate needs the visits protocol, and --same-computer needs --calibrate",
-            ),
-            (
-                (self.ablate || !self.without.is_empty()) && !has_families,
-                "leaving out a family needs the full features, and under cross-session a new fit",
-            ),
-            (
-                self.families().count() <= usize::from(self.ablate),
-                "a method needs at least one family of features",
-            ),
-        ];
-        let found = contradictions.into_iter().find(|contradiction| contradiction.0);
-        found.map_or(Ok(()), |(_, message)| Err(EvalError::Unsupported(message)))
+        let is_chosen = self.selection != Selection::default() || self.by.is_some();
+        let is_tuned = has_model || self.set.is_some() || self.calibrate;
+        let contradiction = if splits_itself && is_chosen {
+            "this protocol makes its own split; choosing sessions, or --by, needs another"
+        } else if *test_last && (train.is_some() || test.is_some()) {
+            "test_last cannot be used with train_sessions or test_sessions"
+        } else if is_tuned && !self.method.is_ours() {
+            "--model, --set and --calibrate need the method cursorprint"
+        } else if has_model && !is_given && !is_plain {
+            "a given model needs the claims, visits or plain cross-session protocol"
+        } else if self.circumstance != Circumstance::default() && !is_given {
+            "a circumstance needs the claims or the visits protocol"
+        } else if self.calibrate && self.protocol != Protocol::Visits {
+            "--calibrate needs the visits protocol"
+        } else if self.same_computer && !self.calibrate {
+            "--same-computer needs --calibrate"
+        } else if (self.ablate || !self.without.is_empty()) && !has_families {
+            "leaving out a family needs the full features, and under cross-session a new fit"
+        } else if self.families().count() <= usize::from(self.ablate) {
+            "a method needs at least one family of features"
+        } else {
+            return Ok(());
+        };
+        refuse(contradiction)
     }
 
     /// The families that are not left out.
@@ -255,28 +205,22 @@ impl Options {
     }
 
     pub(super) fn policy(&self) -> Policy {
-        let usual =
-            if self.protocol == Protocol::Balabit { Against::Remote } else { Against::Anyone };
-        Policy { against: self.against.unwrap_or(usual), false_accept: self.false_accept }
+        let usual = (self.protocol == Protocol::Balabit).then_some(Against::Remote);
+        Policy {
+            against: self.against.or(usual).unwrap_or_default(),
+            false_accept: self.false_accept,
+        }
     }
 
-    pub(super) fn set(&self) -> FeatureSet {
-        let usual =
-            if self.protocol == Protocol::Paper { FeatureSet::Paper } else { FeatureSet::Full };
-        self.set.unwrap_or(usual)
+    pub(crate) fn set(&self) -> FeatureSet {
+        let usual = (self.protocol == Protocol::Paper).then_some(FeatureSet::Paper);
+        self.set.or(usual).unwrap_or_default()
     }
 
-    pub(super) fn train<'a>(
-        &self,
-        sessions: impl IntoIterator<Item = &'a Session>,
-        progress: Progress,
-    ) -> Result<Model, TrainError> {
-        let options = TrainOptions {
-            set: self.set(),
-            seed: self.seed,
-            without: self.without.clone(),
-            ..TrainOptions::default()
-        };
-        train::train(sessions, &options, progress)
+    pub(super) fn train(&self, pieces: &[Piece], progress: Progress) -> Result<Model, TrainError> {
+        let (set, seed, without) = (self.set(), self.seed, self.without.clone());
+        let options = TrainOptions { set, seed, without, ..TrainOptions::default() };
+        let sessions: Vec<_> = pieces.iter().map(Piece::to_session).collect();
+        train::train(sessions.iter().map(|it| &**it), &options, progress)
     }
 }

@@ -1,6 +1,6 @@
 //! Which of a person's sessions came last.
 
-use super::error::EvalError;
+use super::error::{Result, refuse};
 use crate::event::Session;
 
 /// The years 2001 to 2096, in milliseconds since 1970. Other times count from a page's loading.
@@ -8,7 +8,7 @@ const DATES_MS: std::ops::Range<i64> = 1_000_000_000_000..4_000_000_000_000;
 
 /// The last one's place: by their clocks if those give dates, else by dates in their names, else
 /// by their names, with `s9` before `s10`.
-pub(super) fn last(sessions: &[&Session]) -> Result<Option<usize>, EvalError> {
+pub(super) fn last(sessions: &[&Session]) -> Result<Option<usize>> {
     let by = |date: &dyn Fn(&Session) -> Option<i64>| {
         let dates = sessions.iter().map(|session| date(session)).collect::<Option<Vec<_>>>()?;
         (0..sessions.len()).max_by_key(|&place| (dates[place], natural(&sessions[place].name)))
@@ -17,10 +17,10 @@ pub(super) fn last(sessions: &[&Session]) -> Result<Option<usize>, EvalError> {
     let named = [true, false].map(|day_first| by(&|it| date_in(&it.name, day_first)));
     match (by(&clock), named) {
         (Some(last), _) => Ok(Some(last)),
-        (None, [Some(one), Some(other)]) if one != other => Err(EvalError::Unsupported(
+        (None, [Some(one), Some(other)]) if one != other => refuse(
             "the dates in the sessions' names may have the day or the month first; choose the \
              sessions to test with --test-sessions",
-        )),
+        ),
         (None, [one, other]) => Ok(one.or(other).or_else(|| by(&|_| Some(0)))),
     }
 }
@@ -57,7 +57,7 @@ mod tests {
     use super::*;
     use crate::event::{Event, Kind};
 
-    fn last_of(sessions: [(&str, i64); 2]) -> Result<usize, EvalError> {
+    fn last_of(sessions: [(&str, i64); 2]) -> Result<usize> {
         let session = |(name, ms): (&str, i64)| {
             Session::new(None, name.into(), vec![Event::marker(ms, Kind::Enter)])
         };

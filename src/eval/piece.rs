@@ -1,13 +1,13 @@
-//! A part of a session, and what it was used for.
+//! A part of a session.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
-use super::recogniser::Labelled;
 use crate::dataset::names;
 use crate::event::{Event, Session};
+use crate::observe::window;
+use crate::parallel;
 
-/// Some of a session's events, which a circumstance may have edited.
+/// Some of a session's events, which may have been edited.
 #[derive(Clone)]
 pub(super) struct Piece<'a> {
     pub session: &'a Session,
@@ -15,12 +15,24 @@ pub(super) struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    pub fn new(session: &'a Session, events: impl Into<Cow<'a, [Event]>>) -> Self {
-        Self { session, events: events.into() }
+    pub fn whole(session: &'a Session) -> Self {
+        Self { session, events: (&session.events).into() }
     }
 
-    pub fn whole(sessions: &[&'a Session]) -> Vec<Self> {
-        sessions.iter().map(|session| Self::new(session, &session.events)).collect()
+    pub fn with(&self, events: impl Into<Cow<'a, [Event]>>) -> Self {
+        Self { session: self.session, events: events.into() }
+    }
+
+    pub fn cut(&self, cut: impl Fn(&[Event]) -> Vec<&[Event]>) -> Vec<Self> {
+        match &self.events {
+            Cow::Borrowed(events) => cut(events).into_iter().map(|it| self.with(it)).collect(),
+            Cow::Owned(events) => cut(events).iter().map(|it| self.with(it.to_vec())).collect(),
+        }
+    }
+
+    /// Into windows, unless it fills none.
+    pub fn cut_or_whole(&self, length_ms: u64) -> Vec<Self> {
+        self.cut(|events| window::cut_or_whole(events, length_ms, length_ms))
     }
 
     /// The person whom it is filed under.
@@ -48,30 +60,15 @@ impl<'a> Piece<'a> {
     }
 }
 
-pub(super) fn labelled<'a>(pieces: &'a [Piece]) -> Vec<Labelled<'a>> {
-    pieces.iter().map(|piece| (piece.user(), &piece.events[..])).collect()
+/// Windows that don't overlap.
+pub(super) fn windows<'a>(pieces: &[Piece<'a>], length_ms: u64) -> Vec<Piece<'a>> {
+    let cut = |piece: &Piece<'a>| piece.cut(|events| window::cut(events, length_ms, length_ms));
+    pieces.iter().flat_map(cut).collect()
 }
 
-/// A row of the splits, keyed as `features --window` keys its rows.
-#[derive(Clone, Debug)]
-pub(super) struct Stretch {
-    pub role: &'static str,
-    pub user: String,
-    pub session: String,
-    pub span_ms: [i64; 2],
-    pub probe: Option<String>,
-    pub labels: BTreeMap<String, String>,
-}
-
-impl Stretch {
-    pub fn new(role: &'static str, piece: &Piece) -> Self {
-        Self {
-            role,
-            user: piece.user().into(),
-            session: piece.session.name.clone(),
-            span_ms: piece.span_ms(),
-            probe: (role == "probe").then(|| piece.id()),
-            labels: piece.session.labels.clone(),
-        }
-    }
+pub(super) fn edited<'a>(
+    pieces: &[Piece<'a>],
+    edit: impl Fn(&[Event]) -> Vec<Event> + Sync,
+) -> Vec<Piece<'a>> {
+    parallel::map(pieces, |piece| piece.with(edit(&piece.events)))
 }

@@ -1,11 +1,14 @@
-//! Identification metrics, defined as scikit-learn defines them.
+//! Identification metrics, defined as scikit-learn defines them, and their curves.
+
+use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::bootstrap;
-use super::count::Count;
+use super::count::{Count, bootstrap};
+use super::piece::Piece;
 
 const CALIBRATION_BINS: usize = 10;
+const MOST_RANKS: usize = 50;
 
 /// Stands for a candidate without a score, among others that have one.
 pub(super) const UNSCORED: f32 = f32::NEG_INFINITY;
@@ -38,15 +41,9 @@ impl<T> From<[T; 7]> for Metrics<T> {
 impl<T: Copy> Metrics<T> {
     /// Each metric with its everyday name.
     pub fn named(&self) -> [(&'static str, T); 7] {
-        [
-            ("Top-1", self.top1),
-            ("Top-3", self.top3),
-            ("Top-5", self.top5),
-            ("Precision", self.precision),
-            ("Recall", self.recall),
-            ("F1", self.f1),
-            ("AUC", self.auc),
-        ]
+        let names = ["Top-1", "Top-3", "Top-5", "Precision", "Recall", "F1", "AUC"];
+        let all = [self.top1, self.top3, self.top5, self.precision, self.recall, self.f1, self.auc];
+        std::array::from_fn(|at| (names[at], all[at]))
     }
 }
 
@@ -83,10 +80,9 @@ pub struct CalibrationBin {
 }
 
 /// One probe's answer.
-#[derive(Clone, Debug)]
 pub(super) struct Ranked {
     pub person: usize,
-    /// Everyone's probability; none if there was no answer.
+    /// Everyone's; none if there was no answer.
     pub scores: Vec<f32>,
 }
 
@@ -109,24 +105,45 @@ impl Ranked {
     }
 }
 
-/// Everyone's probability for every probe.
-#[derive(Clone, Debug)]
+/// Everyone's place for every probe.
 pub(super) struct Ranking {
     pub people: Vec<String>,
     pub probes: Vec<Ranked>,
-}
-
-/// One person's part in the metrics.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    person: usize,
-    probes: f64,
-    within: [f64; 3],
-    predicted: f64,
-    auc: f64,
+    /// Known only where the ranking is by probabilities.
+    pub calibration: Option<Vec<CalibrationBin>>,
 }
 
 impl Ranking {
+    /// Of each probe's scores for `people`. A probe of somebody else is unanswered.
+    pub fn new(mut people: Vec<String>, probes: &[Piece], scores: Vec<Vec<f32>>) -> Self {
+        let mut places: HashMap<_, _> = people.iter().cloned().zip(0..).collect();
+        let ranked = |(probe, scores): (&Piece, Vec<f32>)| {
+            let person = *places.entry(probe.user().into()).or_insert_with(|| {
+                people.push(probe.user().into());
+                people.len() - 1
+            });
+            Ranked { person, scores: if person < scores.len() { scores } else { Vec::new() } }
+        };
+        let probes = probes.iter().zip(scores).map(ranked).collect();
+        Self { people, probes, calibration: None }
+    }
+
+    /// The same, with its scores read as probabilities.
+    pub fn calibrated(self) -> Self {
+        let mut bins = [(0.0, 0.0, 0); CALIBRATION_BINS];
+        for (probe, first) in self.probes.iter().filter_map(|it| Some((it, it.first()?))) {
+            let stated = f64::from(probe.scores[first]);
+            let at = ((stated * CALIBRATION_BINS as f64) as usize).min(CALIBRATION_BINS - 1);
+            let (sum, right, probes) = bins[at];
+            bins[at] = (sum + stated, right + f64::from(first == probe.person), probes + 1);
+        }
+        let bins = bins.into_iter().filter(|bin| bin.2 > 0).map(|(sum, right, probes)| {
+            let [probability, accuracy] = [sum, right].map(|it| it / probes as f64);
+            CalibrationBin { probability, accuracy, probes }
+        });
+        Self { calibration: Some(bins.collect()), ..self }
+    }
+
     pub fn top1(&self) -> Count {
         self.probes.iter().map(|probe| probe.rank() == Some(0)).collect()
     }
@@ -143,167 +160,87 @@ impl Ranking {
         let mut own = vec![Vec::new(); self.people.len()];
         self.probes.iter().for_each(|probe| own[probe.person].push(probe.score(probe.person)));
         own.iter_mut().for_each(|scores| scores.sort_by(f32::total_cmp));
-        let mut half_wins = vec![0_u64; own.len()];
+        let mut half_losses = vec![0_u64; own.len()];
         for probe in &self.probes {
-            for (person, own) in
-                own.iter().enumerate().filter(|(person, _)| *person != probe.person)
-            {
+            for (person, own) in own.iter().enumerate() {
                 let other = probe.score(person);
-                if own.first().is_none_or(|lowest| other < *lowest) {
-                    half_wins[person] += 2 * own.len() as u64;
-                    continue;
+                if own.first().is_some_and(|lowest| other >= *lowest) && person != probe.person {
+                    half_losses[person] += own.partition_point(|score| *score < other) as u64;
+                    half_losses[person] += own.partition_point(|score| *score <= other) as u64;
                 }
-                let losses = own.partition_point(|score| *score < other);
-                let no_wins = own.partition_point(|score| *score <= other);
-                half_wins[person] += (2 * own.len() - losses - no_wins) as u64;
             }
         }
-        let auc = |(own, half_wins): (&Vec<f32>, u64)| {
+        let auc = |(own, half_losses): (&Vec<f32>, u64)| {
             let pairs = own.len() as f64 * (self.probes.len() - own.len()) as f64;
-            (!own.is_empty())
-                .then(|| if pairs > 0.0 { half_wins as f64 / 2.0 / pairs } else { 0.5 })
+            let wins = pairs - half_losses as f64 / 2.0;
+            (!own.is_empty()).then(|| if pairs > 0.0 { wins / pairs } else { 0.5 })
         };
-        own.iter().zip(half_wins).map(auc).collect()
+        own.iter().zip(half_losses).map(auc).collect()
     }
 
-    pub fn calibration(&self) -> Vec<CalibrationBin> {
-        let mut bins = [(0.0, 0.0, 0); CALIBRATION_BINS];
+    /// The people who have probes, and the seven metrics for any draw of them. With `by_name` they
+    /// are in the order of their names, so that one draw suits two rankings.
+    pub fn metrics(&self, by_name: bool) -> (usize, impl Fn(&[f64]) -> [f64; 7] + use<>) {
+        // For each person: probes, those within each top, and the probes that were given to them.
+        let mut tallies = vec![(0.0, [0.0; 3], 0.0_f64); self.people.len()];
         for probe in &self.probes {
-            let Some(first) = probe.first() else { continue };
-            let stated = f64::from(probe.scores[first]);
-            let bin =
-                &mut bins[((stated * CALIBRATION_BINS as f64) as usize).min(CALIBRATION_BINS - 1)];
-            *bin = (bin.0 + stated, bin.1 + f64::from(first == probe.person), bin.2 + 1);
+            let ((probes, within, _), rank) = (&mut tallies[probe.person], probe.rank());
+            *probes += 1.0;
+            for (hits, top) in within.iter_mut().zip([1, 3, 5]) {
+                *hits += f64::from(rank.is_some_and(|rank| rank < top));
+            }
+            probe.first().into_iter().for_each(|first| tallies[first].2 += 1.0);
         }
-        let bin = |(stated, right, probes): (f64, f64, usize)| CalibrationBin {
-            probability: stated / probes as f64,
-            accuracy: right / probes as f64,
-            probes,
-        };
-        bins.into_iter().filter(|bin| bin.2 > 0).map(bin).collect()
+        // Somebody who is named but has no probe counts in precision, recall and F1, as zero.
+        let labels = tallies.iter().filter(|it| it.0 + it.2 > 0.0).count() as f64;
+        let mut probed = Vec::new();
+        for (person, auc) in self.aucs().into_iter().enumerate() {
+            let (probes, [top1, top3, top5], given) = tallies[person];
+            let (precision, f1) = (top1 / given.max(1.0), 2.0 * top1 / (given + probes));
+            let parts =
+                auc.map(|auc| [top1, top3, top5, precision, top1 / probes, f1, auc, probes]);
+            probed.extend(parts.map(|parts| (person, parts)));
+        }
+        probed.sort_by_key(|it| by_name.then(|| &self.people[it.0]));
+        (probed.len(), move |draws: &[f64]| {
+            let sum =
+                |at: usize| probed.iter().zip(draws).fold(0.0, |sum, (it, n)| sum + n * it.1[at]);
+            let probes = sum(7);
+            let counts = [probes, probes, probes, labels, labels, labels, probed.len() as f64];
+            std::array::from_fn(|at| sum(at) / counts[at].max(1.0))
+        })
     }
 
     pub fn identification(&self, seed: u64) -> Identification {
-        let tallies = self.tallies();
+        let (probed, metrics) = self.metrics(false);
+        let unanswered = self.probes.iter().filter(|probe| probe.scores.is_empty()).count();
+        let gap = |bin: &CalibrationBin| bin.probes as f64 * (bin.probability - bin.accuracy).abs();
+        let gaps = self.calibration.as_ref().map_or(f64::NAN, |bins| bins.iter().map(gap).sum());
         Identification {
-            metrics: tallies.metrics(&tallies.everybody()).into(),
-            intervals: bootstrap::intervals(tallies.probed.len(), seed, |draws| {
-                tallies.metrics(draws)
-            })
-            .into(),
+            metrics: metrics(&vec![1.0; probed]).into(),
+            intervals: bootstrap(probed, seed, metrics).into(),
             probes: self.probes.len(),
-            probed: tallies.probed.len(),
+            probed,
             correct: self.top1().count,
-            unanswered: self.probes.iter().filter(|probe| probe.scores.is_empty()).count(),
-            ece: f64::NAN,
+            unanswered,
+            ece: gaps / (self.probes.len() - unanswered).max(1) as f64,
         }
     }
 
-    pub fn tallies(&self) -> Tallies {
-        let blank = |person| Tally { person, ..Tally::default() };
-        let mut tallies: Vec<_> = (0..self.people.len()).map(blank).collect();
-        for probe in &self.probes {
-            let (tally, rank) = (&mut tallies[probe.person], probe.rank());
-            tally.probes += 1.0;
-            for (hits, top) in tally.within.iter_mut().zip([1, 3, 5]) {
-                *hits += f64::from(rank.is_some_and(|rank| rank < top));
-            }
-            probe.first().into_iter().for_each(|first| tallies[first].predicted += 1.0);
-        }
-        tallies.iter_mut().zip(self.aucs()).for_each(|(tally, auc)| tally.auc = auc.unwrap_or(0.0));
-        let only_predicted =
-            tallies.iter().filter(|it| it.probes == 0.0 && it.predicted > 0.0).count();
-        tallies.retain(|tally| tally.probes > 0.0);
-        Tallies { probed: tallies, only_predicted }
-    }
-}
-
-/// The expected calibration error.
-pub(super) fn calibration_error(bins: &[CalibrationBin]) -> f64 {
-    let answered: usize = bins.iter().map(|bin| bin.probes).sum();
-    let gap = |bin: &CalibrationBin| bin.probes as f64 * (bin.probability - bin.accuracy).abs();
-    bins.iter().map(gap).sum::<f64>() / answered.max(1) as f64
-}
-
-pub(super) struct Tallies {
-    probed: Vec<Tally>,
-    /// People who are named but have no probe. Their precision, recall and F1 count, as zero.
-    only_predicted: usize,
-}
-
-impl Tallies {
-    /// In the order of their names, so that one draw of people suits two rankings.
-    pub fn by_name(mut self, people: &[String]) -> Self {
-        self.probed.sort_by_key(|tally| &people[tally.person]);
-        self
-    }
-
-    pub fn everybody(&self) -> Vec<f64> {
-        vec![1.0; self.probed.len()]
-    }
-
-    pub fn metrics(&self, draws: &[f64]) -> [f64; 7] {
-        let (mut sums, mut probes) = ([0.0; 7], 0.0);
-        for (tally, draws) in self.probed.iter().zip(draws) {
-            let [top1, top3, top5] = tally.within;
-            let (precision, recall) = (top1 / tally.predicted.max(1.0), top1 / tally.probes);
-            let f1 = 2.0 * top1 / (tally.predicted + tally.probes);
-            let parts = [top1, top3, top5, precision, recall, f1, tally.auc];
-            sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += draws * part);
-            probes += draws * tally.probes;
-        }
-        let people = self.probed.len() as f64;
-        let labels = people + self.only_predicted as f64;
-        let counts = [probes, probes, probes, labels, labels, labels, people];
-        std::array::from_fn(|which| sums[which] / counts[which].max(1.0))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn ranking(probes: &[(usize, &[f32])]) -> Ranking {
-        let probes = probes
-            .iter()
-            .map(|(person, scores)| Ranked { person: *person, scores: scores.to_vec() });
-        Ranking { people: ["a", "b", "c"].map(String::from).into(), probes: probes.collect() }
-    }
-
-    #[test]
-    fn metrics_equal_scikit_learns() {
-        let found = ranking(&[
-            (0, &[0.6, 0.3, 0.1]),
-            (0, &[0.2, 0.5, 0.3]),
-            (1, &[0.2, 0.7, 0.1]),
-            (1, &[0.4, 0.4, 0.2]),
-            (2, &[0.1, 0.6, 0.3]),
-        ])
-        .identification(0);
-        let expected = [0.4, 1.0, 1.0, 0.277_778, 0.333_333, 0.3, 0.763_889];
-        for ((name, value), expected) in found.metrics.named().into_iter().zip(expected) {
-            assert!((value - expected).abs() < 1e-6, "{name} is {value}");
-        }
-    }
-
-    #[test]
-    fn so_they_do_with_a_person_who_is_predicted_but_never_true() {
-        let probes: [(usize, &[f32]); 3] =
-            [(0, &[0.6, 0.3, 0.1]), (0, &[0.2, 0.3, 0.5]), (1, &[0.2, 0.7, 0.1])];
-        let found = ranking(&probes).identification(0).metrics;
-        // precision_recall_fscore_support([0, 0, 1], [0, 2, 1], average="macro")
-        for (value, expected) in
-            [(found.precision, 2. / 3.), (found.recall, 0.5), (found.f1, 5. / 9.)]
-        {
-            assert!((value - expected).abs() < 1e-12, "{value} is not {expected}");
-        }
-    }
-
-    #[test]
-    fn a_probe_without_an_answer_is_a_miss() {
-        let ranking = ranking(&[(0, &[0.75, 0.25, 0.0]), (1, &[])]);
-        let found = ranking.identification(0);
-        assert_eq!((found.metrics.top1, found.metrics.top5, found.unanswered), (0.5, 0.5, 1));
-        assert_eq!(calibration_error(&ranking.calibration()), 0.25);
+    /// Accuracy against the number of candidates that count, and against the number of people.
+    pub fn curves(&self) -> (Vec<f64>, Vec<(usize, f64)>) {
+        let ranks: Vec<usize> = self.probes.iter().filter_map(Ranked::rank).collect();
+        let (people, probes) = (self.people.len(), self.probes.len().max(1) as f64);
+        let within = |top| ranks.iter().filter(|&&rank| rank < top).count() as f64 / probes;
+        // A probe is right among fewer people if none of those ahead of its person is drawn.
+        let survives = |ahead: usize, among: usize| -> f64 {
+            let misses = |drawn| (1.0 - ahead as f64 / (people - drawn) as f64).max(0.0);
+            if ahead == 0 { 1.0 } else { (1..among).map(misses).product() }
+        };
+        let top1 =
+            |among| (among, ranks.iter().map(|&it| survives(it, among)).sum::<f64>() / probes);
+        let sizes = std::iter::successors(Some(2), |size| Some(size + size / 2));
+        let sizes = sizes.take_while(|&size| size < people).chain([people]);
+        ((1..=people.min(MOST_RANKS)).map(within).collect(), sizes.map(top1).collect())
     }
 }

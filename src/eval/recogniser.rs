@@ -1,40 +1,24 @@
 //! Questions to a model of ours about whole recordings.
 
-use super::ranking::{Ranked, Ranking};
-use super::table::Claim;
-use crate::event::{Event, Session};
+use super::options::Options;
+use super::piece::Piece;
+use super::ranking::Ranking;
+use super::table::{Claim, Scores};
+use crate::event::Event;
 use crate::matcher::contents::{Contents, Scorer};
 use crate::matcher::score::Question;
-use crate::matcher::{Matcher, Policy};
+use crate::matcher::{Detail, Matcher};
 use crate::model::Recogniser;
 use crate::observe::catalogue::FAMILIES;
-use crate::observe::{self, Span, window};
+use crate::observe::{self, Span};
 use crate::paper::Windows;
 use crate::parallel;
 use crate::profile::Sample;
 use crate::verdict::{Reason, Verification};
 
-/// Movement, and the person it is from.
-pub(super) type Labelled<'a> = (&'a str, &'a [Event]);
-
-pub(super) fn whole<'a>(sessions: &[&'a Session]) -> Vec<Labelled<'a>> {
-    let labelled =
-        |session: &&'a Session| (session.user.as_deref().unwrap_or(""), &session.events[..]);
-    sessions.iter().map(labelled).collect()
-}
-
-/// Windows that don't overlap.
-pub(super) fn windows<'a>(probes: &[Labelled<'a>], length_ms: u64) -> Vec<Labelled<'a>> {
-    let cut = |&(name, events): &Labelled<'a>| {
-        window::cut(events, length_ms, length_ms).into_iter().map(move |it| (name, it))
-    };
-    probes.iter().flat_map(cut).collect()
-}
-
 /// A sample in which what came before an absence counts too, for a dataset that vouches for a
 /// recording's being one person's. Its newest movement can still veto an accept.
-pub(super) fn vouched(events: &[Event]) -> Sample {
-    let mut sample = observe::sample(events);
+fn vouched(mut sample: Sample) -> Sample {
     sample.parts.splice(..0, sample.earlier.take());
     sample
 }
@@ -52,18 +36,21 @@ pub(super) fn blinded(matcher: &Matcher, without: &[String]) -> Option<Matcher> 
     Some(Matcher::new(contents))
 }
 
-/// Each probe's score for each of these, if the model was fitted on them. Unlike a probability, it
-/// owes nothing to the other people.
-pub(super) fn pair_scores(matcher: &Matcher, names: &[&str], probes: &[Labelled]) -> Vec<Vec<f64>> {
-    let (model, known) = (&matcher.contents, matcher.people());
-    let person = |name: &&str| known.iter().position(|it| it == name).map(|it| model.person(it));
-    let people: Vec<_> = names.iter().map(person).collect();
-    parallel::map(probes, |(_, events)| {
-        let profile = observe::profile(events);
-        let probe = observe::shows_movement(&profile).then(|| model.embed(&profile));
-        let score = |(probe, person)| model.score(probe, person, Question::Rank).into();
-        people.iter().map(|it| probe.as_ref().zip(it.as_ref()).map_or(f64::NAN, score)).collect()
-    })
+/// Each probe's score for each of these, and whether the model was fitted on them. Unlike a
+/// probability, a score owes nothing to the other people.
+pub(super) fn pair_scores(ours: &Matcher, all: &[String], probes: &[Piece]) -> (Scores, Vec<bool>) {
+    let (model, known) = (ours.contents.clone(), ours.people());
+    let people = parallel::map(all, |name| Some(model.person(known.binary_search(name).ok()?)));
+    let probes = parallel::map(probes, |probe| {
+        let profile = observe::profile(&probe.events);
+        observe::shows_movement(&profile).then(|| model.embed(&profile))
+    });
+    let are_known = people.iter().map(Option::is_some).collect();
+    let score = move |probe: usize, person: usize| match (&probes[probe], &people[person]) {
+        (Some(probe), Some(person)) => model.score(probe, person, Question::Rank).into(),
+        _ => f64::NAN,
+    };
+    (Scores::OnDemand(Box::new(score)), are_known)
 }
 
 impl Recogniser {
@@ -82,44 +69,38 @@ impl Recogniser {
     }
 
     /// A probe of somebody whom the model lacks (their training was too short) is unanswered.
-    pub(super) fn ranking(&self, probes: &[Labelled]) -> Ranking {
-        let mut people = self.people();
-        let answers = parallel::map(probes, |(_, events)| self.probabilities(events));
-        let probe = |((name, _), scores): (&Labelled, Option<Vec<f32>>)| {
-            let person = people.iter().position(|known| known == name).unwrap_or_else(|| {
-                people.push(name.to_string());
-                people.len() - 1
-            });
-            Ranked { person, scores: scores.filter(|all| person < all.len()).unwrap_or_default() }
-        };
-        let probes = probes.iter().zip(answers).map(probe).collect();
-        Ranking { people, probes }
+    pub(super) fn ranking(&self, probes: &[Piece]) -> Ranking {
+        let all = parallel::map(probes, |it| self.probabilities(&it.events).unwrap_or_default());
+        Ranking::new(self.people(), probes, all).calibrated()
     }
 
-    /// The answers to claims to these accounts, which are places among `names`.
-    pub(super) fn verify(
+    /// The answers to a probe's claims to some accounts, each with its place and its name.
+    pub(super) fn verify<'a>(
         &self,
-        events: &[Event],
-        sample: fn(&[Event]) -> Sample,
-        accounts: &[usize],
-        names: &[&str],
-        policy: Policy,
+        Piece { events, .. }: &Piece,
+        accounts: impl Iterator<Item = (usize, &'a str)>,
+        options: &Options,
     ) -> Vec<Claim> {
-        let names: Vec<_> = accounts.iter().map(|&account| names[account]).collect();
-        let answers = match self {
-            Self::Paper(model) => {
-                let windows = Windows::of(events);
-                names.iter().map(|name| model.verify(&windows, Span::Session, name).ok()).collect()
-            }
-            Self::Full(directory) => directory.verify_each(&sample(events), &names, policy),
-        };
         let is_scored =
             |it: &Verification| it.hand.is_some() || it.reason != Some(Reason::TooLittleMovement);
-        let claim = |(&account, answer): (_, Option<Verification>)| match answer.filter(is_scored) {
+        let claim = |account, answer: Option<Verification>| match answer.filter(is_scored) {
             Some(it) => Claim { decision: it.decision, ..Claim::new(account, it.score.into()) },
             None => Claim::new(account, f64::NAN),
         };
-        accounts.iter().zip(answers).map(claim).collect()
+        match self {
+            Self::Paper(model) => {
+                let windows = Windows::of(events);
+                let verify = |name| model.verify(&windows, Span::Session, name).ok();
+                accounts.map(|(account, name)| claim(account, verify(name))).collect()
+            }
+            Self::Full(directory) => {
+                let sample = observe::sample(events);
+                let sample = if options.protocol.enrols() { sample } else { vouched(sample) };
+                let probe = directory.matcher().probe(&sample).for_only(Detail::Decision);
+                let verify = |name| directory.verify_probe(&probe, name, options.policy());
+                accounts.map(|(account, name)| claim(account, verify(name))).collect()
+            }
+        }
     }
 }
 
@@ -134,7 +115,7 @@ mod tests {
         let mut events = simulate(&population).remove(0).events;
         let middle = events.len() / 2;
         events[middle..].iter_mut().for_each(|event| event.time_ms += 600_000);
-        let (usual, bridged) = (observe::sample(&events), vouched(&events));
+        let (usual, bridged) = (observe::sample(&events), vouched(observe::sample(&events)));
         assert!(usual.earlier.is_some() && usual.parts.len() > 1);
         assert!(bridged.earlier.is_none() && bridged.parts.iter().eq(usual.profiles()));
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::table::{Claim, Row};
+use super::table::Trial;
 use crate::matcher::FalseAccept;
 
 const MOST_POINTS: f64 = 400.0;
@@ -26,17 +26,13 @@ pub(super) struct Roc {
 impl Roc {
     /// A claim without an answer is scored as badly as can be, so that no method gains by passing
     /// over the hard probes.
-    pub fn new<'a>(
-        trials: impl Iterator<Item = (&'a Row, Claim)>,
-        person: impl Fn(&Row, &Claim) -> u32,
-    ) -> Self {
-        let entry = |(row, claim): (&Row, Claim)| {
-            let is_owner = row.owns(&claim);
+    pub fn new(trials: &[Trial], person: fn(&Trial) -> u32) -> Self {
+        let entry = |trial @ &Trial { claim, is_owner, .. }: &Trial| {
             let worst = if is_owner { f64::NEG_INFINITY } else { f64::INFINITY };
             let score = if claim.is_answered() { claim.score } else { worst };
-            Entry { score, person: person(row, &claim), is_owner, count: 1.0 }
+            Entry { score, person: person(trial), is_owner, count: 1.0 }
         };
-        let mut entries: Vec<_> = trials.map(entry).collect();
+        let mut entries: Vec<_> = trials.iter().map(entry).collect();
         entries.sort_unstable_by(|a, b| b.score.total_cmp(&a.score));
         Self::of(entries)
     }
@@ -113,25 +109,20 @@ impl Roc {
     }
 
     pub fn area(&self, draws: &[f64]) -> f64 {
-        let (mut area, mut last) = (0.0, [0.0; 2]);
-        for (_, point) in self.descent(draws) {
-            area += (point[0] - last[0]) * (point[1] + last[1]) / 2.0;
-            last = point;
-        }
+        let (area, _) = self.descent(draws).fold((0.0, [0.0; 2]), |(area, last), (_, point)| {
+            (area + (point[0] - last[0]) * (point[1] + last[1]) / 2.0, point)
+        });
         self.unless_one_sided(area)
     }
 
     /// Where the curve crosses the line on which both errors are equal.
     pub fn equal_error_rate(&self, draws: &[f64]) -> f64 {
         let excess = |[impostors, owners]: [f64; 2]| impostors - (1.0 - owners);
-        let (mut before, mut after) = ([0.0; 2], [1.0; 2]);
-        for (_, point) in self.descent(draws) {
-            if excess(point) >= 0.0 {
-                after = point;
-                break;
-            }
+        let (mut points, mut before) = (self.descent(draws).map(|it| it.1).peekable(), [0.0; 2]);
+        while let Some(point) = points.next_if(|&point| excess(point) < 0.0) {
             before = point;
         }
+        let after = points.next().unwrap_or([1.0; 2]);
         let share = excess(before) / (excess(before) - excess(after));
         self.unless_one_sided(before[0] + share * (after[0] - before[0]))
     }

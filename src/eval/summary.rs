@@ -3,17 +3,43 @@
 use serde::Serialize;
 
 use super::continuous::Continuous;
-use super::curves::Curves;
-use super::detection::{Account, Detection, Tradeoff};
+use super::count::Count;
+use super::detection::{Account, Detection};
 use super::grid::GridChoice;
 use super::naming::Naming;
 use super::options::Protocol;
-use super::ranking::Identification;
+use super::plan::Unit;
+use super::ranking::{CalibrationBin, Identification};
+use super::roc::Roc;
 use super::study::{Ablation, Matrix};
 use super::table::Table;
-use super::variations::{BySeconds, Variation};
 use crate::features::FeatureSet;
 use crate::matcher::{Against, FalseAccept};
+
+/// The most wrong people whose scores one probe gives to a ROC curve that backs no figure.
+const MOST_OTHERS: usize = 100;
+
+/// Some figures, and whether they are of simulated people.
+#[derive(Serialize)]
+#[allow(missing_docs, reason = "said above")]
+pub struct Labelled<'a, Figures> {
+    #[serde(flatten)]
+    pub summary: &'a Figures,
+    pub simulated: bool,
+}
+
+/// Curves about the headline's probes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Curves {
+    /// The share of probes whose person is within the first 1, 2, 3… candidates.
+    pub rank: Vec<f64>,
+    /// Shares of false and of true claims whose score passes each threshold.
+    pub roc: Vec<[f64; 2]>,
+    /// The expected top-1 among so many people, drawn at random from all.
+    pub by_people: Vec<(usize, f64)>,
+    /// Stated probability against accuracy.
+    pub calibration: Vec<CalibrationBin>,
+}
 
 /// The first [`Detection`] as shares, under the same names.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -31,9 +57,28 @@ pub struct Shares {
     pub impostors_rejected: f64,
 }
 
+/// Top-1 from so many probes of one length.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct BySeconds {
+    pub seconds: f64,
+    pub top1: f64,
+    pub probes: usize,
+}
+
+/// Top-1 under one variation of the probes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Variation {
+    /// What was varied.
+    pub name: String,
+    /// Per 10 s window.
+    pub window: Count,
+    /// Per session.
+    pub session: Count,
+}
+
 /// The setting of the `claims` and `visits` protocols.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Claims {
+pub(crate) struct Claims {
     /// What was edited into every recording.
     pub circumstance: String,
     /// The impostor whom the rate was to hold against.
@@ -61,14 +106,14 @@ pub struct Summary {
     pub model_credit: Option<String>,
     /// Whatever flatters the figures, is missing from them or looks wrong.
     pub cautions: Vec<String>,
-    /// The seed.
+    /// What fixed every random choice.
     pub seed: u64,
     /// How many people a probe is ranked among.
     pub users: usize,
     /// Top-1 by guessing.
     pub chance: f64,
-    /// What a probe is in the headline: a chunk, a 10 s window or a session.
-    pub unit: &'static str,
+    /// That of the headline.
+    pub unit: Unit,
     /// The headline of verification.
     #[serde(flatten)]
     pub shares: Option<Shares>,
@@ -79,21 +124,18 @@ pub struct Summary {
     /// `verification`.
     #[serde(flatten)]
     pub headline: Identification,
-    /// The setting of `claims` and `visits`.
     #[serde(flatten)]
-    pub claims: Option<Claims>,
-    /// Under `paper`, what the grid search chose.
+    pub(crate) claims: Option<Claims>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub best: Option<GridChoice>,
+    pub(crate) best: Option<GridChoice>,
     /// Identification from each 10 s window.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window: Option<Identification>,
     /// Identification from each whole session.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub session: Option<Identification>,
-    /// Top-1 against the seconds observed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub by_seconds: Vec<BySeconds>,
+    pub(crate) by_seconds: Vec<BySeconds>,
     /// Top-1 with probes at other event rates.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub variations: Vec<Variation>,
@@ -105,13 +147,12 @@ pub struct Summary {
     pub continuous: Option<Continuous>,
     /// Each account's errors, on sessions or, under `claims` and `visits`, on their probes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub accounts: Vec<Account>,
+    pub(crate) accounts: Vec<Account>,
     /// The families of features that the model did without.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub without: Vec<String>,
-    /// What is lost without each family.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub ablation: Vec<Ablation>,
+    pub(crate) ablation: Vec<Ablation>,
     /// From one day or task to another.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by: Option<Matrix>,
@@ -125,24 +166,21 @@ pub struct Summary {
 
 impl Summary {
     /// What a table alone gives. It is read as claims too, if there is a rate to hold them to.
-    pub(super) fn of(
-        table: &Table,
-        unit: &'static str,
-        rate: Option<FalseAccept>,
-        seed: u64,
-    ) -> Self {
+    pub(super) fn of(table: &Table, unit: Unit, rate: Option<FalseAccept>, seed: u64) -> Self {
+        let (trials, _) = table.trials(if rate.is_some() { usize::MAX } else { MOST_OTHERS });
+        let (roc, (rank, by_people)) = (Roc::new(&trials, |_| 0).points(), table.ranking.curves());
+        let calibration = table.ranking.calibration.clone().unwrap_or_default();
         let mut summary = Self {
             seed,
             users: table.users,
             chance: 1.0 / table.users as f64,
             unit,
-            headline: table.identification(seed),
-            curves: Curves::new(table, rate.is_some()),
+            headline: table.ranking.identification(seed),
+            curves: Curves { rank, roc, by_people, calibration },
             ..Self::default()
         };
         let Some(rate) = rate else { return summary };
-        let tradeoff = Tradeoff::of(table, rate);
-        let found = Detection::of(table, &tradeoff, format!("{unit}s"), seed);
+        let found = Detection::of(table, rate, format!("{unit}s"), seed);
         summary.shares = Some(Shares {
             eer: found.eer,
             eer_interval: found.eer_interval,
@@ -154,7 +192,7 @@ impl Summary {
             impostors_accepted: found.impostors_accepted.share(),
             impostors_rejected: found.impostors_rejected.share(),
         });
-        let (cautions, accounts) = (tradeoff.cautions(table, seed), found.accounts.clone());
+        let (cautions, accounts) = (found.cautions.clone(), found.accounts.clone());
         Self { cautions, accounts, verification: vec![found], ..summary }
     }
 

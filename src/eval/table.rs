@@ -1,16 +1,12 @@
 //! The table of trials. Every figure comes from one, whichever method or file filled it.
 
-use std::borrow::Cow;
-
-use super::ranking::{
-    CalibrationBin, Identification, Ranked, Ranking, UNSCORED, calibration_error,
-};
+use super::ranking::{Ranked, Ranking, UNSCORED};
 use crate::dataset::ScoreTable;
 use crate::select::evenly;
 use crate::verdict::Decision;
 
 /// A probe's claim to one account.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Claim {
     pub account: u32,
     /// It depends on nothing but the pair. NaN is no answer.
@@ -28,8 +24,14 @@ impl Claim {
     }
 }
 
+/// A claim that counts, and the number of the person who made it.
+pub(super) struct Trial {
+    pub claim: Claim,
+    pub claimant: u32,
+    pub is_owner: bool,
+}
+
 /// One probe. Somebody without an account has a place among the people too.
-#[derive(Clone, Debug)]
 pub(super) struct Row {
     pub id: String,
     pub truth: usize,
@@ -37,47 +39,42 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub fn owns(&self, claim: &Claim) -> bool {
-        self.truth == claim.account as usize
-    }
-
     fn scores(&self) -> impl Iterator<Item = f64> + Clone {
         self.claims.iter().filter(|claim| claim.is_answered()).map(|claim| claim.score)
     }
 }
 
-#[derive(Clone, Debug)]
+/// Where the rows' scores are.
+pub(super) enum Scores {
+    /// In their claims, which one threshold decides.
+    Listed,
+    /// In their claims, which a model has decided.
+    Decided,
+    /// In their claims, and those of each probe sum to 1, so that each depends on the others.
+    Normalised,
+    /// In the ranking, since a classifier has no score but its votes. They may be millions.
+    Votes,
+    /// Worked out for a probe and an account when they are asked for, which few of them are.
+    OnDemand(Box<dyn Fn(usize, usize) -> f64 + Send + Sync>),
+}
+
 pub(super) struct Table {
     pub people: Vec<String>,
     pub rows: Vec<Row>,
+    pub scores: Scores,
     /// Whether each person's account gave any score. One that gave none failed to enrol.
     pub enrolled: Vec<bool>,
     /// By a model's own probabilities, and else by the scores.
     pub ranking: Ranking,
-    /// Known only where the ranking is by probabilities.
-    pub calibration: Option<Vec<CalibrationBin>>,
     /// How many people a probe is ranked among.
     pub users: usize,
-    /// Whether the claims come decided. Otherwise one threshold decides them all.
-    pub is_decided: bool,
-    /// Whether each probe's scores sum to 1, so that each depends on the other candidates.
-    pub is_normalised: bool,
 }
 
 impl Table {
-    /// A model's claims, and its ranking of the same probes.
-    pub fn of_model(people: Vec<String>, rows: Vec<Row>, ranking: Ranking, users: usize) -> Self {
-        let (enrolled, calibration) = (enrolled(&people, &rows), Some(ranking.calibration()));
-        let (is_decided, is_normalised) = (false, false);
-        Self { people, rows, enrolled, ranking, calibration, users, is_decided, is_normalised }
-    }
-
-    /// A classifier has no score but its votes. They stay in the ranking, for they may be millions.
-    pub fn of_votes(ids: impl Iterator<Item = String>, ranking: Ranking, users: usize) -> Self {
-        let row = |(id, probe): (_, &Ranked)| Row { id, truth: probe.person, claims: Vec::new() };
-        let (people, rows) = (ranking.people.clone(), ids.zip(&ranking.probes).map(row).collect());
-        let enrolled = vec![true; people.len()];
-        Self { enrolled, is_normalised: true, ..Self::of_model(people, rows, ranking, users) }
+    pub fn of_votes(mut rows: Vec<Row>, ranking: Ranking, users: usize) -> Self {
+        rows.iter_mut().zip(&ranking.probes).for_each(|(row, probe)| row.truth = probe.person);
+        let (people, enrolled) = (ranking.people.clone(), vec![true; ranking.people.len()]);
+        Self { people, rows, scores: Scores::Votes, enrolled, ranking, users }
     }
 
     /// Scores on any scale.
@@ -88,70 +85,59 @@ impl Table {
         // Rounding scores to an `f32` would make ties of them. A ranking needs only their order, so
         // each becomes the `f32` whose bits count its place. A probability of zero stays as low as
         // no answer.
-        let ranking = ranked(&people, &rows, |score| {
+        let mut ranking = ranked(&people, &rows, |score| {
             let place = sorted.partition_point(|&lower| lower < score) as u32;
             let is_zero = are_probabilities && score == 0.0;
             if is_zero { 0.0 } else { f32::from_bits(f32::MIN_POSITIVE.to_bits() + place) }
         });
-        let calibration =
-            are_probabilities.then(|| ranked(&people, &rows, |it| it as f32).calibration());
+        if are_probabilities {
+            ranking.calibration = ranked(&people, &rows, |it| it as f32).calibrated().calibration;
+        }
         // Two scores may sum to 1 by chance. The slack is for files with few decimals.
         let sums_to_one =
             |row: &Row| row.scores().count() > 2 && (row.scores().sum::<f64>() - 1.0).abs() < 0.02;
         let mut answered = rows.iter().filter(|row| row.scores().next().is_some());
         let is_normalised = are_probabilities && !sorted.is_empty() && answered.all(sums_to_one);
+        let scores = if is_normalised { Scores::Normalised } else { Scores::Listed };
         let enrolled = enrolled(&people, &rows);
         let users = enrolled.iter().filter(|it| **it).count().max(1);
-        Self {
-            people,
-            rows,
-            enrolled,
-            ranking,
-            calibration,
-            users,
-            is_decided: false,
-            is_normalised,
-        }
+        Self { people, rows, scores, enrolled, ranking, users }
     }
 
-    pub fn claims(&self, probe: usize) -> Cow<'_, [Claim]> {
-        let claims = &self.rows[probe].claims;
-        if !claims.is_empty() || !self.is_normalised {
-            return claims.into();
-        }
-        let votes = &self.ranking.probes[probe].scores;
-        let vote = |account| votes.get(account).map_or(f64::NAN, |&vote| f64::from(vote));
-        (0..self.people.len()).map(|account| Claim::new(account, vote(account))).collect()
+    /// A probe's claims, to those accounts that are chosen among the places of all.
+    pub fn claims(&self, probe: usize, choose: impl Fn(Vec<Claim>) -> Vec<Claim>) -> Vec<Claim> {
+        let vote = |probe: usize, account| {
+            self.ranking.probes[probe].scores.get(account).map_or(f64::NAN, |&it| f64::from(it))
+        };
+        let score: &dyn Fn(usize, usize) -> f64 = match &self.scores {
+            Scores::Votes => &vote,
+            Scores::OnDemand(score) => score,
+            _ => return choose(self.rows[probe].claims.clone()),
+        };
+        let mut claims = choose((0..self.people.len()).map(|it| Claim::new(it, 0.0)).collect());
+        claims.iter_mut().for_each(|claim| claim.score = score(probe, claim.account as usize));
+        claims
     }
 
-    /// The claims that count, with so many false ones a probe at most. An account that failed to
-    /// enrol turns its owner away, and has no impostors.
-    pub fn trials(&self, most_false: usize) -> impl Iterator<Item = (&Row, Claim)> {
-        self.rows.iter().enumerate().flat_map(move |(probe, row)| {
-            let (own, mut others): (Vec<_>, Vec<_>) =
-                self.claims(probe).iter().partition(|claim| row.owns(claim));
-            others.retain(|claim: &Claim| self.enrolled[claim.account as usize]);
-            if others.len() > most_false {
-                others = evenly(others, most_false);
-            }
-            own.into_iter().chain(others).map(move |claim| (row, claim))
-        })
-    }
-
-    /// For each person who has probes, a number in the order of their names, so that one draw of
-    /// people suits two tables; and how many those people are.
-    pub fn claimants(&self) -> (Vec<u32>, usize) {
-        let mut claimants: Vec<_> = self.rows.iter().map(|row| row.truth).collect();
-        claimants.sort_by_key(|&person| &self.people[person]);
+    /// The claims that count, with so many false ones a probe at most; and how many people made
+    /// them. Those are numbered in the order of their names, so that one draw suits two tables. An
+    /// account that failed to enrol turns its owner away, and has no impostors.
+    pub fn trials(&self, most_false: usize) -> (Vec<Trial>, usize) {
+        let mut claimants: Vec<_> = self.rows.iter().map(|row| &self.people[row.truth]).collect();
+        claimants.sort_unstable();
         claimants.dedup();
-        let mut numbers = vec![0; self.people.len()];
-        (0..).zip(&claimants).for_each(|(number, &person)| numbers[person] = number);
-        (numbers, claimants.len())
-    }
-
-    pub fn identification(&self, seed: u64) -> Identification {
-        let ece = self.calibration.as_deref().map_or(f64::NAN, calibration_error);
-        Identification { ece, ..self.ranking.identification(seed) }
+        let trials = self.rows.iter().enumerate().flat_map(|(probe, row)| {
+            let claimant = claimants.partition_point(|&it| *it < self.people[row.truth]) as u32;
+            let owns = move |claim: &Claim| claim.account as usize == row.truth;
+            let claims = self.claims(probe, |all| {
+                let (own, mut others): (Vec<_>, Vec<_>) = all.into_iter().partition(owns);
+                others.retain(|claim| self.enrolled[claim.account as usize]);
+                let most = most_false.min(others.len());
+                [own, evenly(others, most)].concat()
+            });
+            claims.into_iter().map(move |claim| Trial { claim, claimant, is_owner: owns(&claim) })
+        });
+        (trials.collect(), claimants.len())
     }
 }
 
@@ -159,26 +145,35 @@ impl From<&ScoreTable> for Table {
     /// An empty score is no answer where its probe or its candidate has none at all. Any other is an
     /// impostor's claim that was not made. An owner's claim is made whether or not it has a row.
     fn from(file: &ScoreTable) -> Self {
-        let row = |(id, truth): &(String, _)| Row { id: id.clone(), truth: *truth, claims: vec![] };
-        let mut rows: Vec<Row> = file.probes.iter().map(row).collect();
-        for it in &file.scores {
-            rows[it.probe as usize].claims.push(Claim::new(it.candidate as usize, it.score));
-        }
+        let rows_of = |values: &mut dyn Iterator<Item = f64>| {
+            let row = |(id, truth): (String, _)| Row { id, truth, claims: Vec::new() };
+            let mut rows: Vec<Row> = file.probes.iter().cloned().map(row).collect();
+            for (it, value) in file.scores.iter().zip(values) {
+                rows[it.probe as usize].claims.push(Claim::new(it.candidate as usize, value));
+            }
+            rows
+        };
+        let mut rows = rows_of(&mut file.scores.iter().map(|it| it.score));
         let enrolled = enrolled(&file.people, &rows);
         let candidates = file.scores.iter().map(|it| it.candidate as usize + 1).max().unwrap_or(0);
-        for row in &mut rows {
-            if row.scores().next().is_some() {
-                row.claims.retain(|it| it.is_answered() || !enrolled[it.account as usize]);
+        for Row { truth, claims, .. } in &mut rows {
+            if claims.iter().any(Claim::is_answered) {
+                claims.retain(|it| it.is_answered() || !enrolled[it.account as usize]);
             }
-            if row.truth < candidates && !row.claims.iter().any(|claim| row.owns(claim)) {
-                row.claims.push(Claim::new(row.truth, f64::NAN));
+            if *truth < candidates && claims.iter().all(|it| it.account as usize != *truth) {
+                claims.push(Claim::new(*truth, f64::NAN));
             }
         }
-        Self::of_scores(file.people.clone(), rows)
+        let mut table = Self::of_scores(file.people.clone(), rows);
+        if let Some(probabilities) = &file.probabilities {
+            let rows = rows_of(&mut probabilities.iter().copied());
+            table.ranking = ranked(&file.people, &rows, |it| it as f32).calibrated();
+        }
+        table
     }
 }
 
-fn enrolled(people: &[String], rows: &[Row]) -> Vec<bool> {
+pub(super) fn enrolled(people: &[String], rows: &[Row]) -> Vec<bool> {
     let mut enrolled = vec![false; people.len()];
     for claim in rows.iter().flat_map(|row| &row.claims) {
         enrolled[claim.account as usize] |= claim.is_answered();
@@ -195,5 +190,5 @@ fn ranked(people: &[String], rows: &[Row], convert: impl Fn(f64) -> f32) -> Rank
         }
         Ranked { person: row.truth, scores }
     };
-    Ranking { people: people.to_vec(), probes: rows.iter().map(probe).collect() }
+    Ranking { people: people.to_vec(), probes: rows.iter().map(probe).collect(), calibration: None }
 }

@@ -150,8 +150,15 @@ impl Directory {
         policy: Policy,
     ) -> Vec<Option<Verification>> {
         let probe = self.matcher.probe(sample);
-        let verify =
-            |name: &&str| Some(self.decide(&probe, self.find(name, Among::All).ok()?, policy));
-        names.iter().map(verify).collect()
+        names.iter().map(|name| self.verify_probe(&probe, name, policy)).collect()
+    }
+
+    pub(crate) fn verify_probe(
+        &self,
+        probe: &Probe,
+        name: &str,
+        policy: Policy,
+    ) -> Option<Verification> {
+        Some(self.decide(probe, self.find(name, Among::All).ok()?, policy))
     }
 }

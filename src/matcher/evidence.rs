@@ -6,7 +6,7 @@ use super::embed::Embedding;
 use super::limits::{Lengths, Place};
 use super::model::Matcher;
 use super::policy::{Against, Policy};
-use super::probe::{End, Probe};
+use super::probe::{Detail, End, Probe};
 use super::score::Question;
 use crate::verdict::{Decision, Reason, Verification};
 
@@ -94,6 +94,7 @@ impl Matcher {
         };
         evidence.flaw = probe.flaw.or(evidence.flaw);
         let (decision, reason) = decide(&evidence, &model.limits, policy);
+        let explains = probe.detail == Detail::All;
         Verification {
             decision,
             reason,
@@ -101,8 +102,8 @@ impl Matcher {
             threshold: model.limits.can_accept.then(|| evidence.threshold(&model.limits, policy)),
             seconds: whole.seconds,
             hand: Some(evidence.whole.hand),
-            computer: Some(model.score(whole, setup, Question::Computer)),
-            new_setup: setups.iter().all(|it| model.are_other_computers(whole, it)),
+            computer: explains.then(|| model.score(whole, setup, Question::Computer)),
+            new_setup: explains && setups.iter().all(|it| model.are_other_computers(whole, it)),
             model: self.id,
         }
     }

@@ -35,4 +35,6 @@ pub use directory::{Among, Directory};
 pub use join::{JoinError, MOST_JOINED};
 pub use model::Matcher;
 pub use policy::{Against, BadPolicy, FalseAccept, Policy};
+#[cfg(feature = "lab")]
+pub(crate) use probe::Detail;
 pub use watch::Watch;

@@ -2,13 +2,13 @@
 
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The shares of impostors for which a limit is stored, each a fixed factor below the last.
 pub(crate) const RATES: [f32; 6] = [0.25, 0.05, 0.01, 0.002, 0.0004, 0.00008];
 
 /// The impostor whom a false-accept rate is to hold against.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(all(test, not(target_arch = "wasm32")), derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Against {

@@ -11,10 +11,22 @@ use crate::observe::{is_possible, is_scripted, shows_movement};
 use crate::profile::{Profile, Sample};
 use crate::verdict::{Decision, Reason, Verification};
 
+/// How much of an answer is needed. Evaluation asks so often that the rest is worth leaving out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "lab"), expect(dead_code))]
+pub(crate) enum Detail {
+    All,
+    /// Without the scores of the computer, which only explain it.
+    Decision,
+    /// Only whether it is a rejection, in which steadiness has no part.
+    Rejection,
+}
+
 pub(crate) struct Probe<'a> {
     model: &'a Contents,
     parts: &'a [Profile],
     ends: OnceCell<Vec<End>>,
+    pub detail: Detail,
     pub profile: Profile,
     pub whole: Embedding,
     /// Why it is refused, or can't be judged, whoever it claims to be.
@@ -41,11 +53,17 @@ impl Matcher {
             () if is_scripted(&profile) => Some((Decision::Reject, Reason::Scripted)),
             () => None,
         };
-        Probe { model, parts, ends: OnceCell::new(), whole: model.embed(&profile), profile, flaw }
+        let whole = model.embed(&profile);
+        Probe { model, parts, ends: OnceCell::new(), detail: Detail::All, whole, profile, flaw }
     }
 }
 
 impl Probe<'_> {
+    #[cfg(feature = "lab")]
+    pub fn for_only(self, detail: Detail) -> Self {
+        Self { detail, ..self }
+    }
+
     /// Its newest part, that with the part before, and so on, short of the whole.
     pub fn ends(&self) -> &[End] {
         let stretch = |parts: &[Profile]| {
@@ -54,7 +72,9 @@ impl Probe<'_> {
         };
         let end = |start: usize| {
             let (before, embedding) = (&self.parts[..start], stretch(&self.parts[start..])?);
-            let steadiness = stretch(before).map(|it| self.model.steadiness(&it, &embedding));
+            let before = Some(before).filter(|_| self.detail != Detail::Rejection);
+            let steadiness =
+                before.and_then(stretch).map(|it| self.model.steadiness(&it, &embedding));
             Some(End { embedding, steadiness })
         };
         self.ends.get_or_init(|| (1..self.parts.len()).filter_map(end).collect())

@@ -127,10 +127,10 @@ impl Directory {
         stands_out.then_some(first).ok_or(Reason::Stranger)
     }
 
-    /// The enrolled person whom a verdict would name.
+    /// Whom a verdict among all would name.
     #[cfg(feature = "lab")]
     pub(crate) fn named(&self, probe: &Probe) -> Option<&str> {
-        self.rank(probe, 0, Among::Enrolled).named.ok().map(|person| self.name(person))
+        self.rank(probe, 0, Among::All).named.ok().map(|person| self.name(person))
     }
 
     /// The probability of each of [`Self::people`], as a verdict gives it, once there is any.

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::dataset::names::printable;
 use crate::dataset::{Dataset, Mapping};
-use crate::eval::{Method, Options};
+use crate::eval::{Method, Options, Summary};
 use crate::matcher::Matcher;
 
 /// The options that differ from their defaults, with no value for a switch.
@@ -87,12 +87,17 @@ pub(super) fn of(dataset: &Dataset, options: &Options) -> String {
     command + " --report report.html"
 }
 
+pub(super) fn of_scores(Summary { seed, shares, .. }: &Summary, file: &str) -> String {
+    let (rate, file) = (shares.as_ref().map_or(0.0, |it| it.false_accept), quoted(file));
+    format!("cursorprint score --seed {seed} --false-accept {rate} --report report.html -- {file}")
+}
+
 /// The command line and the page spell each choice as serde does.
 fn spelling(choice: impl Serialize) -> String {
     serde_json::to_string(&choice).unwrap_or_default().replace('"', "")
 }
 
-pub(super) fn quoted(word: &str) -> String {
+fn quoted(word: &str) -> String {
     // Quoting fails only for a NUL, which `printable` has spelt out.
     shlex::try_quote(&printable(word)).unwrap_or_default().into_owned()
 }

@@ -1,141 +1,106 @@
 //! Telling a person from an impostor.
 
-use maud::{Markup, html};
-
-use super::canvas::DrawError;
 use super::curves;
-use super::parts::{capitalised, count, decimal, figure, percent, range, section, table, text};
-use crate::dataset::names::printable;
-use crate::eval::{Continuous, Detection, Shares, Summary};
-use crate::matcher::Against;
+use super::document::{
+    Body, Cell, Figure, Section, capitalised, count, decimal, figure, percent, range, row, table,
+};
+use crate::eval::{Continuous, Detection, Summary};
 
-/// What each of a detection's rates counts.
-const MEANINGS: [&str; 4] = [
-    "Impostors’ claims that were accepted",
-    "Owners’ claims that were not accepted",
-    "People who got no template",
-    "Probes that got no score",
-];
-
-pub(super) fn render(summary: &Summary) -> Result<Markup, DrawError> {
-    let verified = summary.verified().zip(summary.shares.as_ref());
-    let introduction = match verified {
-        Some((first, _)) => format!(
-            "A claim says that some movement is from the owner of an account. If it is from somebody \
-             else, they are an impostor. Claims are scored here on {}.",
-            first.probes
-        ),
-        None => "Each probe’s score for its own person is set against those for other people. \
+pub(super) fn section(summary: &Summary) -> Section {
+    let introduction = match summary.verified() {
+        Some(_) => {
+            "A claim says that some movement is from the owner of an account. If it is from \
+                    somebody else, they are an impostor."
+        }
+        None => {
+            "Each probe’s score for its own person is set against those for other people. \
                  That is no measure of verification; the protocols claims and visits give one."
-            .to_owned(),
-    };
-    let body = html! {
-        @if let Some((first, shares)) = verified { (errors(first, shares, summary)) }
-        div.grid {
-            (figure(
-                "ROC",
-                "A threshold is the least score that counts as a match. Lowering it gives more true matches and more false ones. The top left corner is perfect, and the dashed line is guessing.",
-                curves::roc(&summary.curves.roc)?,
-            ))
-            (figure(
-                "DET",
-                "The same trade, stretched to show small error rates. The two errors are equal on the dashed line.",
-                curves::det(&summary.curves.roc)?,
-            ))
         }
-        @if !summary.accounts.is_empty() { (decisions(summary)) (accounts(summary)) }
-        @if !summary.naming.is_empty() { (naming(summary)) }
-        @if let Some(continuous) = &summary.continuous { (change_of_person(continuous)) }
     };
-    Ok(section("Is it them?", &introduction, body))
-}
-
-fn errors(found: &Detection, shares: &Shares, summary: &Summary) -> Markup {
-    let row = |name: &str, meaning: &str, value, interval| {
-        vec![html! { (name) br; small { (meaning) } }, value, range(interval)]
-    };
-    let meaning = "The error at the threshold where both kinds are as common";
-    let eer = row("Equal error rate", meaning, text(percent(found.eer)), found.eer_interval);
-    let rates = found.rates().into_iter().zip(MEANINGS).filter(|((_, it), _)| it.counts.of > 0);
-    let rates =
-        rates.map(|((name, it), meaning)| row(name, meaning, count(it.counts), it.interval));
-    let threshold = match (found.decided_by_model, summary.claims.as_ref().map(|it| it.against)) {
-        _ if found.undecided.of == 0 => "There are too few claims to choose it.",
-        (false, _) => "It was chosen on these very scores, so expect less of new ones.",
-        (_, Some(Against::Anyone)) => {
-            "It is the model’s own, for impostors who may be at the owner’s computer."
-        }
-        (_, Some(Against::Remote)) => {
-            "It is the model’s own, for impostors at computers of their own."
-        }
-        (_, None) => "It is the model’s own.",
-    };
-    html! {
-        div.plate { (table("Error rates", &["Figure", "Share", "95% interval"], [eer].into_iter().chain(rates))) }
-        p.note {
-            (format!("The threshold is to let in up to {:.2}% of impostors. ", 100.0 * shares.false_accept))
-            (threshold)
-            " The terms are those of ISO/IEC 19795-1, so the false match and non-match rates are of the \
-             claims that got a score. The equal error rate and the curves count a claim without one as an error."
-        }
+    let mut accounts = vec![row!["Person", "Accepted", "Rejected", "Impostors accepted"]];
+    for it in &summary.accounts {
+        let (accepted, rejected) = (count(it.owners_accepted), count(it.owners_rejected));
+        accounts.push(row![&it.user, accepted, rejected, count(it.impostors_accepted)]);
     }
+    let mut naming = vec![row!["Known", "Recognised", "Strangers named"]];
+    for it in &summary.naming {
+        naming.push(row![capitalised(&it.known), count(it.recognised), count(it.strangers_named)]);
+    }
+    let figures = [
+        summary.verified().and_then(errors),
+        figure(
+            "ROC",
+            "A threshold is the least score that counts as a match. Lowering it gives more true matches \
+             and more false ones. The top left corner is perfect, and the dashed line is guessing.",
+            Body::Chart("roc", curves::roc(&summary.curves.roc)),
+        ),
+        figure(
+            "DET",
+            "The same trade, stretched to show small error rates. The two errors are equal on the dashed line.",
+            Body::Chart("det", curves::det(&summary.curves.roc)),
+        ),
+        summary.verified().and_then(|_| decisions(&summary.verification)),
+        figure(
+            "Each person’s errors",
+            "An average can hide that most errors fall on a few people. Those with the most come first.",
+            Body::People(accounts),
+        ),
+        figure(
+            "Among strangers",
+            "How often a known person is given their own name, and how often a stranger is given any.",
+            Body::Table(naming),
+        ),
+        summary.continuous.as_ref().and_then(change_of_person),
+    ];
+    Section::new("Is it them?", introduction, figures)
 }
 
-fn decisions(summary: &Summary) -> Markup {
-    let header = [
-        "Probes",
-        "AUC",
-        "EER",
-        "Owners accepted",
-        "Impostors accepted",
-        "Owners rejected",
-        "Undecided",
+fn errors(found: &Detection) -> Option<Figure> {
+    let eer = Cell::from("Equal error rate").with("The error where both kinds are as common");
+    let eer = row![eer, percent(found.eer), range(found.eer_interval, percent)];
+    let rates = [
+        ("False match rate", "Impostors’ claims that were accepted", found.false_match),
+        ("False non-match rate", "Owners’ claims that were not accepted", found.false_non_match),
+        ("Failure to enrol", "People who got no template", found.failure_to_enrol),
+        ("Failure to acquire", "Probes that got no score", found.failure_to_acquire),
     ];
-    let rows = summary.verification.iter().map(|one| {
-        let figures = [capitalised(&one.probes), decimal(one.auc), percent(one.eer)];
-        let counts =
-            [one.owners_accepted, one.impostors_accepted, one.owners_rejected, one.undecided];
-        figures.map(text).into_iter().chain(counts.map(count)).collect()
+    let rates = rates.into_iter().filter(|it| it.2.counts.of > 0).map(|(name, meaning, it)| {
+        row![Cell::from(name).with(meaning), count(it.counts), range(it.interval, percent)]
+    });
+    let rows = table(row!["Figure", "Share", "95% interval"], [eer].into_iter().chain(rates));
+    let note = "The terms are those of ISO/IEC 19795-1, so the false match and non-match rates are of the claims \
+                that got a score. The equal error rate and the curves count a claim without one as an error.";
+    figure(&format!("Error rates of {}", found.probes), note, Body::Table(rows))
+}
+
+fn decisions(found: &[Detection]) -> Option<Figure> {
+    let mut header = row!["Probes", "AUC", "EER", "Owners accepted", "Impostors accepted"];
+    header.extend(row!["Owners rejected", "Undecided"]);
+    let rows = found.iter().map(|it| {
+        let mut cells = row![capitalised(&it.probes), decimal(it.auc), percent(it.eer)];
+        let accepted = [it.owners_accepted, it.impostors_accepted];
+        cells.extend(accepted.into_iter().chain([it.owners_rejected, it.undecided]).map(count));
+        cells
     });
     let note = "Of all claims, with or without a score. One that is neither accepted nor rejected is \
                 undecided. EER is the equal error rate, and AUC the area under the ROC curve.";
-    figure("Decisions", note, table("Decisions", &header, rows))
+    figure("Decisions", note, Body::Table(table(header, rows)))
 }
 
-fn accounts(summary: &Summary) -> Markup {
-    let header = ["Person", "Accepted", "Rejected", "Impostors accepted"];
-    let rows = summary.accounts.iter().map(|one| {
-        let counts = [one.owners_accepted, one.owners_rejected, one.impostors_accepted].map(count);
-        [html! { bdi { (printable(&one.user)) } }].into_iter().chain(counts).collect()
-    });
-    let note = "An average can hide that most errors fall on a few people. Those with the most come first.";
-    figure(
-        "Each person’s errors",
-        note,
-        html! { div.long { (table("Each person’s errors", &header, rows)) } },
-    )
-}
-
-fn naming(summary: &Summary) -> Markup {
-    let rows = summary.naming.iter();
-    let rows = rows.map(|one| {
-        vec![text(capitalised(&one.known)), count(one.recognised), count(one.strangers_named)]
-    });
-    figure(
-        "Among strangers",
-        "How often a known person is given their own name, and how often a stranger is given any.",
-        table("Among strangers", &["Known", "Recognised", "Strangers named"], rows),
-    )
-}
-
-fn change_of_person(continuous: &Continuous) -> Markup {
-    let Continuous { noticed, median_seconds, false_alarms, hours, .. } = continuous;
-    let body = html! { dl.facts {
-        dt { "Noticed" } dd { (count(*noticed)) }
-        @if let Some(seconds) = median_seconds { dt { "Median delay" } dd { (format!("{seconds:.1} s")) } }
-        dt { "False alarms" } dd { (false_alarms) (format!(" in {hours:.2} hours of the owners’ own movement")) }
-    } };
-    let note = "One person’s recording is followed by another’s, as if somebody took over the \
-                mouse. A change is noticed once the claim is rejected.";
-    figure("A change of person", note, body)
+fn change_of_person(found: &Continuous) -> Option<Figure> {
+    let seconds = |median: Option<f64>| median.map_or("–".into(), |it| format!("{it} s"));
+    let rows = vec![
+        row!["Figure", "Result"],
+        row!["Noticed", count(found.noticed)],
+        row!["Median time until no longer accepted", seconds(found.median_seconds_to_doubt)],
+        row!["Median time until rejected", seconds(found.median_seconds)],
+        row!["The same in activity", seconds(found.median_active_seconds)],
+        row![
+            "False alarms",
+            Cell::from(found.false_alarms).with(format!("in {:.2} hours", found.hours))
+        ],
+    ];
+    let note = "One person’s recording is followed by another’s, as if somebody took over the mouse. A \
+                change is noticed once the claim is rejected. A false alarm is a rejection of the owner.";
+    figure("A change of person", note, Body::Table(rows))
 }

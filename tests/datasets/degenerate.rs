@@ -54,7 +54,7 @@ fn every_protocol_gives_a_report_or_says_what_it_needs() {
         (0, Matcher::from_bytes(include_bytes!("../../models/sapimouse.cpm")).unwrap());
     for (name, sessions) in datasets() {
         let dataset = Dataset::from(sessions);
-        for protocol in Protocol::ALL {
+        for &protocol in <Protocol as clap::ValueEnum>::value_variants() {
             for (set, seed) in TRAININGS {
                 let case = format!("{name}, {protocol}, {set}, seed {seed}");
                 let model = (protocol == Protocol::Claims).then(|| shipped.clone());
@@ -68,7 +68,8 @@ fn every_protocol_gives_a_report_or_says_what_it_needs() {
                 };
                 match evaluate(&dataset.sessions, &options, SILENT) {
                     Ok(evaluation) => {
-                        let page = report::render(&evaluation, &dataset, &options).unwrap();
+                        let page =
+                            report::Report::new(&evaluation, &dataset, &options).html().unwrap();
                         assert!(!page.contains("NaN") && !page.contains("inf%"), "{case}");
                         reports += 1;
                     }

@@ -61,7 +61,7 @@ fn it_counts_only_the_people_who_were_tested_and_warns_of_few() {
     assert_eq!([&summary["users"], &summary["probed"]], [4, 3]);
     let said = [
         "<strong>3 people</strong>",
-        "Of the 4 people in the ranking, 1 had no probe",
+        "ranked, but had no probe: 1.",
         "from 3 people</small><small>ranked among 4",
         "An interval from 3 people is unreliable",
     ];

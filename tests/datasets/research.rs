@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use cursorprint::cli::files::write_sessions;
-use cursorprint::dataset::{Population, simulate};
+use cursorprint::dataset::{Population, read_path, simulate};
 use cursorprint::eval::{EvalError, Options, Protocol, evaluate};
 use cursorprint::event::{Event, Session};
 use cursorprint::features::FeatureSet;
@@ -72,7 +72,7 @@ fn where_claims_are_decided_the_scores_are_those_that_decide() {
             );
         }
     }
-    assert_says(&command(&root, "score s.csv").text(), &["EER", "1.00% of impostors"]);
+    assert_says(&command(&root, "score s.csv").text(), &["Equal error rate", "1.00% of impostors"]);
 }
 
 #[test]
@@ -170,8 +170,9 @@ fn a_copy_of_training_data_is_never_a_probe() {
     let root = workplace(&filed_twice);
     assert_says(&command(&root, "eval data --set paper").text(), &["copies of training data: 4"]);
     let only: Vec<_> = filed_twice.into_iter().filter(|it| it.name != "session_25s").collect();
-    let refusal = evaluate(&only, &options(Protocol::CrossSession), SILENT).unwrap_err();
-    assert!(matches!(refusal, EvalError::OnlyCopies(4)));
+    let refusal = |sessions| evaluate(sessions, &options(Protocol::CrossSession), SILENT).err();
+    assert!(matches!(refusal(&only), Some(EvalError::OnlyCopies(4))));
+    assert!(matches!(refusal(&only[..1]), Some(EvalError::NothingToTest)));
 }
 
 #[test]
@@ -198,7 +199,7 @@ fn the_matrix_enrols_on_each_task_and_probes_on_each_other() {
     // Under `others`, the same names belong to other people.
     let top1 = |row, column| cell(row, column).unwrap()["window"]["top1"].as_f64().unwrap();
     assert!(top1("game", "form") > top1("game", "others"));
-    assert_says(&text(&root, "report.html"), &["From one task to another", "--by task"]);
+    assert_says(&text(&root, "report.html"), &["From one task to another: top-1", "--by task"]);
     assert_says(&command(&root, &format!("eval {data} --by day")).error(), &["`day`", "\"task\""]);
     assert!(command(&root, &format!("features {data}")).text().starts_with("user,session,task,"));
 }
@@ -269,16 +270,10 @@ fn the_dictionary_names_each_column_and_its_page_is_current() {
 #[test]
 #[ignore = "needs the public datasets"]
 fn on_sapimouse_our_method_beats_the_papers_beyond_doubt() {
-    let data = public("sapimouse");
-    let root = folder(&[]);
+    let mut sessions = read_path(&public("sapimouse"), &Default::default()).unwrap().sessions;
     // Eleven of the people keep the test short.
-    for person in fs::read_dir(data).unwrap().map(Result::unwrap) {
-        if person.file_name().to_string_lossy().starts_with("user1") {
-            let sessions = cursorprint::dataset::read_path(&person.path(), &Default::default());
-            let to = root.path().join("data").join(person.file_name());
-            write_sessions(&to, &sessions.unwrap().sessions).unwrap();
-        }
-    }
+    sessions.retain(|it| it.owner().unwrap().starts_with("user1"));
+    let root = workplace(&sessions);
     for set in ["paper", "full"] {
         command(&root, &format!("eval data --set {set} --scores {set}.csv")).text();
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use clap::ValueEnum;
 use cursorprint::dataset::{Population, ScoreTable, simulate};
 use cursorprint::eval::{
     Count, Evaluation, Method, Options, Protocol, Recording, Summary, compare, evaluate, score,
@@ -85,6 +86,44 @@ fn the_figures_have_their_textbook_values_at_the_lowest_threshold_that_keeps_to_
 }
 
 #[test]
+fn the_seven_metrics_are_scikit_learns_and_a_probe_without_an_answer_is_a_miss() {
+    // Each probe's person, and its scores for a, b and c.
+    let found = |probes: &[&str]| {
+        let rows = probes.iter().enumerate().flat_map(|(probe, words)| {
+            let scores = words[2..].split(',').zip(["a", "b", "c"]);
+            scores.map(move |(score, name)| format!("{probe},{},{name},{score}\n", &words[..1]))
+        });
+        figures(&table(&rows.collect::<String>())).headline
+    };
+    let tied = found(&["a .6,.3,.1", "a .2,.5,.3", "b .2,.7,.1", "b .4,.4,.2", "c .1,.6,.3"]);
+    let never_true = found(&["a .6,.3,.1", "a .2,.3,.5", "b .2,.7,.1"]);
+    let expected = [
+        (tied, [0.4, 1.0, 1.0, 0.277_778, 0.333_333, 0.3, 0.763_889]),
+        (never_true, [2. / 3., 1.0, 1.0, 2. / 3., 0.5, 5. / 9., 0.875]),
+    ];
+    for (found, expected) in expected {
+        for ((name, value), expected) in found.metrics.named().into_iter().zip(expected) {
+            assert!((value - expected).abs() < 1e-6, "{name} is {value}");
+        }
+    }
+    let missed = found(&["a .75,.25,0", "b ,,"]);
+    assert_eq!((missed.metrics.top5, missed.unanswered, missed.ece), (0.5, 1, 0.25));
+}
+
+#[test]
+fn a_table_is_ranked_by_its_probabilities_until_its_scores_are_replaced() {
+    for (own, top1) in [(1, 1.0), (0, 0.0)] {
+        let file = format!(
+            "probe,truth,candidate,score,model_score,probability\n1,a,a,{own},1,.7\n1,a,b,2,2,.2"
+        );
+        assert_eq!(
+            figures(&ScoreTable::read("s", file.into()).unwrap()).headline.metrics.top1,
+            top1
+        );
+    }
+}
+
+#[test]
 fn equal_scores_pass_together_or_not_at_all() {
     let found = pairs(&[["1", "1"]; 4], 0.25).shares.unwrap();
     assert_eq!((found.eer, found.threshold, found.owners_accepted), (0.5, None, 0.0));
@@ -152,12 +191,14 @@ fn compare_refuses_a_table_that_drops_or_empties_an_impostors_claim() {
 }
 
 #[test]
-fn across_sessions_the_exported_score_is_that_of_the_pair_alone() {
+fn across_sessions_the_exported_score_is_that_of_the_pair_alone_and_the_table_gives_our_ranking() {
     let sessions = people(3);
     let (long, short): (Vec<_>, Vec<_>) = sessions.iter().partition(|it| it.name.ends_with("45s"));
     let model = train(long, &TrainOptions::default(), SILENT).unwrap().into_matcher().unwrap();
     let options = Options { model: Some(model.clone()), ..Options::default() };
-    let table = exported(&evaluate(&sessions, &options, SILENT).unwrap());
+    let ours = evaluate(&sessions, &options, SILENT).unwrap();
+    let table = exported(&ours);
+    assert_eq!(figures(&table).headline, ours.summary.headline);
     let probe = observe::profile(window::cut(&short[0].events, 10_000, 10_000)[0]).into();
     let directory = Directory::new(model, Default::default());
     for found in &table.scores[..3] {
@@ -181,7 +222,7 @@ fn any_method_runs_under_every_protocol_on_one_enrolment_a_person() {
         assert!(enrolment.session.events.is_sorted_by_key(|event| event.time_ms));
         oracle(enrolment, probe)
     };
-    for protocol in Protocol::ALL.into_iter().filter(|&it| it != Protocol::Balabit) {
+    for &protocol in Protocol::value_variants().iter().filter(|&&it| it != Protocol::Balabit) {
         let found = evaluate(&people(8), &given(protocol, one_each), SILENT).unwrap().summary;
         assert_eq!(found.headline.metrics.top1, 1.0, "{protocol}");
         assert_eq!(found.users, if protocol == Protocol::Unseen { 2 } else { 8 });
@@ -217,14 +258,20 @@ fn a_method_may_pass_over_a_recording_but_not_a_pair_and_is_still_compared_with_
     };
     let sessions = people(4);
     let theirs = evaluate(&sessions, &given(Protocol::Claims, refusing), SILENT).unwrap();
-    let counts =
-        theirs.summary.verification[0].rates().map(|(_, it)| (it.counts.count, it.counts.of));
+    let found = &theirs.summary.verification[0];
+    let rates = [
+        found.false_match,
+        found.false_non_match,
+        found.failure_to_enrol,
+        found.failure_to_acquire,
+    ];
+    let counts = rates.map(|it| (it.counts.count, it.counts.of));
     assert_eq!(counts, [(0, 7), (0, 2), (1, 4), (1, 4)]);
     let ours = exported(&evaluate(&sessions, &ours(), SILENT).unwrap());
     assert!(compare(&ours, &exported(&theirs), FalseAccept::default(), 0).is_ok());
 
     let choosy = given(Protocol::Claims, |own, probe| oracle(own, probe).sqrt());
-    assert_says(&evaluate(&sessions, &choosy, SILENT).unwrap_err().to_string(), &["whole row"]);
+    assert_says(&evaluate(&sessions, &choosy, SILENT).err().unwrap().to_string(), &["whole row"]);
 }
 
 #[test]

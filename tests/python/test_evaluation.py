@@ -91,7 +91,7 @@ def test_a_function_gets_recordings_and_its_scores_are_the_tables(folder: Path) 
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"protocol": "best"}, ValueError, "protocol must be"),
+        ({"protocol": "best"}, ValueError, "`best`, expected one of `paper`"),
         ({"colour": "red"}, TypeError, "colour"),
         ({"method": lambda enrolments, probes: [1]}, ValueError, "a row for each probe"),
         ({"method": lambda enrolments, probes: 1 / 0}, ZeroDivisionError, "zero"),

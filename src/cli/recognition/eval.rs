@@ -1,18 +1,18 @@
 use std::path::PathBuf;
 
-use serde::Serialize;
-
 use super::eval_text;
-use super::pictures::{ChartFolder, parse_report};
+use super::pictures::{self, Pictures};
 use super::stored::open_matcher;
 use crate::cli::files::{Kind, Output};
 use crate::cli::{Globals, Input, output, progress, tables};
 use crate::dataset::SCORE_COLUMNS;
 use crate::defence::{Defence, UnknownDefence};
-use crate::eval::{self, Options, SPLIT_COLUMNS};
-use crate::report;
+use crate::eval::{self, Labelled, Options, SPLIT_COLUMNS};
+use crate::report::Report;
 
-const SCORES: Kind = Kind::table("table of scores", |columns| columns == SCORE_COLUMNS);
+const SCORES: Kind = Kind::table("table of scores", |columns| {
+    columns.iter().take(SCORE_COLUMNS.len()).eq(SCORE_COLUMNS)
+});
 const SPLITS: Kind = Kind::table("table of splits", |columns| {
     columns.iter().take(SPLIT_COLUMNS.len()).eq(SPLIT_COLUMNS)
 });
@@ -35,12 +35,8 @@ pub struct Eval {
     /// several joined by +
     #[arg(long, value_name = "NAME", default_value = "plain")]
     circumstance: Vec<String>,
-    /// Also write a report with charts, as one self-contained HTML file
-    #[arg(long, value_name = "FILE.html", value_parser = parse_report)]
-    report: Option<PathBuf>,
-    /// Also write each chart into this folder as SVG, such as det.svg
-    #[arg(long, value_name = "DIR")]
-    charts: Option<PathBuf>,
+    #[command(flatten)]
+    pictures: Pictures,
     /// Also write the score of each trial: Parquet if it ends in .parquet, else CSV
     #[arg(long, value_name = "FILE")]
     scores: Option<PathBuf>,
@@ -63,29 +59,21 @@ fn parse_defence(name: &str) -> Result<DefenceOrNone, UnknownDefence> {
     (name != "none").then(|| name.parse()).transpose().map(DefenceOrNone)
 }
 
-#[derive(Serialize)]
-struct Labelled<'a, Figures> {
-    #[serde(flatten)]
-    summary: &'a Figures,
-    simulated: bool,
-}
-
 impl Eval {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
         let model_file = self.options.model_file.as_deref();
         let inputs: Vec<_> = [&*self.input.data].into_iter().chain(model_file).collect();
         let outputs =
-            [(&self.report, Kind::REPORT), (&self.scores, SCORES), (&self.splits, SPLITS)];
+            [(&self.pictures.report, Kind::REPORT), (&self.scores, SCORES), (&self.splits, SPLITS)];
         let [report, scores, splits] =
             Output::claim_each(outputs.map(|(path, kind)| (path.as_deref(), kind)), &inputs)?;
-        let charts =
-            self.charts.as_deref().map(|it| ChartFolder::claim(it, &inputs)).transpose()?;
+        let charts = self.pictures.claim_charts(&inputs)?;
         let is_given = model_file.is_some() || self.options.needs_model();
         let options = Options {
             model: is_given.then(|| open_matcher(model_file)).transpose()?,
             circumstance: self.circumstance.join("+").parse()?,
             seed: globals.seed.unwrap_or(0),
-            charts: report.is_some() || charts.is_some(),
+            charts: self.pictures.are_wanted(),
             ..self.options
         };
         let dataset = self.input.load()?;
@@ -99,12 +87,8 @@ impl Eval {
             return output::line(eval_text::describe_defence(summary, simulated));
         }
         let evaluation = eval::evaluate(&dataset.sessions, &options, &progress::bar())?;
-        if let Some(destination) = report {
-            let page = report::render(&evaluation, &dataset, &options)?;
-            destination.write(page.as_bytes())?;
-        }
-        if let Some(folder) = charts {
-            folder.write(report::charts(&evaluation, &dataset)?)?;
+        if options.charts {
+            pictures::write(&Report::new(&evaluation, &dataset, &options), report, &charts)?;
         }
         if let Some(destination) = scores {
             tables::write(evaluation.scores(), &destination)?;
@@ -116,6 +100,6 @@ impl Eval {
         if globals.json {
             return output::json(&Labelled { summary, simulated });
         }
-        output::line(eval_text::describe(summary, simulated))
+        output::line(eval_text::describe(&evaluation, simulated))
     }
 }

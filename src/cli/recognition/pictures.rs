@@ -5,12 +5,22 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use crate::cli::files::{Kind, Output};
-use crate::report::{CHART_START, CHARTS, ChartFiles};
+use crate::report::{CHART_START, CHARTS, Report};
 
 const CHART: Kind = Kind::starting("chart", CHART_START.as_bytes());
 
+#[derive(clap::Args)]
+pub struct Pictures {
+    /// Also write a report with charts, as one self-contained HTML file
+    #[arg(long, value_name = "FILE.html", value_parser = parse_report)]
+    pub report: Option<PathBuf>,
+    /// Also write each chart into this folder as SVG, such as det.svg
+    #[arg(long, value_name = "DIR")]
+    pub charts: Option<PathBuf>,
+}
+
 /// A report's path, unless its name promises a picture.
-pub fn parse_report(path: &str) -> anyhow::Result<PathBuf> {
+fn parse_report(path: &str) -> anyhow::Result<PathBuf> {
     let extension = Path::new(path).extension().unwrap_or_default();
     ensure!(
         !["svg", "png", "pdf"].iter().any(|it| extension.eq_ignore_ascii_case(it)),
@@ -19,17 +29,24 @@ pub fn parse_report(path: &str) -> anyhow::Result<PathBuf> {
     Ok(path.into())
 }
 
-/// A file in one folder for each chart that there may be.
-pub struct ChartFolder(Vec<Output>);
-
-impl ChartFolder {
-    pub fn claim(folder: &Path, inputs: &[&Path]) -> anyhow::Result<Self> {
-        let claim = |name| Output::claim(&folder.join(format!("{name}.svg")), CHART, inputs);
-        CHARTS.into_iter().map(claim).collect::<Result<_, _>>().map(Self)
+impl Pictures {
+    pub fn are_wanted(&self) -> bool {
+        self.report.is_some() || self.charts.is_some()
     }
 
-    pub fn write(self, charts: ChartFiles) -> anyhow::Result<()> {
-        let mut drawn = self.0.iter().zip(charts).filter_map(|(file, svg)| Some((file, svg?)));
-        drawn.try_for_each(|(file, svg)| file.write(svg.as_bytes()))
+    /// A file for each chart that there may be, if they are wanted.
+    pub fn claim_charts(&self, inputs: &[&Path]) -> anyhow::Result<Vec<Output>> {
+        let paths =
+            self.charts.iter().flat_map(|it| CHARTS.map(|name| it.join(format!("{name}.svg"))));
+        paths.map(|path| Output::claim(&path, CHART, inputs)).collect()
     }
+}
+
+pub fn write(report: &Report, page: Option<Output>, charts: &[Output]) -> anyhow::Result<()> {
+    if let Some(page) = page {
+        page.write(report.html()?.as_bytes())?;
+    }
+    let drawn = report.charts()?;
+    let mut files = charts.iter().zip(CHARTS).filter_map(|(it, name)| Some((it, drawn.get(name)?)));
+    files.try_for_each(|(file, svg)| file.write(svg.as_bytes()))
 }

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::eval_text;
-use super::pictures::{ChartFolder, parse_report};
+use super::pictures::{self, Pictures};
 use crate::cli::files::{Kind, Output};
 use crate::cli::{Globals, output};
 use crate::dataset::{ScoreTable, limits};
-use crate::eval::parse_rate;
+use crate::eval::{self, parse_rate};
 use crate::matcher::FalseAccept;
-use crate::{eval, report};
+use crate::report::Report;
 
 #[derive(clap::Args)]
 struct Rate {
@@ -30,32 +30,22 @@ pub struct Score {
     file: PathBuf,
     #[command(flatten)]
     rate: Rate,
-    /// Also write a report with charts, as one self-contained HTML file
-    #[arg(long, value_name = "FILE.html", value_parser = parse_report)]
-    report: Option<PathBuf>,
-    /// Also write each chart into this folder as SVG, such as det.svg
-    #[arg(long, value_name = "DIR")]
-    charts: Option<PathBuf>,
+    #[command(flatten)]
+    pictures: Pictures,
 }
 
 impl Score {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
         let claim = |path| Output::claim(path, Kind::REPORT, &[&self.file]);
-        let report = self.report.as_deref().map(claim).transpose()?;
-        let claim = |path| ChartFolder::claim(path, &[&self.file]);
-        let charts = self.charts.as_deref().map(claim).transpose()?;
+        let report = self.pictures.report.as_deref().map(claim).transpose()?;
+        let charts = self.pictures.claim_charts(&[&self.file])?;
         let table = open(&self.file)?;
         let scored = eval::score(&table, self.rate.false_accept, globals.seed.unwrap_or(0));
-        if let Some(destination) = report {
-            destination.write(report::render_scores(&scored, &table)?.as_bytes())?;
-        }
-        if let Some(folder) = charts {
-            folder.write(report::score_charts(&scored, &table)?)?;
-        }
+        pictures::write(&Report::of_scores(&scored, &table), report, &charts)?;
         if globals.json {
             return output::json(&scored.summary);
         }
-        output::line(eval_text::describe(&scored.summary, table.is_simulated()))
+        output::line(eval_text::describe(&scored, table.is_simulated()))
     }
 }
 

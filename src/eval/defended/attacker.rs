@@ -2,14 +2,13 @@
 //! recogniser on defended sessions, and add a second model made for sparse events.
 
 use super::remains::{COUNT, OF_CLICKS_ALONE, Remains};
-use super::scoring::{defend, ranked, scores};
-use super::sparse::{Sparse, thirds};
+use super::sparse::{self, Sparse, thirds};
 use crate::defence::Defence;
 use crate::eval::options::Options;
-use crate::eval::ranking::Ranked;
-use crate::eval::recogniser::{Labelled, whole};
-use crate::eval::split::Sides;
-use crate::event::{Event, Session};
+use crate::eval::piece::{Piece, edited};
+use crate::eval::ranking::{Ranked, Ranking};
+use crate::eval::split::Person;
+use crate::event::Event;
 use crate::model::Recogniser;
 use crate::parallel;
 use crate::progress::Progress;
@@ -20,105 +19,91 @@ const COPIES: u64 = 4;
 
 const SPARSE_SHARES: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-pub(super) struct Attacker<'a> {
-    names: Vec<&'a str>,
+pub(super) struct Attacker {
+    names: Vec<String>,
     defence: Option<Defence>,
-    /// Either is lacking if the defence leaves too little to fit it.
+    /// Any is lacking if the defence leaves too little to fit it.
     recogniser: Option<Recogniser>,
     sparse: Option<Sparse>,
+    /// From nothing but where and roughly when the clicks fell.
+    pub clicks_alone: Option<Sparse>,
     pub sparse_share: f32,
-    clicks_alone: Option<Sparse>,
 }
 
-impl<'a> Attacker<'a> {
+#[derive(Clone, Copy)]
+pub(super) struct Training<'a> {
+    pub defence: Option<Defence>,
+    pub options: &'a Options,
+    pub progress: Progress<'a>,
+}
+
+impl Training<'_> {
     /// Chooses how to mix the two models on the last third of each person's training movement.
-    pub fn train(
-        people: &[Sides<'a>],
-        defence: Option<Defence>,
-        options: &Options,
-        progress: Progress,
-    ) -> Self {
-        let fit =
-            |people: &[(&'a str, Vec<&[Event]>)]| Self::fit(people, defence, options, progress);
-        let recordings =
-            |sides: &Sides<'a>| whole(&sides.train).into_iter().map(|it| it.1).collect();
-        let people: Vec<(&str, Vec<&[Event]>)> =
-            people.iter().map(|sides| (sides.name, recordings(sides))).collect();
-        let (mut earlier, mut held_out) = (people.clone(), Vec::new());
-        for (name, recordings) in &mut earlier {
+    pub fn attacker(self, all: &[Person]) -> Attacker {
+        let (mut earlier, mut probes) = (all.to_vec(), Vec::new());
+        for (_, recordings) in &mut earlier {
             let Some(last) = recordings.pop() else { continue };
-            let (kept, later) =
-                last.split_at(if recordings.is_empty() { last.len() * 2 / 3 } else { 0 });
-            recordings.extend(Some(kept).filter(|kept| !kept.is_empty()));
-            held_out.push((*name, defend(defence, later, options.seed)));
+            let kept = if recordings.is_empty() { last.events.len() * 2 / 3 } else { 0 };
+            recordings.extend(last.cut(|it| vec![&it[..kept]]).into_iter().filter(|_| kept > 0));
+            probes.push(last.with(defend(self.defence, &last.events[kept..], self.options.seed)));
         }
-        let probes: Vec<Labelled> =
-            held_out.iter().map(|(name, seen)| (*name, &seen[..])).collect();
-        let pilot = fit(&earlier);
+        let pilot = self.fit(&earlier);
         let opinions = pilot.opinions(&probes);
         let merit = |share: f32| -> f64 {
-            let probes = ranked(&pilot.names, &probes, mixed(&opinions, share));
-            probes.iter().filter_map(Ranked::rank).map(|rank| 1.0 / (1 + rank) as f64).sum()
+            let ranking = Ranking::new(pilot.names.clone(), &probes, mixed(&opinions, share));
+            ranking.probes.iter().filter_map(Ranked::rank).map(|rank| 1.0 / (1 + rank) as f64).sum()
         };
-        let merits = SPARSE_SHARES.map(|share| (merit(share), share));
-        let (_, sparse_share) = merits
-            .into_iter()
-            .fold(merits[0], |best, next| if next.0 > best.0 { next } else { best });
-        Self { sparse_share, ..fit(&people) }
+        let merits = SPARSE_SHARES.map(|share| (merit(share), share)).into_iter();
+        let best = merits.reduce(|best, next| if next.0 > best.0 { next } else { best });
+        Attacker { sparse_share: best.map_or(0.0, |it| it.1), ..self.fit(all) }
     }
 
-    fn fit(
-        people: &[(&'a str, Vec<&[Event]>)],
-        defence: Option<Defence>,
-        options: &Options,
-        progress: Progress,
-    ) -> Self {
+    fn fit(self, all: &[Person]) -> Attacker {
+        let Self { defence, options, progress } = self;
         // The test sessions were defended with the seed itself.
         let seen = |events: &[Event], copy: u64| {
             unmasked(defence, &defend(defence, events, options.seed.wrapping_add(1 + copy)))
         };
-        let sessions = parallel::map(people, |(name, recordings)| -> Vec<Session> {
-            let session = |events: &&[Event]| {
-                Session::new(Some(name.to_string()), String::new(), seen(events, 0))
-            };
-            recordings.iter().map(session).collect()
-        });
-        let recogniser =
-            options.train(sessions.iter().flatten(), progress).ok().map(Recogniser::from);
-        let stretches = parallel::map(people, |(_, recordings)| -> Vec<Remains> {
-            let copies =
-                recordings.iter().flat_map(|events| (0..COPIES).map(|copy| seen(events, copy)));
+        let training: Vec<_> = all.iter().flat_map(|person| person.1.clone()).collect();
+        let model = options.train(&edited(&training, |events| seen(events, 0)), progress);
+        let stretches = parallel::map(all, |(_, own)| -> Vec<Remains> {
+            let copies = own.iter().flat_map(|it| (0..COPIES).map(|copy| seen(&it.events, copy)));
             copies.flat_map(|seen| thirds(&seen)).collect()
         });
-        let names = people.iter().map(|person| person.0).collect();
-        let [sparse, clicks_alone] =
-            [COUNT, OF_CLICKS_ALONE].map(|count| Sparse::fit(&stretches, count));
-        Self { names, defence, recogniser, sparse, sparse_share: 0.0, clicks_alone }
+        let names = all.iter().map(|person| person.0.into()).collect();
+        let [sparse, clicks_alone] = [COUNT, OF_CLICKS_ALONE].map(|it| Sparse::fit(&stretches, it));
+        let recogniser = model.ok().map(Recogniser::from);
+        Attacker { names, defence, recogniser, sparse, sparse_share: 0.0, clicks_alone }
     }
+}
 
+impl Attacker {
     /// For each probe, a score for each person; nothing if neither model ranks it.
-    pub fn scores(&self, probes: &[Labelled]) -> Vec<Vec<f32>> {
+    pub fn scores(&self, probes: &[Piece]) -> Vec<Vec<f32>> {
         mixed(&self.opinions(probes), self.sparse_share)
     }
 
-    /// As [`Self::scores`], from nothing but where and roughly when the clicks fell.
-    pub fn scores_of_clicks(&self, probes: &[Labelled]) -> Vec<Vec<f32>> {
-        let scores =
-            |probe: &Labelled| self.clicks_alone.as_ref().map(|model| model.scores(probe.1));
-        probes.iter().map(|probe| scores(probe).unwrap_or_default()).collect()
+    /// The same from one recogniser, which may lack some of the people.
+    pub fn log_odds(&self, recogniser: &Recogniser, probes: &[Piece]) -> Vec<Vec<f32>> {
+        let known = recogniser.people();
+        let places: Vec<_> = self.names.iter().map(|it| known.binary_search(it).ok()).collect();
+        parallel::map(probes, |probe| {
+            let Some(all) = recogniser.probabilities(&probe.events) else { return Vec::new() };
+            let probabilities = places.iter().map(|place| place.map_or(0.0, |it| all[it]));
+            probabilities.map(|it| libm::logf(it.max(f32::MIN_POSITIVE))).collect()
+        })
     }
 
-    fn opinions(&self, probes: &[Labelled]) -> Vec<[Vec<f32>; 2]> {
-        let events = parallel::map(probes, |(_, seen)| unmasked(self.defence, seen));
-        let probes: Vec<Labelled> = events.iter().map(|events| ("", &events[..])).collect();
-        let full = match &self.recogniser {
-            Some(recogniser) => scores(recogniser, &self.names, &probes),
-            None => vec![Vec::new(); probes.len()],
-        };
-        let sparse = |events: &[Event]| self.sparse.as_ref().map(|model| model.scores(events));
-        let both = |(full, events): (_, &Vec<Event>)| [full, sparse(events).unwrap_or_default()];
-        full.into_iter().zip(&events).map(both).collect()
+    fn opinions(&self, probes: &[Piece]) -> Vec<(Vec<f32>, Vec<f32>)> {
+        let probes = edited(probes, |seen| unmasked(self.defence, seen));
+        let full = self.recogniser.as_ref().map(|it| self.log_odds(it, &probes));
+        let full = full.unwrap_or_else(|| vec![Vec::new(); probes.len()]);
+        full.into_iter().zip(sparse::scores(self.sparse.as_ref(), &probes)).collect()
     }
+}
+
+pub(super) fn defend(defence: Option<Defence>, events: &[Event], seed: u64) -> Vec<Event> {
+    defence.map_or_else(|| events.to_vec(), |defence| defence.apply(events, Some(seed)))
 }
 
 /// A page can tell MouseFaker's moves from real ones: their `isTrusted` is false.
@@ -126,15 +111,10 @@ fn unmasked(defence: Option<Defence>, seen: &[Event]) -> Vec<Event> {
     if defence == Some(Defence::MouseFaker) { thinned(seen) } else { seen.to_vec() }
 }
 
-fn mixed(opinions: &[[Vec<f32>; 2]], sparse_share: f32) -> Vec<Vec<f32>> {
-    let mix = |[full, sparse]: &[Vec<f32>; 2]| {
-        if full.is_empty() || sparse.is_empty() {
-            return [&full[..], sparse].concat();
-        }
-        full.iter()
-            .zip(sparse)
-            .map(|(full, sparse)| full + sparse_share * (sparse - full))
-            .collect()
+fn mixed(opinions: &[(Vec<f32>, Vec<f32>)], share: f32) -> Vec<Vec<f32>> {
+    let mix = |(full, sparse): &(Vec<f32>, Vec<f32>)| match full.is_empty() || sparse.is_empty() {
+        true => [&full[..], sparse].concat(),
+        false => full.iter().zip(sparse).map(|(a, b)| a + share * (b - a)).collect(),
     };
     opinions.iter().map(mix).collect()
 }

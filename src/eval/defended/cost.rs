@@ -41,7 +41,7 @@ impl Cost {
     /// Over sessions, each as it happened and as a page saw it.
     pub(super) fn of<'a>(
         defence: Option<Defence>,
-        sessions: impl Iterator<Item = (&'a [Event], &'a Vec<Event>)>,
+        sessions: impl Iterator<Item = (&'a [Event], &'a [Event])>,
     ) -> Self {
         let (mut delay, mut click_delay, mut error) = <(Tally, Tally, Tally)>::default();
         let (mut happened, mut arrived) = (0, 0);
@@ -58,10 +58,8 @@ impl Cost {
                 let same_ms = &positions[before(moved.time_ms)..before(moved.time_ms + 1)];
                 let distance =
                     |at: &&Event| libm::hypot((at.x - moved.x).into(), (at.y - moved.y).into());
-                let known = same_ms
-                    .iter()
-                    .take(SAME_MS_EVENTS)
-                    .chain(positions[..before(moved.time_ms)].last());
+                let last = positions[..before(moved.time_ms)].last();
+                let known = same_ms.iter().take(SAME_MS_EVENTS).chain(last);
                 known.map(distance).reduce(f64::min).into_iter().for_each(|off| error.add(off));
             }
             for (real_ms, seen_ms) in click_ends(real).zip(click_ends(seen)) {
@@ -108,8 +106,8 @@ mod tests {
             (90, release, 40.),
         ];
         let seen = [(0, moved, 0.), (160, press, 40.), (160, release, 40.)];
-        let (real, seen) = (real.map(at).to_vec(), seen.map(at).to_vec());
-        let cost = |seen| Cost::of(Some(Defence::Kloak), [(&real[..], seen)].into_iter());
+        let (real, seen) = (real.map(at), seen.map(at));
+        let cost = |seen: &[Event]| Cost::of(Some(Defence::Kloak), [(&real[..], seen)].into_iter());
         assert_eq!(cost(&real), Cost::default());
         let (delay_ms, error_px) = (290.0 / 3.0, 16.0);
         let expected =

@@ -3,25 +3,22 @@
 mod attacker;
 mod cost;
 mod remains;
-mod scoring;
 mod sparse;
 
 use serde::Serialize;
 
-use super::error::EvalError;
+use super::error::{Result, refuse};
 use super::options::{Options, Protocol};
-use super::ranking::Ranked;
-use super::recogniser::{Labelled, whole};
-use super::{bootstrap, split};
+use super::piece::{Piece, edited};
+use super::plan::Plan;
+use super::ranking::Ranking;
 use crate::defence::Defence;
-use crate::event::{Event, Session};
+use crate::event::Session;
 use crate::model::Recogniser;
 use crate::observe::window::{self, WINDOW_MS};
-use crate::parallel;
 use crate::progress::Progress;
-use attacker::Attacker;
+use attacker::{Training, defend};
 pub use cost::Cost;
-use scoring::{defend, ranked, scores};
 
 /// How many probes an attacker identified.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -78,72 +75,45 @@ pub fn evaluate_defence(
     defence: Option<Defence>,
     options: &Options,
     progress: Progress,
-) -> Result<Defended, EvalError> {
+) -> Result<Defended> {
     if options.protocol != Protocol::CrossSession || !options.method.is_ours() {
-        return Err(EvalError::Unsupported(
-            "defences are measured under the cross-session protocol, with the method cursorprint",
-        ));
+        return refuse("defences are measured under cross-session, with the method cursorprint");
     }
-    let people = options.selection.split(sessions)?;
-    let (training, real) = (split::training(&people), whole(&split::testing(&people)));
-    let seen = parallel::map(&real, |(_, events)| defend(defence, events, options.seed));
-    let names: Vec<&str> = people.iter().map(|sides| sides.name).collect();
-
-    let unadapted = Recogniser::from(options.train(training, progress)?);
-    let rank = |probes: &[Labelled]| scores(&unadapted, &names, probes);
-    let undefended = attack(&names, &real, &seen, options.seed, rank);
-    let attacker = Attacker::train(&people, defence, options, progress);
+    let (plan, seed) = (Plan::of(options.selection.split(sessions, |_| false)?)?, options.seed);
+    let seen = edited(&plan.sessions, |events| defend(defence, events, seed));
+    let pairs = || plan.sessions.iter().zip(&seen);
+    let windows: Vec<_> = pairs().flat_map(|(real, seen)| windows(real, seen)).collect();
+    let attack = |scores: &dyn Fn(&[Piece]) -> Vec<Vec<f32>>| {
+        let [window, session] = [&windows, &seen].map(|probes| {
+            let found = Ranking::new(plan.names(), probes, scores(probes)).identification(seed);
+            let (probes, correct, interval) = (found.probes, found.correct, found.intervals.top1);
+            Identified { probes, ranked: probes - found.unanswered, correct, interval }
+        });
+        Attack { window, session }
+    };
+    let unadapted = Recogniser::from(options.train(&plan.training(), progress)?);
+    let attacker = Training { defence, options, progress }.attacker(&plan.accounts);
     Ok(Defended {
         protocol: options.protocol,
         defence: defence.map_or("none", Defence::name),
-        seed: options.seed,
-        users: names.len(),
-        copies: split::copies(&people).len(),
-        chance: 1.0 / names.len() as f64,
-        cost: Cost::of(defence, real.iter().map(|probe| probe.1).zip(&seen)),
-        undefended,
-        retrained: attack(&names, &real, &seen, options.seed, |probes| attacker.scores(probes)),
+        seed,
+        users: plan.accounts.len(),
+        copies: plan.copies.len(),
+        chance: 1.0 / plan.accounts.len() as f64,
+        cost: Cost::of(defence, pairs().map(|(real, seen)| (&real.events[..], &seen.events[..]))),
+        undefended: attack(&|probes| attacker.log_odds(&unadapted, probes)),
+        retrained: attack(&|probes| attacker.scores(probes)),
         sparse_share: attacker.sparse_share,
-        clicks_alone: attack(&names, &real, &seen, options.seed, |probes| {
-            attacker.scores_of_clicks(probes)
-        }),
+        clicks_alone: attack(&|probes| sparse::scores(attacker.clicks_alone.as_ref(), probes)),
     })
 }
 
-fn attack(
-    names: &[&str],
-    real: &[Labelled],
-    seen: &[Vec<Event>],
-    seed: u64,
-    rank: impl Fn(&[Labelled]) -> Vec<Vec<f32>>,
-) -> Attack {
-    let (mut windows, mut sessions) = (Vec::new(), Vec::new());
-    for (&(name, real), seen) in real.iter().zip(seen) {
-        sessions.push((name, &seen[..]));
-        // Windows follow the real movement, so that a defence can't lessen their number.
-        let place = |at: usize| {
-            real.get(at)
-                .map_or(seen.len(), |it| seen.partition_point(|event| event.time_ms < it.time_ms))
-        };
-        let ranges = window::ranges(real, WINDOW_MS, WINDOW_MS);
-        windows
-            .extend(ranges.iter().map(|range| (name, &seen[place(range.start)..place(range.end)])));
-    }
-    let [window, session] = [windows, sessions].map(|probes| {
-        let probes = ranked(names, &probes, rank(&probes));
-        let is_correct = |probe: &&Ranked| probe.rank() == Some(0);
-        let [interval] = bootstrap::intervals(names.len(), seed, |draws| {
-            let drawn = |probe: &Ranked| draws[probe.person];
-            let correct =
-                probes.iter().filter(is_correct).fold(0.0, |sum, probe| sum + drawn(probe));
-            [correct / probes.iter().map(drawn).sum::<f64>().max(1.0)]
-        });
-        Identified {
-            probes: probes.len(),
-            ranked: probes.iter().filter_map(Ranked::rank).count(),
-            correct: probes.iter().filter(is_correct).count(),
-            interval,
-        }
-    });
-    Attack { window, session }
+/// Windows follow the real movement, so that a defence can't lessen their number.
+fn windows<'a>(real: &Piece, seen: &Piece<'a>) -> Vec<Piece<'a>> {
+    seen.cut(|seen| {
+        let before = |time_ms| seen.partition_point(|event| event.time_ms < time_ms);
+        let place = |at: usize| real.events.get(at).map_or(seen.len(), |it| before(it.time_ms));
+        let ranges = window::ranges(&real.events, WINDOW_MS, WINDOW_MS);
+        ranges.iter().map(|range| &seen[place(range.start)..place(range.end)]).collect()
+    })
 }

@@ -1,6 +1,7 @@
 //! A model for the few events that a strong defence lets through.
 
 use super::remains::Remains;
+use crate::eval::piece::Piece;
 use crate::event::Event;
 use crate::train::lda::{self, Class, Discriminants};
 
@@ -43,7 +44,7 @@ impl Sparse {
     }
 
     /// Each person's log likelihood; nothing if the events show none of the features.
-    pub fn scores(&self, events: &[Event]) -> Vec<f32> {
+    fn scores(&self, events: &[Event]) -> Vec<f32> {
         let remains = Remains::of(events);
         if remains.0[..self.means.len()].iter().all(|(_, count)| *count == 0.0) {
             return Vec::new();
@@ -60,6 +61,11 @@ impl Sparse {
         };
         self.templates.iter().map(score).collect()
     }
+}
+
+/// Each probe's, if a model could be fitted.
+pub(super) fn scores(model: Option<&Sparse>, probes: &[Piece]) -> Vec<Vec<f32>> {
+    probes.iter().map(|probe| model.map_or(Vec::new(), |it| it.scores(&probe.events))).collect()
 }
 
 /// Each feature's mean less everyone's, shrunk where it rests on few observations.

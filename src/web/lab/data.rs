@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::dataset::Dataset;
-use crate::eval::{self, Options, Summary};
+use crate::eval::{self, Labelled, Options};
 use crate::matcher::Matcher;
-use crate::report;
+use crate::report::Report;
 use crate::train::{self, TrainOptions};
 use crate::web::convert::{js_error, to_js};
 use crate::web::packing;
@@ -38,13 +38,6 @@ struct Study {
     report: String,
 }
 
-#[derive(Serialize)]
-struct Labelled<'a> {
-    #[serde(flatten)]
-    summary: &'a Summary,
-    simulated: bool,
-}
-
 #[wasm_bindgen]
 impl Data {
     /// What `cursorprint inspect --json` prints.
@@ -70,7 +63,7 @@ impl Data {
         let labelled = Labelled { summary: &evaluation.summary, simulated: dataset.is_simulated() };
         to_js(&Study {
             summary: serde_json::to_string_pretty(&labelled).map_err(js_error)?,
-            report: report::render(&evaluation, &dataset, &options).map_err(js_error)?,
+            report: Report::new(&evaluation, &dataset, &options).html().map_err(js_error)?,
         })
     }
 
