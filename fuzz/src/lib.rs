@@ -54,10 +54,10 @@ pub fn check_usable(model: Model, gallery: &Gallery) {
         Model::Paper(model) => model.identify(&Windows::of(events), Span::Session, 2),
         Model::Full(matcher) => {
             let (directory, probe) = (Directory::new(matcher, gallery.clone()), sample(events));
-            for name in directory.people().iter().take(2) {
-                let answer = directory.verify(&probe, name, Default::default(), Among::All);
-                assert!(answer.is_ok() || gallery.get(name).is_none());
-            }
+            let verify =
+                |name: &str| directory.verify(&probe, name, Default::default(), Among::All);
+            directory.people().iter().take(2).for_each(|name| drop(verify(name)));
+            assert!(gallery.people().iter().take(2).all(|person| verify(&person.name).is_ok()));
             directory.matcher().traits(&probe.whole());
             directory.exposure(&probe.whole());
             directory.identify(&probe, 2, Among::All)

@@ -9,16 +9,14 @@ use std::sync::Arc;
 
 use globset::Glob;
 
-use super::checks::{check_counts, check_file};
 use super::draft::Contents;
-use super::dropped::DropReason;
-use super::error::{Cause, ReadError, Result};
+use super::error::{Cause, ReadError, Result, check_counts, check_file};
 use super::file::{Outcome, read_file};
 use super::filing::{Filing, TEST_FOLDER};
 use super::labels::Labels;
 use super::mapping::ReadOptions;
 use super::path::{DataPath, FileType};
-use super::reading::Role;
+use super::reading::{DropReason, Role};
 use super::set::{Dataset, Origin, SkippedFile};
 use super::table::{Column, Decoded, Found, Parts, read_table};
 use super::unlisted::Unlisted;
@@ -144,7 +142,7 @@ impl Builder {
     /// Takes a file of an unknown extension, which is looked at only while there is no other data.
     pub(super) fn add_unlisted(&mut self, path: &DataPath, bytes: &mut dyn Read) -> Result<()> {
         if self.has_data() {
-            self.unlisted.pass_over(path);
+            self.unlisted.others.push(path.clone());
             return Ok(());
         }
         let tried = self.unlisted.try_file(path, bytes, &self.options.mapping);

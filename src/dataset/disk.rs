@@ -9,8 +9,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::builder::Builder;
-use super::checks::check_counts;
-use super::error::{Cause, Result};
+use super::error::{Cause, Result, check_counts};
 use super::file::{Outcome, read_file};
 use super::mapping::{Mapping, ReadOptions};
 use super::parquet::Parquet;

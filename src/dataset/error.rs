@@ -1,10 +1,12 @@
+//! Why data is refused.
+
 use std::{fmt, io};
 
-use super::dropped::Dropped;
-use super::limits;
+use super::limits::{self, FILE_BYTES, PARQUET_ROWS, PEOPLE, SESSIONS, UNPACKED_BYTES};
 use super::mapping::Decimal;
 use super::names::{printable, shorten};
 use super::question::{Question, Setting, flag, worded};
+use super::reading::Dropped;
 
 pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
 
@@ -70,9 +72,9 @@ pub enum Cause {
     NoMatch { pattern: String, example: String },
     #[error("the pattern for sessions is not valid: {0}")]
     BadPattern(#[from] globset::Error),
-    #[error("is larger than the limit of {} MiB for one file", limits::FILE_BYTES >> 20)]
+    #[error("is larger than the limit of {} MiB for one file", FILE_BYTES >> 20)]
     FileTooLarge,
-    #[error("takes the data past the limit of {} MiB unpacked", limits::UNPACKED_BYTES >> 20)]
+    #[error("takes the data past the limit of {} MiB unpacked", UNPACKED_BYTES >> 20)]
     UnpackedTooLarge,
     #[error(
         "is past the limit for an archive inside another: {} MiB, and {} deep. Unpack the outer one",
@@ -81,11 +83,11 @@ pub enum Cause {
     NestedTooMuch,
     #[error("is longer than the limit of {} MiB, or a quote is not closed", limits::LINE_BYTES >> 20)]
     LineTooLong,
-    #[error("has more rows than the limit of {}", limits::PARQUET_ROWS)]
+    #[error("has more rows than the limit of {}", PARQUET_ROWS)]
     TooManyRows,
-    #[error("takes the data past the limit of {} people", limits::PEOPLE)]
+    #[error("takes the data past the limit of {} people", PEOPLE)]
     TooManyPeople,
-    #[error("takes the data past the limit of {} sessions or files", limits::SESSIONS)]
+    #[error("takes the data past the limit of {} sessions or files", SESSIONS)]
     TooManySessions,
     #[error("holds more events than fit in memory")]
     OutOfMemory,
@@ -153,4 +155,64 @@ pub(super) fn quote(value: &str) -> String {
 pub(super) fn list(columns: &[String]) -> String {
     let quoted: Vec<_> = columns.iter().map(|name| format!("`{}`", shorten(name, 40))).collect();
     shorten(&quoted.join(", "), 600)
+}
+
+pub(super) fn check_file(bytes: u64) -> Result<(), Cause> {
+    if bytes > FILE_BYTES { Err(Cause::FileTooLarge) } else { Ok(()) }
+}
+
+pub(super) fn check_unpacked(bytes: u64) -> Result<(), Cause> {
+    if bytes > UNPACKED_BYTES { Err(Cause::UnpackedTooLarge) } else { Ok(()) }
+}
+
+pub(super) fn check_table(rows: u64, unpacked_bytes: u64) -> Result<(), Cause> {
+    if rows > PARQUET_ROWS { Err(Cause::TooManyRows) } else { check_unpacked(unpacked_bytes) }
+}
+
+pub(super) fn check_counts(people: usize, sessions: usize) -> Result<(), Cause> {
+    match (people > PEOPLE, sessions > SESSIONS) {
+        (true, _) => Err(Cause::TooManyPeople),
+        (_, true) => Err(Cause::TooManySessions),
+        _ => Ok(()),
+    }
+}
+
+/// A file's questions so far, so that they are all asked at once.
+#[derive(Default)]
+pub(super) struct Open {
+    questions: Vec<Question>,
+    /// Where the first came up.
+    line: Option<u64>,
+}
+
+impl Open {
+    pub fn is_empty(&self) -> bool {
+        self.questions.is_empty()
+    }
+
+    pub fn add(&mut self, questions: impl IntoIterator<Item = Question>) {
+        self.questions.extend(questions);
+    }
+
+    /// A step's result, or nothing if it asked. Another error ends the reading, with the questions
+    /// if there are any, since it may follow from them.
+    pub fn step<T>(&mut self, result: Result<T, impl Into<ReadError>>) -> Result<Option<T>> {
+        match result.map_err(Into::into) {
+            Ok(value) => Ok(Some(value)),
+            Err(ReadError { cause: Cause::Unclear(questions), line, .. }) => {
+                self.line = self.line.or(line.filter(|_| self.is_empty()));
+                self.add(questions);
+                Ok(None)
+            }
+            Err(error) => Err(self.close().err().unwrap_or(error)),
+        }
+    }
+
+    /// Fails with the questions, if there are any.
+    pub fn close(&mut self) -> Result<()> {
+        match std::mem::take(self) {
+            open if open.is_empty() => Ok(()),
+            Self { questions, line } => Err(ReadError { line, ..Cause::Unclear(questions).into() }),
+        }
+    }
 }

@@ -4,8 +4,7 @@ use std::io::Read;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::checks::check_file;
-use super::error::{Cause, ReadError, Result};
+use super::error::{Cause, ReadError, Result, check_file};
 use super::json::read_json;
 use super::labels::{Labels, read_labels};
 use super::limits;

@@ -4,10 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::dropped::Dropped;
 use super::median::median;
 use super::quality::{self, Flag, Flaw};
-use super::reading::{Format, Reading};
+use super::reading::{Dropped, Format, Reading};
 use super::set::{Dataset, SkippedFile};
 use crate::event::{Event, Kind, Session};
 

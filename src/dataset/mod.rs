@@ -5,11 +5,9 @@
 
 mod arrow;
 mod builder;
-mod checks;
 #[cfg(feature = "native")]
 mod disk;
 mod draft;
-mod dropped;
 mod error;
 mod file;
 mod filing;
@@ -21,7 +19,6 @@ pub mod limits;
 mod mapping;
 mod median;
 pub mod names;
-mod open;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod path;
@@ -41,7 +38,6 @@ pub use arrow::durations;
 pub use builder::Builder;
 #[cfg(feature = "native")]
 pub use disk::read_path;
-pub use dropped::{DropReason, Dropped};
 pub use error::{Cause, ReadError};
 pub use inspection::{EventCounts, Inspection, SessionSummary};
 pub use labels::write_labels;
@@ -53,7 +49,7 @@ pub use path::LABELS_FILE;
 pub use preview::{preview_columns, preview_file};
 pub use quality::{Flag, Flaw};
 pub use question::{Answer, Question, Sampled, Setting};
-pub use reading::{Format, Reading, Role};
+pub use reading::{DropReason, Dropped, Format, Reading, Role};
 pub use scores::{RANK_COLUMNS, SCORE_COLUMNS, Score, ScoreTable};
 pub use set::{Dataset, SkippedFile};
 pub use sheet::{Sheet, Value};

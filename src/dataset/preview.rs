@@ -16,7 +16,7 @@ pub fn preview_file(path: &str, bytes: &[u8], wanted: &str, mapping: &Mapping) -
     // What was found before any damage still holds.
     let _ = Unpacker::default().unpack(&path, Cursor::new(bytes), &mut |path, bytes| {
         if path.shown == wanted {
-            found = of_file(&path, bytes, mapping);
+            found = of_file(&path, bytes, mapping).filter(|it| it.columns.len() > 1);
         }
         Ok(())
     });
@@ -34,12 +34,10 @@ pub fn preview_columns(
 }
 
 fn of_file(path: &DataPath, bytes: impl Read, mapping: &Mapping) -> Option<Preview> {
-    let preview = match path.file_type() {
-        FileType::Json => json::preview(&decode(bytes).ok()?, path, mapping)?,
-        FileType::Csv | FileType::Plain | FileType::Other => {
-            Preview::of(&open_csv(&decode(bytes).ok()?, path, mapping).ok()?, path, mapping)
-        }
-        FileType::Labels | FileType::Parquet | FileType::Zip => return None,
-    };
-    (preview.columns.len() > 1).then_some(preview)
+    let text = decode(bytes).ok()?;
+    match path.file_type() {
+        FileType::Labels | FileType::Parquet | FileType::Zip => None,
+        FileType::Json => json::preview(&text, path, mapping),
+        _ => Some(Preview::of(&open_csv(&text, path, mapping).ok()?, path, mapping)),
+    }
 }

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::dropped::Dropped;
 use super::mapping::{Mapping, ReadOptions};
-use super::reading::Reading;
+use super::reading::{Dropped, Reading};
 use super::table::{LABEL_COLUMNS, plain};
 use super::{quality, simulate};
 use crate::event::{Button, Event, Kind, Session};

@@ -18,21 +18,18 @@ const FEWEST_COLUMNS: usize = 3;
 pub(super) struct Unlisted {
     /// By extension, what came of the files that begin as tables do.
     tables: BTreeMap<String, Vec<(DataPath, Result<Outcome>)>>,
-    others: Vec<DataPath>,
+    /// The files that are not read.
+    pub others: Vec<DataPath>,
 }
 
 impl Unlisted {
-    pub fn pass_over(&mut self, path: &DataPath) {
-        self.others.push(path.clone());
-    }
-
     /// Reads a file, if it begins as a table does.
     pub fn try_file(&mut self, path: &DataPath, bytes: &mut dyn Read, to: &Mapping) -> Result<()> {
         let mut start = Vec::new();
         bytes.take(LINE_BYTES as u64).read_to_end(&mut start)?;
         let text = super::file::decode(&start[..])?;
         if !open_csv(&text, path, to).is_ok_and(|it| it.header().len() >= FEWEST_COLUMNS) {
-            self.pass_over(path);
+            self.others.push(path.clone());
             return Ok(());
         }
         let path = DataPath { is_unlisted_table: true, ..path.clone() };

@@ -5,8 +5,7 @@ use std::io::{self, Cursor, Read, Seek};
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::checks::{check_counts, check_file, check_unpacked};
-use super::error::{Cause, Result};
+use super::error::{Cause, Result, check_counts, check_file, check_unpacked};
 use super::limits::{FILE_BYTES, INNER_ZIP_BYTES, ZIP_DEPTH};
 use super::path::{DataPath, FileType};
 

@@ -80,16 +80,17 @@ proptest! {
     ) {
         let recording = &RECORDINGS[person];
         let time = |event: &Event| (origin_ms + event.time_ms) as f64 * per_second / 1e3;
-        let samples: Vec<_> = recording.iter().map(|it| [time(it), it.x.into(), it.y.into()]).collect();
-        for (name, usual, bytes) in files(&samples) {
+        let samples = recording.iter().map(|it| [time(it), it.x.into(), it.y.into()]);
+        for (name, usual, bytes) in files(&Vec::from_iter(samples)) {
             match read(name, bytes) {
                 // rrweb states its unit, and has no other.
                 _ if name == "rrweb.json" && per_second != usual => {}
-                Ok(dataset) => prop_assert_eq!(features(&dataset.sessions[0].events), features(recording)),
+                Ok(it) => prop_assert_eq!(features(&it.sessions[0].events), features(recording)),
                 Err(error) => {
                     let message = error.to_string();
                     prop_assert!(per_second != usual || name == "rrweb.json", "{message}");
-                    prop_assert!(message.contains("unit") || message.contains("--decimal"), "{message}");
+                    let names_the_cause = message.contains("unit") || message.contains("--decimal");
+                    prop_assert!(names_the_cause, "{message}");
                 }
             }
         }

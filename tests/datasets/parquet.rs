@@ -10,10 +10,11 @@ use parquet::file::properties::{WriterProperties, WriterVersion};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
 use proptest::prelude::*;
+use serde_json::json;
 
 use crate::support::*;
 
-/// A file of `columns` such as `int64 t; double x`, with a row group for each paragraph of CSV rows.
+/// A file of `columns` such as `int64 t; double x`. Each paragraph of CSV rows is a row group.
 pub fn written(columns: &str, rows: &str) -> Vec<u8> {
     written_with(WriterProperties::default(), columns, rows)
 }
@@ -86,31 +87,37 @@ fn parquet_and_decoded_columns_equal_csv() {
     assert_eq!(builder.finish("data").unwrap().checksum(), checksum);
 }
 
+const OTHER_CELLS: &str =
+    "[ab],(move|move|down|up|leave|keyup),(|900|1200),(|left|right),(mouse|mouse|pen),[pq]";
+
 proptest! {
     #![proptest_config(seeded(48))]
 
     /// Rows that differ only in their time and position take a shorter way than CSV's.
     #[test]
-    fn runs_of_like_rows_equal_csv(runs in prop::collection::vec(
-        ("[ab],(move|move|down|up|leave|keyup),(|900|1200),(|left|right),(mouse|mouse|pen),[pq]", 1..400),
-        1..12,
-    )) {
+    fn runs_of_like_rows_equal_csv(runs in prop::collection::vec((OTHER_CELLS, 1..400), 1..12)) {
         let cells = runs.iter().flat_map(|(cells, length)| (0..*length).map(move |_| cells));
-        let gap = |value: usize, every| if value % every == 9 { String::new() } else { value.to_string() };
-        let row = |(at, cells)| format!("{},{},{},{cells}\n", gap(at * 16, 301), gap(at, 97), at * at % 65_536);
+        let gapped = |at: usize, every| if at % every == 9 { "".into() } else { at.to_string() };
+        let row = |(at, cells)| {
+            format!("{},{},{},{cells}\n", gapped(at, 301), gapped(at, 97), at * at % 65_536)
+        };
         let rows: String = cells.enumerate().map(row).collect();
-        let columns = "int64 t_ms; double x; int32 y; binary user; binary event; int32 innerWidth; \
-                       binary button; binary device; binary note";
+        let columns = "int64 t_ms; double x; int32 y; binary user; binary event; \
+                       int32 innerWidth; binary button; binary device; binary note";
         let csv = format!("t_ms,x,y,user,event,innerWidth,button,device,note\n{rows}");
-        let found = |read: Outcome| read.map(|it| (it.dropped(), it.sessions)).map_err(|it| it.cause.to_string());
-        prop_assert_eq!(found(read("s.parquet", written(columns, &rows))), found(read("s.csv", csv)));
+        let found = |name, bytes| {
+            let read = read_all(json!({"ignored": ["note"]}), &[(name, bytes)]);
+            read.map(|it| (it.dropped(), it.sessions)).map_err(|it| it.cause.to_string())
+        };
+        prop_assert_eq!(found("s.parquet", written(columns, &rows)), found("s.csv", csv.into()));
     }
 }
 
 #[test]
 fn what_a_type_says_about_a_column_is_believed() {
     let (large, late) = ((1 << 31) - 50, 86_400_000 - 50);
-    let times: [(_, _, fn(i64) -> i64); _] = [
+    type Store = fn(i64) -> i64;
+    let times: [(_, _, Store); _] = [
         ("int32 t (UINT_32)", large, |ms| ms),
         ("int64 t (TIME_MICROS)", late, |ms| ms % 86_400_000 * 1000),
         ("int64 t (DECIMAL(12,3))", 0, |ms| ms),

@@ -40,11 +40,14 @@ proptest! {
     #[test]
     fn a_recording_reads_back_exactly_in_any_locale(
         recording in recordings(),
-        (separator, decimal) in select(vec![(",", "."), (";", "."), (";", ","), ("\t", "."), ("\t", ","), ("|", ",")]),
+        separator in select(vec![",", ";", "\t", "|"]),
+        decimal in select(vec![",", "."]),
         line_end in select(vec!["\n", "\r\n", "\n\n"]),
         title in "([A-Za-z ]{0,20}\n){0,3}",
     ) {
-        let csv = Csv::recording(&recording).to_string().replace(',', separator).replace('.', decimal);
+        let decimal = if separator == "," { "." } else { decimal };
+        let csv = Csv::recording(&recording).to_string();
+        let csv = csv.replace(',', separator).replace('.', decimal);
         prop_assert_eq!(events((title + &csv).replace('\n', line_end)), recording);
     }
 

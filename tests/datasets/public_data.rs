@@ -12,7 +12,7 @@ fn inspect(path: &Path) -> Inspection {
     read_path(path, &ReadOptions::default()).unwrap().inspect()
 }
 
-/// Checks that each row of the files whose path holds `marker` is an event or is counted as dropped.
+/// Checks that each row of the files whose path holds `marker` is an event or counts as dropped.
 fn inspect_counting(root: &Path, marker: &str, is_event: impl Fn(&str) -> bool) -> Inspection {
     let (mut events, mut others) = (0, 0);
     for file in listing(root).iter().filter(|path| path.contains(marker)) {

@@ -1,12 +1,10 @@
 //! What a file's drafts become.
 
-use super::entry::Entry;
-use super::session::Draft;
-use super::{devices, positions, presses};
-use crate::dataset::dropped::Dropped;
+use super::session::{Draft, Entry};
+use super::{positions, presses};
 use crate::dataset::error::Cause;
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
-use crate::dataset::reading::{Format, Reading};
+use crate::dataset::reading::{Dropped, Format, Reading};
 use crate::event::{Button, Event, Kind, Session, whole_ms};
 use crate::parallel::try_map;
 
@@ -38,7 +36,6 @@ impl Draft {
         unit: TimeUnit,
         mapping: &Mapping,
     ) -> Result<(Session, Dropped), Cause> {
-        devices::keep_the_mouse(&mut self, unit);
         presses::settle(&mut self, unit);
         let width = self.entries.iter().find_map(|entry| entry.width);
         positions::to_pixels(&mut self, format, width, mapping)?;

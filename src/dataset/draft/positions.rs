@@ -2,8 +2,7 @@
 
 use std::num::NonZeroU16;
 
-use super::entry::Entry;
-use super::session::Draft;
+use super::session::{Draft, Entry};
 use crate::dataset::error::Cause;
 use crate::dataset::mapping::{Mapping, Units};
 use crate::dataset::question::{Question, Setting};

@@ -4,9 +4,8 @@
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 
-use super::entry::Entry;
-use super::session::Draft;
-use crate::dataset::dropped::DropReason;
+use super::session::{Draft, Entry};
+use crate::dataset::reading::DropReason;
 
 /// A stretch of this many rows does not come twice by chance.
 const STRETCH: usize = 8;

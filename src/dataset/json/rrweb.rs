@@ -7,14 +7,12 @@ use serde_json::value::RawValue;
 
 use super::frames::Frames;
 use super::records::{Record, WINDOW, parse};
-use crate::dataset::checks::check_counts;
 use crate::dataset::draft::{Contents, Draft, Entry};
-use crate::dataset::dropped::{DropReason, Dropped};
-use crate::dataset::error::{Cause, Result};
+use crate::dataset::error::{Cause, Result, check_counts};
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
 use crate::dataset::names::shorten;
 use crate::dataset::path::DataPath;
-use crate::dataset::reading::{Format, Reading};
+use crate::dataset::reading::{DropReason, Dropped, Format, Reading};
 use crate::dataset::table::{EPOCH_SECONDS, Object};
 
 // EventType

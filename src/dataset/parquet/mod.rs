@@ -1,9 +1,10 @@
 //! Parquet, a batch at a time, decoding only the columns that are looked at.
 
 mod decoder;
-mod guard;
 mod pages;
 mod types;
+
+use std::panic::{self, AssertUnwindSafe};
 
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
@@ -11,11 +12,8 @@ use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
 use parquet::schema::types::ColumnDescPtr;
 
 use self::decoder::Decoder;
-use self::guard::guarded;
-pub use self::guard::panic_becomes_error;
 use self::types::Stored;
-use super::checks::check_table;
-use super::error::{Cause, Result};
+use super::error::{Cause, Result, check_table};
 use super::limits::BATCH_ROWS;
 use super::table::{Batch, Cell, Need, Sink, Table};
 
@@ -107,4 +105,23 @@ fn name(column: &ColumnDescPtr) -> String {
     let parts = column.path().parts();
     let outside = parts.iter().take(1).chain(parts.iter().skip(3)).cloned();
     if column.max_rep_level() > 0 { Vec::from_iter(outside).join("_") } else { parts.join(".") }
+}
+
+thread_local! {
+    static DECODING: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// Whether a panic on this thread would now end as a [`ReadError`](crate::dataset::ReadError). A
+/// program's own panic hook may then keep quiet.
+pub fn panic_becomes_error() -> bool {
+    DECODING.get()
+}
+
+/// Runs a call into the decoder, which panics on some damaged pages. That is bad input, so it
+/// becomes an error, after which the decoder must not be used again.
+fn guarded<T>(decode: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> {
+    DECODING.set(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(decode));
+    DECODING.set(false);
+    result.unwrap_or_else(|_| Err(Cause::corrupt("Parquet", "a page is damaged")))
 }

@@ -3,8 +3,7 @@
 use super::cell::Column;
 use super::roles::Roles;
 use super::source::{Batch, Need, Sink, Table};
-use crate::dataset::checks::check_table;
-use crate::dataset::error::{Cause, Result};
+use crate::dataset::error::{Cause, Result, check_table};
 use crate::dataset::limits::BATCH_ROWS;
 use crate::dataset::mapping::Mapping;
 use crate::dataset::path::DataPath;

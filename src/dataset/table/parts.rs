@@ -5,11 +5,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::rough::Rough;
 use super::schema::Places;
 use crate::dataset::draft::{Contents, signature};
-use crate::dataset::dropped::DropReason;
 use crate::dataset::error::Result;
 use crate::dataset::mapping::Mapping;
 use crate::dataset::path::DataPath;
-use crate::dataset::reading::Role;
+use crate::dataset::reading::{DropReason, Role};
 use crate::parallel::try_map;
 
 /// The files that may be parts, by what those of one table have in common: the folder, the header
@@ -91,7 +90,6 @@ fn append(whole: &mut Rough, part: Rough, seen: &mut HashSet<(usize, (usize, u64
         draft.entries.iter_mut().for_each(|it| it.line = it.line.saturating_add(before));
         joined.entries.append(&mut draft.entries);
         joined.height = joined.height.or(draft.height);
-        joined.has_rare_entries |= draft.has_rare_entries;
     }
     let mut spares = part.spares;
     whole.spares.retain_mut(|own| {

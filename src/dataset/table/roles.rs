@@ -78,7 +78,7 @@ impl Roles {
         if xs.is_empty() || !named.missing().is_empty() {
             return Ok(named);
         }
-        // Of single values, only those that may be the event matter, and the others are not decoded.
+        // Without lists, only the candidates for the event matter, so no others are decoded.
         let mut needs = vec![Need::Unused; named.own];
         named.candidates(Role::Event).chain(xs.clone()).for_each(|at| needs[at] = Need::Watched);
         let mut glance = Glance::at(table, &xs, &needs)?;
@@ -279,7 +279,7 @@ impl Roles {
             let is_measure = role <= Role::Y && needs[at] != Need::Read;
             needs[at] = if is_measure { Need::Measured } else { Need::Read };
         }
-        // In evtrack's log, the others hold the pieces of one text. jsPsych's objects leave nothing open.
+        // evtrack's others hold the pieces of one text, and jsPsych's objects leave nothing open.
         if matches!(self.format, Format::Evtrack | Format::JsPsych) {
             return needs;
         }

@@ -9,12 +9,10 @@ use super::spare::Spare;
 use super::unknown::{Changes, Scene};
 use super::{buttons, clock, streams};
 use crate::dataset::draft::{Contents, Draft, check_units, drop_repeats};
-use crate::dataset::dropped::{DropReason, Dropped};
-use crate::dataset::error::Result;
+use crate::dataset::error::{Open, Result};
 use crate::dataset::mapping::{Mapping, TimeUnit};
-use crate::dataset::open::Open;
 use crate::dataset::path::DataPath;
-use crate::dataset::reading::Role;
+use crate::dataset::reading::{DropReason, Dropped, Role};
 use crate::parallel::try_map;
 
 #[derive(Default)]

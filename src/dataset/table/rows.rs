@@ -13,12 +13,11 @@ use super::spare::Spare;
 use super::unknown;
 use super::words::Words;
 use crate::dataset::draft::{Contents, Entry};
-use crate::dataset::dropped::DropReason;
 use crate::dataset::error::{Cause, ReadError, Result};
 use crate::dataset::mapping::{Mapping, Meaning, TimeUnit};
 use crate::dataset::path::DataPath;
 use crate::dataset::question::{Question, Setting};
-use crate::dataset::reading::{Format, Role};
+use crate::dataset::reading::{DropReason, Format, Role};
 
 /// The mouse data in a file.
 pub(in crate::dataset) enum Found {
@@ -37,8 +36,8 @@ pub(in crate::dataset) fn read_table(
     let rough = with_one_mark(mapping.decimal, |mark| {
         let numbers = Numbers::new(&roles.header, mark, table.has_semicolons() || fine_times);
         let (samples, needs) = (Samples::new(roles, numbers, Words::new(mapping)), roles.needs());
-        let spares =
-            roles.column(Role::Pressed).into_iter().chain(roles.spare()).map(Spare::new).collect();
+        let spares = roles.column(Role::Pressed).into_iter().chain(roles.spare());
+        let spares = spares.map(|column| Spare { column, ..Spare::default() }).collect();
         let rough = Rough { roles: roles.clone(), path: path.clone(), spares, ..Rough::default() };
         let mut rows =
             Rows { roles, needs, samples, sorter: Sorter::new(roles, path), rough, listed: 0 };

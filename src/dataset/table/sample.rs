@@ -9,13 +9,11 @@ use super::schema::Places;
 use super::source::Row;
 use super::words::Words;
 use crate::dataset::draft::Entry;
-use crate::dataset::dropped::{DropReason, Dropped};
-use crate::dataset::error::{Cause, Result, list, quote};
+use crate::dataset::error::{Cause, Open, Result, list, quote};
 use crate::dataset::mapping::Meaning::{self, Click, Ignore, Menu, Move, Press, Release, Touch};
 use crate::dataset::names::shorten;
-use crate::dataset::open::Open;
 use crate::dataset::question::{Question, Sampled, Setting};
-use crate::dataset::reading::{Format, Role};
+use crate::dataset::reading::{DropReason, Dropped, Format, Role};
 use crate::event::Button;
 
 const ONE: &str = "has presses of button 1 and none of 0, and 1 is the wheel in a browser but the \

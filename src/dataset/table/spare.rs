@@ -17,15 +17,11 @@ pub(super) struct Spare {
     pub column: usize,
     pub values: IndexSet<Vec<u8>>,
     /// Each line on which the value changes, and the new one's place in `values`.
-    changes: Vec<(u32, u32)>,
+    pub changes: Vec<(u32, u32)>,
     pub rows: usize,
 }
 
 impl Spare {
-    pub fn new(column: usize) -> Self {
-        Self { column, ..Self::default() }
-    }
-
     /// Notes a row's value, and says whether the column is still worth watching.
     #[inline]
     pub fn watch<'a>(&mut self, line: u32, cell: impl Row<'a>) -> bool {
@@ -45,11 +41,6 @@ impl Spare {
             self.changes.push((line.saturating_add(lines_before), codes[code as usize] as u32));
         }
         self.rows += next.rows;
-    }
-
-    /// How many runs of one value it has, in the file's order.
-    pub fn runs(&self) -> usize {
-        self.changes.len()
     }
 
     pub fn texts(&self) -> impl Iterator<Item = String> {

@@ -18,7 +18,7 @@ use crate::web::packing;
 /// The sessions that a [`super::reader::Reader`] found.
 #[wasm_bindgen]
 pub struct Data {
-    dataset: Dataset,
+    pub(super) dataset: Dataset,
 }
 
 /// What the Lab's form offers.
@@ -83,10 +83,6 @@ impl Data {
 }
 
 impl Data {
-    pub(super) fn new(dataset: Dataset) -> Self {
-        Self { dataset }
-    }
-
     fn chosen(&self, choices: &Choices) -> Cow<'_, Dataset> {
         let mut dataset = Cow::Borrowed(&self.dataset);
         if choices.clean {

@@ -80,7 +80,7 @@ impl Reader {
 
     /// The dataset. `name` stands for it in messages and in the report's command.
     pub fn finish(self, name: &str) -> Result<Data, JsValue> {
-        self.builder.finish(name).map(Data::new).map_err(refusal)
+        self.builder.finish(name).map(|dataset| Data { dataset }).map_err(refusal)
     }
 }
 

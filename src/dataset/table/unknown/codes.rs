@@ -3,8 +3,8 @@
 
 use super::scene::{Scene, Sign};
 use crate::dataset::draft::{Draft, Entry};
-use crate::dataset::dropped::DropReason;
 use crate::dataset::mapping::{Mapping, Meaning};
+use crate::dataset::reading::DropReason;
 use crate::dataset::reading::Role::{self, Button, Device, Event, Pressed};
 use crate::dataset::table::buttons::{entries, has_releases};
 use crate::dataset::table::cell::Cell;
@@ -76,7 +76,7 @@ pub(super) fn by_words(spare: &Spare, scene: &Scene) -> Option<Sign> {
     // A task may be called `drag`. Rows without a position, such as a leave, are gone by now.
     let has_lost_rows = drafts.iter().any(|it| it.dropped.count(DropReason::NoPosition) > 0);
     let varies = || {
-        has_lost_rows && spare.runs() > drafts.len()
+        has_lost_rows && spare.changes.len() > drafts.len()
             || !drafts.iter().all(|draft| spare.holds_still(draft))
     };
     let is_told = || roles.has(Event) && entries(drafts).any(Entry::is_press);
