@@ -181,6 +181,10 @@ test('the mouse is observed only in a round, which a long pause restarts and Bac
   const played = await trail();
   assert.ok(played && played.split('L').length > 20);
   await page.goBack();
+  await demo.button('See your last round').waitFor();
+  await page.goForward();
+  assert.equal(await trail(), played);
+  await page.goBack();
   await demo.press('See your last round');
   assert.equal(await trail(), played);
 });

@@ -41,6 +41,10 @@ const ALL_EMPTY = 'all.every((it) => !it.running && !it.progress().events && !it
 const OPEN = `new Promise((done) => {
   indexedDB.open('cursorprint').onsuccess = ({ target }) => done((window.database = target.result) && 0);
 })`;
+const STORED = `${OPEN}.then(() => new Promise((done) => {
+  const reading = database.transaction('gallery').objectStore('gallery').getAll();
+  reading.onsuccess = () => done(reading.result.join(' '));
+}))`;
 
 inBothBrowsers(HOST, (scenario, browser) => {
   scenario(
@@ -129,10 +133,12 @@ inBothBrowsers(HOST, (scenario, browser) => {
   });
 
   scenario("the first release's gallery opens, and two tabs add to it at once", async (page) => {
-    await storeGallery(page, readFileSync(join(ROOT, 'tests/stored/format-1/gallery.cpg')));
+    const file = readFileSync(join(ROOT, 'tests/stored/format-1/gallery.cpg'));
+    await storeGallery(page, file);
     await prepare(page);
     const [person] = await page.evaluate(() => cp.people());
     assert.deepEqual([person?.name, person?.firstUsed], ['simulated-02', null]);
+    assert.equal(await page.evaluate(STORED), file.join());
     const tabs = [page, await secondTab(page)];
     const enrolTen = (prefix: number) => `Promise.all([...'0123456789'].map((digit) =>
       (cp.reset(), move(), cp.enrol('${prefix}' + digit)))).then((all) => all.every((it) => it.saved))`;
@@ -149,11 +155,7 @@ inBothBrowsers(HOST, (scenario, browser) => {
     await prepare(page);
     assert.equal((await enrol(page, 'b')).saved, false);
     await assert.rejects(page.evaluate('cp.exportGallery()'), /could not be read/);
-    const stored = await page.evaluate(`${OPEN}.then(() => new Promise((done) => {
-      const reading = database.transaction('gallery').objectStore('gallery').getAll();
-      reading.onsuccess = () => done(reading.result.join(' '));
-    }))`);
-    assert.equal(stored, '1,2,3');
+    assert.equal(await page.evaluate(STORED), '1,2,3');
   });
 
   scenario('a failed saving is made up for, as is an erasure that is blocked', async (page) => {
