@@ -65,7 +65,7 @@ impl Stored {
 
     pub fn integers(self, values: &[i128], is_measure: bool) -> Column {
         // From an `i64`, the conversion is one instruction.
-        let number = |&it: &i128| i64::try_from(it).map_or_else(|_| it as f64, |it| it as f64);
+        let number = |&it: &i128| i64::try_from(it).map_or_else(|_| wide(it), |it| it as f64);
         let numbers = |divisor: f64| values.iter().map(|it| number(it) / divisor).collect();
         let is_exact = || values.iter().all(|it| it.unsigned_abs() <= EXACT);
         match self {
@@ -116,4 +116,11 @@ fn coded<'a, T, K: Hash + Eq>(
 fn uuid(bytes: &[u8]) -> String {
     let dash = |at| if matches!(at, 4 | 6 | 8 | 10) { "-" } else { "" };
     (0..).zip(bytes).map(|(at, byte)| format!("{}{byte:02x}", dash(at))).collect()
+}
+
+/// This conversion is slow. Inlined, it would be made for every number, needed or not.
+#[cold]
+#[inline(never)]
+fn wide(integer: i128) -> f64 {
+    integer as f64
 }
