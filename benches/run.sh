@@ -91,7 +91,6 @@ done
 
 # Everything is built first, so that no compiler runs beside a measurement.
 need_python
-cargo bench --locked --bench native --no-run
 if [[ $* =~ verdict|visit|server|calls ]]; then
   # Without real data, the page's simulated people stand in.
   if [[ -d ${CURSORPRINT_DATA:-}/sapimouse ]]; then ./build.sh build package; else ./build.sh build; fi
@@ -100,6 +99,8 @@ fi
 if [[ $* =~ python|calls ]]; then
   python -m pip install --quiet --disable-pip-version-check --force-reinstall --no-deps .
 fi
+# Last, because pip builds the library with other features, under the same name.
+cargo bench --locked --bench native --no-run
 
 rm -rf "$OUT"
 mkdir -p "$OUT"
