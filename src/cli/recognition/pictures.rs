@@ -46,6 +46,9 @@ pub fn write(report: &Report, page: Option<Output>, charts: &[Output]) -> anyhow
     if let Some(page) = page {
         page.write(report.html()?.as_bytes())?;
     }
+    if charts.is_empty() {
+        return Ok(());
+    }
     let drawn = report.charts()?;
     let mut files = charts.iter().zip(CHARTS).filter_map(|(it, name)| Some((it, drawn.get(name)?)));
     files.try_for_each(|(file, svg)| file.write(svg.as_bytes()))

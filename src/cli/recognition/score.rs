@@ -41,7 +41,9 @@ impl Score {
         let charts = self.pictures.claim_charts(&[&self.file])?;
         let table = open(&self.file)?;
         let scored = eval::score(&table, self.rate.false_accept, globals.seed.unwrap_or(0));
-        pictures::write(&Report::of_scores(&scored, &table), report, &charts)?;
+        if self.pictures.are_wanted() {
+            pictures::write(&Report::of_scores(&scored, &table), report, &charts)?;
+        }
         if globals.json {
             return output::json(&scored.summary);
         }
