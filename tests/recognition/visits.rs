@@ -166,10 +166,18 @@ fn ten_seconds_are_enough_on_a_calibrated_site() {
                     people.iter().copied().skip(half).step_by(2).collect::<Vec<_>>().concat()
                 });
                 let (site, new) = (calibrated(matcher, &taught), accounts(matcher, &new));
+                let numbers: Vec<_> = (0..new.len()).map(|it| it.to_string()).collect();
+                let names: Vec<_> = numbers.iter().map(String::as_str).collect();
+                let mut gallery = Gallery::default();
+                for (name, (template, _)) in names.iter().zip(&new) {
+                    gallery.set(name, template.clone()).unwrap();
+                }
+                let site = Directory::new(site, gallery);
                 for (claimant, (_, events)) in new.iter().enumerate() {
                     for probe in window::cut_or_whole(events, 10_000, 10_000).into_iter().take(3) {
-                        let probe = sample(probe);
-                        let accepted = new.iter().map(|it| accepts(&site, &probe, &it.0, Remote));
+                        let answers = site.verify_each(&sample(probe), &names, Remote.into());
+                        let accepted =
+                            answers.iter().flatten().map(|it| it.decision == Decision::Accept);
                         claims.extend(accepted.enumerate().map(|it| (it.0 == claimant, it.1)));
                     }
                 }
