@@ -48,8 +48,12 @@ test('an enrolment takes the movement as it was when asked for, and uses it up',
 test('a refusal has its reason, which progress() foretells, and force overrules one', async () => {
   const cursorprint = await enrolled();
   cursorprint.push(beginning(later, 2.7));
-  assert.ok(cursorprint.progress().secondsNeeded > 10);
-  await assert.rejects(cursorprint.enrol('b'), (it: Refusal) => Number(it.secondsNeeded) > 0);
+  const { secondsNeeded } = cursorprint.progress();
+  assert.ok(secondsNeeded > 10);
+  await assert.rejects(cursorprint.enrol('b'), (refusal: Refusal) => {
+    assert.equal(refusal.reason, 'too-little-movement');
+    return Math.abs(Number(refusal.secondsNeeded) - (secondsNeeded - 20)) <= 1;
+  });
 
   cursorprint.reset();
   cursorprint.push(other.events);

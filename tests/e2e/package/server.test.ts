@@ -19,6 +19,7 @@ test('a decision follows its options, and comes with a template that knows the s
   assert.deepEqual([plain.decision, plain.newSetup, plain.model.length], ['accept', false, 8]);
   const sessions = [plain, remote].map((it) => matcher.inspect(it.template).sessions);
   assert.deepEqual(sessions, [2, 1]);
+  assert.ok(Math.abs(Number(matcher.inspect(template).firstUsed) - Date.now()) < 3_600_000);
   assert.equal(matcher.verify(probe, remote.template).reason, 'replayed');
   const stranger = await sampleOf(simulated(1, 'short').events);
   assert.throws(() => matcher.enrol(stranger, template), { reason: 'another-hand' });
@@ -48,6 +49,7 @@ test('templates are measured, and teach a model that holds nobody and that a pag
   assert.equal(report.before.remote.ownersAccepted.claims, 30);
   const { ownersAccepted, impostorsAccepted } = report.after.remote;
   assert.ok(Number(ownersAccepted.rate) > 0.8 && Number(impostorsAccepted.rate) <= 0.02);
+  assert.ok(impostorsAccepted.interval[1] > 0);
   assert.equal((await Matcher.load({ model })).verify(probe, template).model, report.after.model);
   assert.deepEqual((await having([], { model })).model.people, []);
 });

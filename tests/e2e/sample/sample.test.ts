@@ -210,6 +210,7 @@ for (const [colorScheme, width] of [
     }
     // On a phone, the panel is out of the way until it is wanted.
     assert.equal(await visitor.button('I agree').isVisible(), isWide);
+    assert.ok(Number((await page.getByRole('heading', { level: 1 }).boundingBox())?.y) < 320);
     if (!isWide) await page.getByText('Be known by your mouse').click();
     await assertInSight('I agree');
     await visitor.agree();
